@@ -1,0 +1,32 @@
+/* How every part of rastergate reports a failure. */
+#ifndef RG_RASTER_ERROR_H
+#define RG_RASTER_ERROR_H
+
+#include <stdbool.h>
+
+typedef enum {
+    RG_OK,
+    RG_ERROR_INPUT,       /* malformed or contradictory input */
+    RG_ERROR_LIMIT,       /* well formed, but past a stated limit */
+    RG_ERROR_MEMORY,      /* an allocation failed */
+    RG_ERROR_SYSTEM,      /* a file, thread or process could not be used */
+    RG_ERROR_UNAVAILABLE, /* the pipeline or feature cannot run here */
+} rg_error_code;
+
+typedef struct {
+    rg_error_code code;
+    char message[2048];
+} rg_error;
+
+/* Fills `error` and returns false, so that a caller can `return rg_fail(...)`. The arguments may
+   include error->message itself, to put context before it. */
+bool rg_fail(rg_error *error, rg_error_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+static inline bool rg_fail_memory(rg_error *error)
+{
+    rg_fail(error, RG_ERROR_MEMORY, "out of memory");
+    return false;
+}
+
+#endif

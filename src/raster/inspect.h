@@ -1,0 +1,62 @@
+/* Asking why the picture is as it is. These replay the frame on the real pipeline. */
+#ifndef RG_RASTER_INSPECT_H
+#define RG_RASTER_INSPECT_H
+
+#include "raster/replay.h"
+
+/* One value for each pixel of the picture, top row first. Either array may be NULL. */
+typedef struct {
+    uint32_t *owners;   /* 1 + the index of the last command that wrote its colour, or 0 */
+    uint32_t *overdraw; /* the fragments shaded there */
+} rg_pixel_maps;
+
+bool rg_inspect_maps(const rg_frame *frame, rg_pipeline pipeline, const rg_pixel_maps *maps, rg_error *error);
+
+typedef enum {
+    RG_OUTCOME_WRITTEN,
+    RG_OUTCOME_CLEARED,
+    RG_OUTCOME_SCISSOR, /* this and those below name what rejected the fragment */
+    RG_OUTCOME_DEPTH,
+    RG_OUTCOME_ALPHA,
+    RG_OUTCOME_DISCARD,
+} rg_outcome;
+
+typedef struct {
+    uint32_t level, x, y, color;
+} rg_trace_texel;
+
+/* One operation of a fragment program. Plain data with no pointers, like rg_trace_event. */
+typedef struct {
+    rg_op op;
+    uint32_t immediate, line;
+    uint32_t operands[RG_MAX_OPERANDS], result; /* the values themselves */
+    char label[RG_LABEL_SIZE];
+    uint32_t texel_count; /* for texture reads: those with any weight */
+    rg_trace_texel texels[8];
+} rg_trace_step;
+
+/* A clear, or one primitive that covers the pixel. */
+typedef struct {
+    uint32_t command, primitive; /* see rg_frame_origin */
+    rg_outcome outcome;
+    uint32_t color_before, color_shaded, color_after;
+    uint32_t depth_before, depth_incoming, depth_after;
+    uint32_t first_step, step_count; /* none if it was rejected before shading */
+    bool steps_cut;                  /* the program ran longer than RG_MAX_TRACE_STEPS */
+} rg_trace_event;
+
+enum { RG_MAX_TRACE_STEPS = 4096 }; /* per event */
+
+typedef struct {
+    rg_trace_event *events;
+    rg_trace_step *steps;
+    uint32_t event_count, step_count;
+} rg_trace;
+
+/* The history of pixel (x, y) of `target`, in drawing order. Pipelines that agree give equal traces,
+   so the first difference between two traces is where they part. */
+bool rg_inspect_pixel(const rg_frame *frame, rg_pipeline pipeline, rg_target target, uint32_t x, uint32_t y,
+                      rg_trace *trace, rg_error *error);
+void rg_trace_free(rg_trace *trace);
+
+#endif

@@ -1,0 +1,59 @@
+/* Running a Lua scene to record a frame. */
+#ifndef RG_SCENE_SCENE_H
+#define RG_SCENE_SCENE_H
+
+#include "raster/frame.h"
+
+typedef struct {
+    const char *path;
+    const char *cases_folder; /* a second folder that the scene may read from, or NULL */
+    double seconds;           /* the time limit; 0 for the default */
+    bool has_frame;           /* without one: the first of `frames`, or 0 */
+    int32_t frame;
+    bool describe_only; /* read the returned table, but do not call `draw` */
+} rg_scene_request;
+
+typedef struct {
+    uint32_t x, y;
+    uint8_t color[4];
+    uint8_t within; /* how far a channel may be off; 0 by default */
+    bool has_frame; /* without one it holds in every frame */
+    int32_t frame;
+} rg_probe;
+
+/* A warning or an error, at a line of a scene or helper. */
+typedef struct {
+    char *file;
+    uint32_t line;
+    char *text;
+} rg_scene_message;
+
+/* Strings are NULL where the scene leaves the key out. */
+typedef struct {
+    char *title; /* the first line, if it is a comment */
+    uint32_t width, height;
+    int32_t *frames; /* NULL without the key */
+    uint32_t frame_count;
+    rg_probe *probes;
+    uint32_t probe_count;
+    struct {
+        uint32_t channel, pixels;
+        char *reason;
+    } tolerance;
+    char *golden_from;
+    char *expect_error;
+    char *same_as, *differs_from; /* another scene, resolved like `path`; the case then has no golden */
+
+    bool described;  /* the fields above are set, even if `draw` then failed */
+    rg_frame *frame; /* NULL after a failure, or with describe_only */
+    rg_scene_message *warnings;
+    uint32_t warning_count;
+    rg_scene_message failure; /* where the error arose, when that is known */
+} rg_scene;
+
+/* Runs the file in a fresh sandbox, so no frame depends on another. Messages start "file:line: ".
+   Call rg_scene_free afterwards, whatever the result. */
+bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *error);
+void rg_scene_free(rg_scene *scene);
+
+#endif

@@ -1,0 +1,2 @@
+PACKAGES += libpng-dev libdeflate-dev
+MODULES += libpng libdeflate

@@ -1,8 +1,8 @@
-/* Saying in words why a pixel has its colour. Any pipeline that the runner can start will do. */
+/* Saying in words why a pixel has its colour. */
 #ifndef RG_EXPLAIN_EXPLAIN_H
 #define RG_EXPLAIN_EXPLAIN_H
 
-#include "raster/replay.h"
+#include "runner/runner.h"
 
 typedef struct {
     char *text; /* one line, complete in itself and indented with spaces */
@@ -19,8 +19,8 @@ typedef struct {
 void rg_explanation_free(rg_explanation *explanation);
 
 typedef enum {
-    RG_DETAIL_BRIEF,      /* the last few draws, with their named values and texels */
-    RG_DETAIL_VALUES,     /* the same for every draw */
+    RG_DETAIL_BRIEF,      /* the last few draws, each with a few of its named values and texels */
+    RG_DETAIL_VALUES,     /* every draw, with all of those */
     RG_DETAIL_OPERATIONS, /* and every operation */
 } rg_detail;
 
@@ -30,17 +30,17 @@ typedef struct {
 } rg_pixel;
 
 /* Every clear and primitive that touched the pixel, in drawing order. */
-bool rg_explain_pixel(const rg_frame *frame, rg_pipeline pipeline, rg_pixel pixel, rg_detail detail,
+bool rg_explain_pixel(const rg_frame *frame, const rg_runner *runner, rg_pixel pixel, rg_detail detail,
                       rg_explanation *explanation, rg_error *error);
 
 /* The scene lines that own the marked pixels, most pixels first, and the history of one such pixel.
    `marks` has a byte for each pixel of the picture, top row first; 0 is unmarked. */
-bool rg_explain_owners(const rg_frame *frame, rg_pipeline pipeline, const uint8_t *marks,
+bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uint8_t *marks,
                        rg_explanation *explanation, rg_error *error);
 
 /* Given a pixel of the picture on which two pipelines disagree: the first draw and operation where
    they part, with both values. A difference that came from a snapshot is followed to its source. */
-bool rg_explain_parting(const rg_frame *frame, rg_pipeline first, rg_pipeline second, uint32_t x, uint32_t y,
-                        rg_explanation *explanation, rg_error *error);
+bool rg_explain_parting(const rg_frame *frame, const rg_runner *first, const rg_runner *second, uint32_t x,
+                        uint32_t y, rg_explanation *explanation, rg_error *error);
 
 #endif

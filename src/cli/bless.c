@@ -1,0 +1,7 @@
+#include "cli/options.h"
+
+int rg_bless_command(int argc, char **argv)
+{
+    (void)argc;
+    return rg_refuse("%s is not implemented", argv[0]);
+}

@@ -1,0 +1,41 @@
+/* Whole files in, atomic files out. Every failure message names the path. */
+#ifndef RG_OS_FILE_H
+#define RG_OS_FILE_H
+
+#include "raster/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* Release with free(data). A NUL that `size` does not count follows the bytes. */
+typedef struct {
+    char *data;
+    size_t size;
+} rg_bytes;
+
+/* Opens a regular file for reading; anything else is refused without blocking. Returns -1 on failure. */
+int rg_open_regular(const char *path, rg_error *error);
+
+/* More than `limit` bytes is RG_ERROR_LIMIT. On failure `bytes` is empty. */
+bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *error);
+bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes *bytes, rg_error *error);
+
+/* 3 if `text` starts with a UTF-8 byte order mark, else 0. */
+size_t rg_bom_length(const char *text, size_t size);
+
+/* A file that appears whole or not at all. Devices, pipes and /dev/stdout are written in place. */
+typedef struct {
+    FILE *stream;
+    char *path, *temporary;
+    bool unnamed;
+} rg_output;
+
+/* The folder must exist. After success, write to output->stream, then commit or abandon. */
+bool rg_output_open(rg_output *output, const char *path, rg_error *error);
+/* Fails if any write to the stream failed, so callers need not check each one. Always releases `output`. */
+bool rg_output_commit(rg_output *output, rg_error *error);
+void rg_output_abandon(rg_output *output);
+
+bool rg_write_file(const char *path, const void *data, size_t size, rg_error *error);
+
+#endif

@@ -1,0 +1,38 @@
+/* Paths and folders. Returned `char *` are the caller's to free, and NULL on failure. */
+#ifndef RG_OS_PATH_H
+#define RG_OS_PATH_H
+
+#include "raster/error.h"
+
+/* `name` alone if it is absolute, or if `folder` is empty or ".". */
+char *rg_path_join(const char *folder, const char *name);
+/* As dirname(1): "." for a bare name. */
+char *rg_path_folder(const char *path);
+/* What follows the last slash. */
+const char *rg_path_name(const char *path);
+/* `extension` includes the dot; letter case is ignored. */
+bool rg_path_has_extension(const char *path, const char *extension);
+/* Whether `path` is `folder` or lies below it. Both must come from realpath(). */
+bool rg_path_is_inside(const char *path, const char *folder);
+
+/* These follow symbolic links. */
+bool rg_is_folder(const char *path);
+bool rg_is_file(const char *path);
+
+/* As mkdir -p; the second makes the folder that is to hold the file `path`. */
+bool rg_make_folders(const char *path, rg_error *error);
+bool rg_make_parent_folders(const char *path, rg_error *error);
+
+/* A new private folder under $TMPDIR or /tmp. */
+char *rg_make_scratch_folder(rg_error *error);
+/* As rm -rf: links are removed, not followed. */
+void rg_remove_tree(const char *path);
+
+/* The folder of the running program, with links resolved. */
+char *rg_executable_folder(void);
+/* A program that ships with the command: beside it, or in ../libexec/rastergate/. NULL if in neither. */
+char *rg_find_companion(const char *name);
+/* The executable that `name` means on $PATH (or as a path, if it has a slash). NULL if there is none. */
+char *rg_find_program(const char *name);
+
+#endif

@@ -24,8 +24,8 @@ int rg_refuse(const char *format, ...)
 
 static void print_option(const rg_option *option)
 {
-    int width = option->letter ? printf("  -%c, --%s", option->letter, option->name)
-                               : printf("  --%s", option->name);
+    int width =
+        option->letter ? printf("  -%c, --%s", option->letter, option->name) : printf("  --%s", option->name);
     if (option->value)
         width += printf(" %s", option->value);
     printf("%*s%s\n", width < HELP_COLUMN - 2 ? HELP_COLUMN - width : 2, "", option->help);

@@ -15,8 +15,8 @@ bool rg_image_create(rg_image *image, uint32_t width, uint32_t height, rg_error 
     uint8_t *pixels = malloc((size_t)width * height * 4);
     if (!pixels)
         return rg_fail_memory(error);
-    *image =
-        (rg_image){.width = width, .height = height, .pixels = pixels, .pixel_aspect = {1, 1}, .bit_depth = 8};
+    *image = (rg_image){
+        .width = width, .height = height, .pixels = pixels, .pixel_aspect = {1, 1}, .bit_depth = 8};
     return true;
 }
 

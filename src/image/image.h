@@ -10,6 +10,13 @@ typedef struct {
     uint32_t digest;  /* of their contents */
 } rg_color_chunks;
 
+typedef struct {
+    char text[32];
+} rg_color_chunk_names;
+
+/* Such as "gAMA sRGB", or "none". */
+rg_color_chunk_names rg_name_color_chunks(rg_color_chunks chunks);
+
 /* Rows run from the top, with no padding. A zeroed image is empty and may be freed. */
 typedef struct {
     uint32_t width, height;
@@ -26,6 +33,8 @@ typedef struct {
 } rg_image;
 
 enum { RG_IMAGE_KEEP_DEEP = 1, RG_IMAGE_KEEP_INDICES = 2 };
+
+#define RG_MAX_PNG_BYTES ((size_t)3 << 30)
 
 /* The pixels are left unset. Sides run from 1 to RG_MAX_SIZE. */
 bool rg_image_create(rg_image *image, uint32_t width, uint32_t height, rg_error *error);

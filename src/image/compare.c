@@ -1,0 +1,143 @@
+#include "image/compare.h"
+
+#include "raster/limits.h"
+
+#include <string.h>
+
+bool rg_same_size(const rg_image *first, const rg_image *second)
+{
+    return first->width == second->width && first->height == second->height;
+}
+
+bool rg_same_pixels(const rg_image *first, const rg_image *second)
+{
+    return rg_same_size(first, second) && memcmp(first->pixels, second->pixels, rg_image_bytes(first)) == 0;
+}
+
+typedef struct {
+    const rg_image *expected, *actual;
+    const rg_tolerance *tolerance;
+    bool deep;
+    uint32_t worst_distance;
+    rg_difference *difference;
+} comparison;
+
+static uint32_t clamp_to(int64_t value, uint32_t most)
+{
+    if (value < 0)
+        return 0;
+    return value < most ? (uint32_t)value : most;
+}
+
+/* Returns how many pixels of the row are left to compare. */
+static uint32_t mark_ignored(const rg_tolerance *tolerance, uint32_t y, uint32_t width, uint8_t *marks)
+{
+    uint32_t left = width;
+    memset(marks, RG_MARK_SAME, width);
+    for (size_t i = 0; i < tolerance->ignored_count; i++) {
+        rg_rect region = tolerance->ignored[i];
+        if ((int64_t)y < region.y || y >= (int64_t)region.y + region.height)
+            continue;
+        uint32_t end = clamp_to((int64_t)region.x + region.width, width);
+        for (uint32_t x = clamp_to(region.x, width); x < end; x++) {
+            left -= marks[x] != RG_MARK_IGNORED;
+            marks[x] = RG_MARK_IGNORED;
+        }
+    }
+    return left;
+}
+
+static inline bool same_span(const comparison *state, size_t first, size_t count)
+{
+    if (state->deep)
+        return memcmp(state->expected->deep + 4 * first, state->actual->deep + 4 * first, 8 * count) == 0;
+    return memcmp(state->expected->pixels + 4 * first, state->actual->pixels + 4 * first, 4 * count) == 0;
+}
+
+/* Pixels arrive from the top, so the box never grows upwards. */
+static void grow_box(rg_rect *box, int32_t x, int32_t y)
+{
+    if (box->width == 0)
+        *box = (rg_rect){x, y, 1, 1};
+    if (x < box->x) {
+        box->width += box->x - x;
+        box->x = x;
+    }
+    if (x >= box->x + box->width)
+        box->width = x - box->x + 1;
+    box->height = y - box->y + 1;
+}
+
+static rg_mark count_changed_pixel(comparison *state, uint32_t x, uint32_t y)
+{
+    rg_difference *difference = state->difference;
+    size_t first = 4 * ((size_t)y * state->expected->width + x);
+    uint32_t expected[4], actual[4], distance = 0;
+    for (size_t c = 0; c < 4; c++) {
+        expected[c] = state->deep ? state->expected->deep[first + c] : state->expected->pixels[first + c];
+        actual[c] = state->deep ? state->actual->deep[first + c] : state->actual->pixels[first + c];
+        uint32_t gap = expected[c] > actual[c] ? expected[c] - actual[c] : actual[c] - expected[c];
+        difference->largest[c] = gap > difference->largest[c] ? gap : difference->largest[c];
+        distance = gap > distance ? gap : distance;
+    }
+    if (distance > state->worst_distance) {
+        state->worst_distance = distance;
+        difference->worst.x = x;
+        difference->worst.y = y;
+        memcpy(difference->worst.expected, expected, sizeof expected);
+        memcpy(difference->worst.actual, actual, sizeof actual);
+    }
+    uint32_t steps = state->deep ? (distance + 256) / 257 : distance;
+    difference->changed++;
+    difference->off_by[steps]++;
+    if (steps <= state->tolerance->channel)
+        return RG_MARK_TOLERATED;
+    difference->pixels++;
+    grow_box(&difference->box, (int32_t)x, (int32_t)y);
+    return RG_MARK_DIFFERENT;
+}
+
+void rg_compare_images(const rg_image *expected, const rg_image *actual, const rg_tolerance *tolerance,
+                       rg_difference *difference, uint8_t *marks)
+{
+    comparison state = {expected, actual, tolerance, expected->deep && actual->deep, 0, difference};
+    *difference = (rg_difference){.bit_depth = state.deep ? 16 : 8};
+    uint8_t spare_row[RG_MAX_SIZE];
+    for (uint32_t y = 0; y < expected->height; y++) {
+        size_t start = (size_t)y * expected->width;
+        uint8_t *row = marks ? marks + start : spare_row;
+        difference->compared += mark_ignored(tolerance, y, expected->width, row);
+        if (same_span(&state, start, expected->width))
+            continue;
+        for (uint32_t x = 0; x < expected->width; x++)
+            if (!same_span(&state, start + x, 1) && row[x] != RG_MARK_IGNORED)
+                row[x] = (uint8_t)count_changed_pixel(&state, x, y);
+    }
+}
+
+rg_tolerance rg_needed_tolerance(const rg_difference *difference, const rg_tolerance *tolerance)
+{
+    uint32_t channel = tolerance->channel < 255 ? tolerance->channel : 255;
+    while (channel > 0 && difference->off_by[channel] == 0)
+        channel--;
+    return (rg_tolerance){.channel = channel, .pixels = difference->pixels};
+}
+
+bool rg_draw_marks(const rg_image *expected, const uint8_t *marks, rg_image *picture, rg_error *error)
+{
+    if (!rg_image_create(picture, expected->width, expected->height, error))
+        return false;
+    picture->pixel_aspect = expected->pixel_aspect;
+    for (size_t i = 0; i < (size_t)expected->width * expected->height; i++) {
+        const uint8_t *source = expected->pixels + 4 * i;
+        uint8_t pale = (uint8_t)(176 + (2 * source[0] + 5 * source[1] + source[2]) / 32);
+        const uint8_t colors[][4] = {
+            [RG_MARK_SAME] = {pale, pale, pale, 255},
+            [RG_MARK_IGNORED] = {(uint8_t)(pale - 64), (uint8_t)(pale - 32), 255, 255},
+            [RG_MARK_TOLERATED] = {255, 176, 0, 255},
+            [RG_MARK_DIFFERENT] = {255, 0, 0, 255},
+        };
+        memcpy(picture->pixels + 4 * i, colors[marks[i]], 4);
+    }
+    return true;
+}

@@ -1,0 +1,100 @@
+/* rastergate-player. rastergate starts it without arguments and talks to it over standard input and
+   output. Given a frame file, it times that by itself, for a board where nothing else is installed. */
+#include "player/protocol.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { EXIT_UNUSABLE = 2, REPLAYS = 15 };
+
+static const char USAGE[] = "usage: rastergate-player [FRAME [PIPELINE [THREADS]]]\n"
+                            "Times a file that `rastergate record` wrote. Without arguments, it serves\n"
+                            "rastergate over standard input and output.\n";
+
+static rg_frame *read_frame(const char *path, rg_error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        rg_fail(error, RG_ERROR_SYSTEM, "%s", strerror(errno));
+        return NULL;
+    }
+    struct stat status;
+    size_t size = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    uint8_t *bytes = malloc(size + 1);
+    rg_frame *frame = NULL;
+    if (!bytes)
+        rg_fail_memory(error);
+    else if (fread(bytes, 1, size, file) != size)
+        rg_fail(error, RG_ERROR_SYSTEM, "cannot be read to its end");
+    else
+        frame = rg_frame_decode(bytes, size, error);
+    free(bytes);
+    fclose(file);
+    return frame;
+}
+
+static bool print_instructions(rg_playback *playback, rg_error *error)
+{
+    rg_batch batch;
+    if (!rg_playback_count(playback, &batch, error))
+        return false;
+    printf("emulated: %" PRIu64 " fragments, %" PRIu64 " instructions\n", batch.stats.fragments,
+           batch.instructions);
+    return true;
+}
+
+static bool print_time(rg_playback *playback, rg_error *error)
+{
+    rg_batch batch;
+    if (!rg_playback_time(playback, REPLAYS, &batch, error))
+        return false;
+    double least = batch.seconds[0];
+    for (int i = 1; i < REPLAYS; i++)
+        least = batch.seconds[i] < least ? batch.seconds[i] : least;
+    printf("best of %d: %" PRIu64 " fragments, %.3f ms, %.1f Mpixel/s\n", REPLAYS, batch.stats.fragments,
+           least * 1e3, (double)batch.stats.fragments / least / 1e6);
+    return true;
+}
+
+static bool play_file(const char *path, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+{
+    rg_machine machine;
+    rg_machine_describe(&machine);
+    rg_playback playback = {0};
+    rg_frame *frame = read_frame(path, error);
+    bool played = frame &&
+                  rg_playback_open(&playback, &rg_rasterizer_backend, frame, pipeline,
+                                   machine.emulated ? 1 : threads, error) &&
+                  (machine.emulated ? print_instructions(&playback, error) : print_time(&playback, error));
+    rg_playback_close(&playback);
+    rg_frame_destroy(frame);
+    return played;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 1 && !isatty(STDIN_FILENO))
+        return rg_player_serve(&rg_rasterizer_backend);
+    if (argc == 2 && strcmp(argv[1], "--help") == 0)
+        return fputs(USAGE, stdout) < 0 ? EXIT_UNUSABLE : 0;
+
+    rg_pipeline pipeline = rg_pipeline_widest();
+    char *rest = "";
+    unsigned long threads = argc > 3 ? strtoul(argv[3], &rest, 10) : 1;
+    if (argc == 1 || argc > 4 || (argc > 2 && !rg_pipeline_from_name(argv[2], &pipeline)) || *rest ||
+        threads < 1 || threads > RG_MAX_THREADS) {
+        fputs(USAGE, stderr);
+        return EXIT_UNUSABLE;
+    }
+    rg_error error = {0};
+    if (!play_file(argv[1], pipeline, (uint32_t)threads, &error)) {
+        fprintf(stderr, "rastergate-player: %s: %s\n", argv[1], error.message);
+        return EXIT_UNUSABLE;
+    }
+    return fflush(stdout) == 0 ? 0 : EXIT_UNUSABLE;
+}

@@ -1,0 +1,88 @@
+#include "player/playback.h"
+
+#include "os/clock.h"
+#include "player/counter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64, STALE_BYTE = 0xa5 };
+
+static void *create_renderer(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+{
+    return rg_renderer_create(frame, pipeline, threads, error);
+}
+
+static void destroy_renderer(void *renderer)
+{
+    rg_renderer_destroy(renderer);
+}
+
+static bool replay_renderer(void *renderer, uint8_t *pixels, rg_replay_stats *stats, rg_error *error)
+{
+    return rg_renderer_replay(renderer, pixels, stats, error);
+}
+
+const rg_backend rg_rasterizer_backend = {
+    .create = create_renderer, .destroy = destroy_renderer, .replay = replay_renderer};
+
+bool rg_playback_open(rg_playback *playback, const rg_backend *backend, const rg_frame *frame,
+                      rg_pipeline pipeline, uint32_t threads, rg_error *error)
+{
+    size_t bytes = (size_t)frame->targets[0].width * frame->targets[0].height * 4;
+    *playback = (rg_playback){.backend = backend, .pixel_bytes = bytes};
+    playback->pixels = aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    if (!playback->pixels)
+        return rg_fail_memory(error);
+    playback->state = backend->create(frame, pipeline, threads, error);
+    return playback->state != NULL;
+}
+
+void rg_playback_close(rg_playback *playback)
+{
+    if (playback->state)
+        playback->backend->destroy(playback->state);
+    free(playback->pixels);
+    *playback = (rg_playback){0};
+}
+
+/* Spoils the last picture, so that a replay which drew nothing cannot pass for right. */
+static void begin_batch(rg_playback *playback, rg_batch *batch)
+{
+    *batch = (rg_batch){0};
+    if (!playback->backend->read_back)
+        memset(playback->pixels, STALE_BYTE, playback->pixel_bytes);
+}
+
+bool rg_playback_time(rg_playback *playback, uint32_t count, rg_batch *batch, rg_error *error)
+{
+    if (count < 1 || count > RG_MAX_BATCH)
+        return rg_fail(error, RG_ERROR_LIMIT, "a batch has 1 to %d replays, not %u", RG_MAX_BATCH, count);
+    begin_batch(playback, batch);
+    for (uint32_t i = 0; i < count; i++) {
+        double start = rg_now();
+        if (!playback->backend->replay(playback->state, playback->pixels, &batch->stats, error))
+            return false;
+        batch->seconds[i] = rg_now() - start;
+    }
+    return true;
+}
+
+bool rg_playback_count(rg_playback *playback, rg_batch *batch, rg_error *error)
+{
+    if (!rg_counter_install(error))
+        return false;
+    begin_batch(playback, batch);
+    uint64_t start = rg_counter_read();
+    bool replayed = playback->backend->replay(playback->state, playback->pixels, &batch->stats, error);
+    batch->instructions = rg_counter_since(start);
+    return replayed;
+}
+
+const uint8_t *rg_playback_pixels(rg_playback *playback, rg_error *error)
+{
+    const rg_backend *backend = playback->backend;
+    if (backend->read_back && !backend->read_back(playback->state, playback->pixels, error))
+        return NULL;
+    return playback->pixels;
+}

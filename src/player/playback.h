@@ -1,0 +1,49 @@
+/* One frame, prepared once and replayed against the clock. */
+#ifndef RG_PLAYER_PLAYBACK_H
+#define RG_PLAYER_PLAYBACK_H
+
+#include "raster/replay.h"
+
+/* What draws the frame: our rasterizer, or something that it is measured against. */
+typedef struct {
+    void *(*create)(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, rg_error *error);
+    void (*destroy)(void *state);
+    bool (*replay)(void *state, uint8_t *pixels, rg_replay_stats *stats, rg_error *error);
+    /* Optional and never timed: for a backend that leaves the picture in memory of its own. */
+    bool (*read_back)(void *state, uint8_t *pixels, rg_error *error);
+    /* Optional: what a peer calls itself. */
+    const char *(*name)(void *state);
+} rg_backend;
+
+extern const rg_backend rg_rasterizer_backend;
+
+enum { RG_MAX_BATCH = 64 };
+
+/* What a batch of replays took. */
+typedef struct {
+    rg_replay_stats stats; /* of one replay */
+    uint64_t instructions; /* only from rg_playback_count */
+    uint64_t peak_bytes;   /* only from a player: the most memory it held, less what it started with */
+    double seconds[RG_MAX_BATCH];
+} rg_batch;
+
+typedef struct {
+    const rg_backend *backend;
+    void *state;
+    uint8_t *pixels;
+    size_t pixel_bytes;
+} rg_playback;
+
+/* Close it afterwards, whatever the result. A zeroed playback may be closed too. */
+bool rg_playback_open(rg_playback *playback, const rg_backend *backend, const rg_frame *frame,
+                      rg_pipeline pipeline, uint32_t threads, rg_error *error);
+void rg_playback_close(rg_playback *playback);
+
+/* Times each of 1 to RG_MAX_BATCH replays. */
+bool rg_playback_time(rg_playback *playback, uint32_t count, rg_batch *batch, rg_error *error);
+/* Counts the instructions of one replay, on one thread. Only the static Arm player can. */
+bool rg_playback_count(rg_playback *playback, rg_batch *batch, rg_error *error);
+/* The picture that the last replay drew. */
+const uint8_t *rg_playback_pixels(rg_playback *playback, rg_error *error);
+
+#endif

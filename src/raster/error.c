@@ -1,5 +1,6 @@
 #include "raster/error.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -12,4 +13,10 @@ bool rg_fail(rg_error *error, rg_error_code code, const char *format, ...)
     va_end(arguments);
     *error = fresh;
     return false;
+}
+
+bool rg_within_limit(uint64_t count, uint64_t limit, const char *what, rg_error *error)
+{
+    return count <= limit || rg_fail(error, RG_ERROR_LIMIT, "%" PRIu64 " %s are past the limit of %" PRIu64,
+                                     count, what, limit);
 }

@@ -3,6 +3,7 @@
 #define RG_RASTER_ERROR_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef enum {
     RG_OK,
@@ -22,6 +23,9 @@ typedef struct {
    include error->message itself, to put context before it. */
 bool rg_fail(rg_error *error, rg_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Fails with RG_ERROR_LIMIT if there are more than `limit` of `what`. */
+bool rg_within_limit(uint64_t count, uint64_t limit, const char *what, rg_error *error);
 
 static inline bool rg_fail_memory(rg_error *error)
 {

@@ -10,6 +10,7 @@ enum {
     RG_MAX_PRIMITIVE_WORDS = 256,  /* constants per primitive */
     RG_MAX_BUFFER_WORDS = 1 << 26, /* per buffer */
     RG_MAX_OBJECTS = 1 << 22,      /* each of commands, meshes, textures, buffers, programs, targets */
+    RG_MAX_NAMES = 4096,           /* each of files and counters */
     RG_MAX_BINDINGS = 16,          /* textures per draw, and buffers per draw */
     RG_MAX_UNIFORM_WORDS = 1 << 16,
     RG_MAX_VARYINGS = 128, /* scalar values handed from vertex to fragment */

@@ -54,6 +54,8 @@ typedef enum {
     RG_OP_FMIX,    /* a (1 - c) + b c */
     RG_OP_FSMOOTH, /* t t (3 - 2 t) with t = FCLAMP(a, 0, 1) */
     RG_OP_FDOT2,   /* a b + c d */
+    RG_OP_FMSUB,   /* a b - c */
+    RG_OP_FNMAD,   /* c - a b */
     RG_OP_FNEG,
     RG_OP_FABS,
     RG_OP_FSQRT,

@@ -1,0 +1,209 @@
+/* Validating and recording clears, draws and snapshots. */
+#include "raster/bits.h"
+#include "raster/frame_storage.h"
+
+uint32_t rg_pack_color(const float color[4])
+{
+    uint32_t operands[RG_MAX_OPERANDS] = {0};
+    memcpy(operands, color, 4 * sizeof *color);
+    return rg_op_evaluate(RG_OP_PACK, operands, 0);
+}
+
+uint32_t rg_depth_bits(float depth)
+{
+    return rg_op_evaluate(RG_OP_FCLAMP, (uint32_t[RG_MAX_OPERANDS]){rg_bits_of(depth), 0, RG_FAR_DEPTH}, 0);
+}
+
+/* The next command, not yet counted, or NULL. */
+static rg_command *begin_command(rg_frame *frame, rg_command_kind kind, rg_target target, rg_origin origin,
+                                 rg_error *error)
+{
+    if (target.id >= frame->target_count || origin.file.id > frame->file_count) {
+        rg_fail(error, RG_ERROR_INPUT, "the command names a target or file that the frame lacks");
+        return NULL;
+    }
+    if (!rg_frame_make_room(frame, &frame->commands, &frame->storage->capacity.commands, frame->command_count,
+                            sizeof *frame->commands, "draws and clears", error))
+        return NULL;
+    rg_command *command = &frame->commands[frame->command_count];
+    *command = (rg_command){.kind = kind, .target = target, .origin = origin};
+    return command;
+}
+
+bool rg_frame_clear(rg_frame *frame, rg_target target, rg_origin origin, const rg_clear_desc *desc,
+                    rg_error *error)
+{
+    rg_command *command = begin_command(frame, RG_COMMAND_CLEAR, target, origin, error);
+    if (!command)
+        return false;
+    command->clear = *desc;
+    frame->command_count++;
+    return true;
+}
+
+rg_texture rg_frame_snapshot(rg_frame *frame, rg_target target, rg_origin origin, rg_error *error)
+{
+    rg_command *command = begin_command(frame, RG_COMMAND_SNAPSHOT, target, origin, error);
+    if (!command)
+        return (rg_texture){0};
+    command->snapshot = rg_frame_append_texture(frame, frame->targets[target.id], NULL, error);
+    if (command->snapshot.id)
+        frame->command_count++;
+    return command->snapshot;
+}
+
+static bool all_finite(const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!rg_is_finite(values[i]))
+            return false;
+    return true;
+}
+
+static bool is_known_rule(rg_blend_rule rule)
+{
+    return (uint32_t)rule.source <= RG_FACTOR_ONE_MINUS_DST_ALPHA &&
+           (uint32_t)rule.destination <= RG_FACTOR_ONE_MINUS_DST_ALPHA &&
+           (uint32_t)rule.equation <= RG_EQUATION_MAX;
+}
+
+static bool is_known_sampler(rg_sampler sampler)
+{
+    return (uint32_t)sampler.min_filter <= RG_FILTER_LINEAR &&
+           (uint32_t)sampler.mag_filter <= RG_FILTER_LINEAR && (uint32_t)sampler.mipmap <= RG_MIPMAP_LINEAR &&
+           (uint32_t)sampler.wrap_u <= RG_WRAP_MIRROR && (uint32_t)sampler.wrap_v <= RG_WRAP_MIRROR;
+}
+
+static bool check_state(const rg_draw_desc *draw, rg_error *error)
+{
+    if (draw->has_transform && !all_finite(draw->transform, 16))
+        return rg_fail(error, RG_ERROR_INPUT, "the transform is not finite");
+    if (draw->has_color && !all_finite(draw->color, 4))
+        return rg_fail(error, RG_ERROR_INPUT, "the colour is not finite");
+    if (draw->has_scissor && (draw->scissor.width < 0 || draw->scissor.height < 0))
+        return rg_fail(error, RG_ERROR_INPUT, "the scissor has a negative size, %dx%d", draw->scissor.width,
+                       draw->scissor.height);
+    if ((uint32_t)draw->cull > RG_CULL_FRONT || (uint32_t)draw->alpha_test > RG_COMPARE_NEVER ||
+        (uint32_t)draw->depth_test > RG_COMPARE_NEVER)
+        return rg_fail(error, RG_ERROR_INPUT, "unknown cull mode or comparison");
+    if ((uint32_t)draw->blend.mode > RG_BLEND_FACTORS || !is_known_rule(draw->blend.color) ||
+        !is_known_rule(draw->blend.alpha))
+        return rg_fail(error, RG_ERROR_INPUT, "unknown blend");
+    return true;
+}
+
+static bool check_bindings(const rg_frame *frame, const rg_draw_desc *draw, rg_error *error)
+{
+    if (!rg_within_limit(draw->uniform_count, RG_MAX_UNIFORM_WORDS, "uniform words in a draw", error) ||
+        !rg_within_limit(draw->texture_count, RG_MAX_BINDINGS, "textures in a draw", error) ||
+        !rg_within_limit(draw->buffer_count, RG_MAX_BINDINGS, "buffers in a draw", error))
+        return false;
+    if ((draw->uniform_count && !draw->uniforms) || (draw->texture_count && !draw->textures) ||
+        (draw->buffer_count && !draw->buffers))
+        return rg_fail(error, RG_ERROR_INPUT, "the draw counts uniforms, textures or buffers that it lacks");
+    for (uint32_t i = 0; i < draw->texture_count; i++) {
+        if (draw->textures[i].texture.id - 1 >= frame->texture_count)
+            return rg_fail(error, RG_ERROR_INPUT, "the draw's texture %u is not in the frame", i);
+        if (!is_known_sampler(draw->textures[i].sampler))
+            return rg_fail(error, RG_ERROR_INPUT, "the draw's texture %u has an unknown sampler", i);
+    }
+    for (uint32_t i = 0; i < draw->buffer_count; i++)
+        if (draw->buffers[i].id - 1 >= frame->buffer_count)
+            return rg_fail(error, RG_ERROR_INPUT, "the draw's buffer %u is not in the frame", i);
+    return true;
+}
+
+static bool supplies(uint32_t has, uint32_t needs, const char *what, rg_error *error)
+{
+    return has >= needs ||
+           rg_fail(error, RG_ERROR_INPUT, "the program needs %u %s but gets %u", needs, what, has);
+}
+
+static bool check_program(const rg_frame *frame, const rg_draw_desc *draw, rg_program program, rg_stage stage,
+                          rg_error *error)
+{
+    if (!program.id)
+        return true;
+    if (program.id > frame->program_count || frame->programs[program.id - 1].stage != stage)
+        return rg_fail(error, RG_ERROR_INPUT, "program %u is not a %s program of the frame", program.id,
+                       stage == RG_STAGE_VERTEX ? "vertex" : "fragment");
+    const rg_program_needs *needs = &frame->storage->needs[program.id - 1];
+    return supplies(draw->uniform_count, needs->uniform_words, "uniform words", error) &&
+           supplies(draw->texture_count, needs->textures, "textures", error) &&
+           supplies(draw->buffer_count, needs->buffers, "buffers", error) &&
+           supplies(frame->meshes[draw->mesh.id - 1].words_per_primitive, needs->primitive_words,
+                    "words for each primitive", error);
+}
+
+static bool check_draw(const rg_frame *frame, const rg_draw_desc *draw, rg_error *error)
+{
+    if (draw->mesh.id - 1 >= frame->mesh_count)
+        return rg_fail(error, RG_ERROR_INPUT, "the draw's mesh is not in the frame");
+    if (!draw->vertex_program.id && !rg_mesh_attribute(&frame->meshes[draw->mesh.id - 1], "position"))
+        return rg_fail(error, RG_ERROR_INPUT, "the mesh has no position");
+    return check_state(draw, error) && check_bindings(frame, draw, error) &&
+           check_program(frame, draw, draw->vertex_program, RG_STAGE_VERTEX, error) &&
+           check_program(frame, draw, draw->fragment_program, RG_STAGE_FRAGMENT, error);
+}
+
+static void resolve_defaults(rg_draw_desc *draw)
+{
+    static const rg_factor factors[RG_BLEND_FACTORS][4] = {
+        [RG_BLEND_NONE] = {RG_FACTOR_ONE, RG_FACTOR_ZERO, RG_FACTOR_ONE, RG_FACTOR_ZERO},
+        [RG_BLEND_ALPHA] = {RG_FACTOR_SRC_ALPHA, RG_FACTOR_ONE_MINUS_SRC_ALPHA, RG_FACTOR_ONE,
+                            RG_FACTOR_ONE_MINUS_SRC_ALPHA},
+        [RG_BLEND_PREMULTIPLIED] = {RG_FACTOR_ONE, RG_FACTOR_ONE_MINUS_SRC_ALPHA, RG_FACTOR_ONE,
+                                    RG_FACTOR_ONE_MINUS_SRC_ALPHA},
+        [RG_BLEND_ADD] = {RG_FACTOR_SRC_ALPHA, RG_FACTOR_ONE, RG_FACTOR_ZERO, RG_FACTOR_ONE},
+    };
+    if (draw->blend.mode != RG_BLEND_FACTORS) {
+        const rg_factor *named = factors[draw->blend.mode];
+        draw->blend.color = (rg_blend_rule){named[0], named[1], RG_EQUATION_ADD};
+        draw->blend.alpha = (rg_blend_rule){named[2], named[3], RG_EQUATION_ADD};
+    }
+    for (uint32_t i = 0; i < 16 && !draw->has_transform; i++)
+        draw->transform[i] = i % 5 == 0 ? 1.0f : 0.0f;
+    for (uint32_t i = 0; i < 4 && !draw->has_color; i++)
+        draw->color[i] = 1.0f;
+}
+
+/* Points `draw` at the frame's own copies of its arrays, which share one block. */
+static bool keep_bindings(rg_frame *frame, rg_draw_desc *draw, rg_error *error)
+{
+    size_t uniforms = draw->uniform_count * sizeof *draw->uniforms;
+    size_t textures = draw->texture_count * sizeof *draw->textures;
+    size_t buffers = draw->buffer_count * sizeof *draw->buffers;
+    uint8_t *block = rg_frame_keep(frame, NULL, uniforms + textures + buffers, error);
+    if (!block)
+        return false;
+    draw->uniforms = uniforms ? memcpy(block, draw->uniforms, uniforms) : NULL;
+    draw->textures = textures ? memcpy(block + uniforms, draw->textures, textures) : NULL;
+    draw->buffers = buffers ? memcpy(block + uniforms + textures, draw->buffers, buffers) : NULL;
+    return true;
+}
+
+bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg_draw_desc *desc,
+                   rg_error *error)
+{
+    rg_draw_desc draw = *desc; /* `desc` may lie in the commands, which are about to move */
+    if (!check_draw(frame, &draw, error) || !keep_bindings(frame, &draw, error))
+        return false;
+    rg_command *command = begin_command(frame, RG_COMMAND_DRAW, target, origin, error);
+    if (!command)
+        return false;
+    resolve_defaults(&draw);
+    command->draw = draw;
+    frame->command_count++;
+    return true;
+}
+
+rg_origin rg_frame_origin(const rg_frame *frame, uint32_t command, uint32_t primitive)
+{
+    const rg_command *recorded = &frame->commands[command];
+    if (recorded->kind != RG_COMMAND_DRAW)
+        return recorded->origin;
+    const rg_mesh_desc *mesh = &frame->meshes[recorded->draw.mesh.id - 1];
+    if (mesh->primitive_origins && primitive < rg_mesh_primitive_count(mesh))
+        return mesh->primitive_origins[primitive];
+    return recorded->origin;
+}

@@ -1,0 +1,26 @@
+/* The memory behind a frame. */
+#ifndef RG_RASTER_FRAME_STORAGE_H
+#define RG_RASTER_FRAME_STORAGE_H
+
+#include "raster/frame.h"
+#include "raster/program_check.h"
+
+struct rg_frame_storage {
+    struct rg_frame_block *blocks;
+    rg_program_needs *needs; /* one for each program */
+    struct {
+        size_t targets, textures, buffers, meshes, programs, needs, commands, files, counters;
+    } capacity;
+};
+
+/* Memory that lasts as long as the frame, filled from `data` unless that is NULL. */
+void *rg_frame_keep(rg_frame *frame, const void *data, size_t size, rg_error *error);
+
+/* Makes room for one more element in one of the frame's arrays; `what` names them in the plural. */
+bool rg_frame_make_room(rg_frame *frame, void *array, size_t *capacity, uint32_t count, size_t element_size,
+                        const char *what, rg_error *error);
+
+/* Appends a texture whose texels are already the frame's own, or NULL. */
+rg_texture rg_frame_append_texture(rg_frame *frame, rg_size size, const uint8_t *texels, rg_error *error);
+
+#endif

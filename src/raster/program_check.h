@@ -1,0 +1,19 @@
+/* Deciding whether a lane program is well formed. */
+#ifndef RG_RASTER_PROGRAM_CHECK_H
+#define RG_RASTER_PROGRAM_CHECK_H
+
+#include "raster/program.h"
+
+/* The least that a draw must supply to the program. */
+typedef struct {
+    uint32_t uniform_words, textures, buffers, primitive_words;
+} rg_program_needs;
+
+bool rg_program_check(const rg_program_desc *program, rg_program_needs *needs, rg_error *error);
+
+static inline bool rg_op_opens_construct(rg_op op)
+{
+    return op == RG_OP_BLOCK || op == RG_OP_IF || op == RG_OP_LOOP;
+}
+
+#endif

@@ -1,0 +1,109 @@
+/* index.html is the files of page/ and the results in one. */
+#include "os/embed.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/text.h"
+#include "report/formats.h"
+
+#include <errno.h>
+#include <resolv.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+RG_EMBED(page_html, "src/report/page/index.html");
+RG_EMBED(page_style, "src/report/page/report.css");
+RG_EMBED(page_png, "src/report/page/png.js");
+RG_EMBED(page_viewer, "src/report/page/viewer.js");
+RG_EMBED(page_case, "src/report/page/case.js");
+RG_EMBED(page_report, "src/report/page/report.js");
+
+/* In JSON a '<' can only be inside a string, and escaped it cannot end the script element. */
+static int put_json(const char *text, size_t size, void *stream)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '<')
+            fputs("\\u003c", stream);
+        else
+            fputc_unlocked(text[i], stream);
+    }
+    return 0;
+}
+
+/* Copies the template up to `marker`, and returns what follows the marker. */
+static const char *put_until(const char *template, const char *marker, FILE *stream)
+{
+    const char *found = strstr(template, marker);
+    fwrite(template, 1, (size_t)(found - template), stream);
+    return found + strlen(marker);
+}
+
+bool rg_report_html(const json_t *results, FILE *stream)
+{
+    const char *rest = put_until(page_html, "/* style */", stream);
+    fputs(page_style, stream);
+    rest = put_until(rest, "/* results */", stream);
+    if (json_dump_callback(results, put_json, stream, JSON_COMPACT) != 0)
+        return false;
+    rest = put_until(rest, "/* scripts */", stream);
+    fprintf(stream, "%s%s%s%s%s", page_png, page_viewer, page_case, page_report, rest);
+    return true;
+}
+
+static bool put_base64(FILE *from, FILE *to)
+{
+    enum { GROUPS = 4096 };
+    unsigned char bytes[3 * GROUPS];
+    char text[4 * GROUPS + 1];
+    for (size_t count; (count = fread(bytes, 1, sizeof bytes, from)) > 0;) {
+        b64_ntop(bytes, count, text, sizeof text);
+        fputs(text, to);
+    }
+    return !ferror(from);
+}
+
+static bool write_script(FILE *picture, const char *path, rg_error *error)
+{
+    rg_output output;
+    if (!rg_output_open(&output, path, error))
+        return false;
+    fputs("document.currentScript.png = \"", output.stream);
+    if (!put_base64(picture, output.stream)) {
+        rg_fail(error, RG_ERROR_SYSTEM, "cannot read the picture for %s: %s", path, strerror(errno));
+        rg_output_abandon(&output);
+        return false;
+    }
+    fputs("\";\n", output.stream);
+    return rg_output_commit(&output, error);
+}
+
+/* A page opened from a file may show the pictures beside it but not read them. It may run scripts,
+   though, so X.png gets a twin X.png.js that holds the same bytes. The page reports a missing one. */
+static bool write_twin(const char *folder, const char *name, rg_error *error)
+{
+    char *path = rg_path_join(folder, name);
+    char *twin = path ? rg_format("%s.js", path) : NULL;
+    bool ok = twin || rg_fail_memory(error);
+    if (ok && rg_is_file(path)) {
+        FILE *picture = fopen(path, "re");
+        ok = picture ? write_script(picture, twin, error)
+                     : rg_fail(error, RG_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno));
+        if (picture)
+            fclose(picture);
+    }
+    free(twin);
+    free(path);
+    return ok;
+}
+
+bool rg_report_picture_scripts(const json_t *results, const char *folder, rg_error *error)
+{
+    size_t index;
+    json_t *entry;
+    json_array_foreach (json_object_get(results, "cases"), index, entry) {
+        const json_t *pictures = json_object_get(entry, "pictures");
+        if (!has_verdict(entry, "passed") && !(write_twin(folder, text_of(pictures, "golden"), error) &&
+                                               write_twin(folder, text_of(pictures, "actual"), error)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,242 @@
+/* The history of one pixel. */
+#include "explain/writer.h"
+
+#include <string.h>
+
+enum { BRIEF_EVENTS = 4, BRIEF_STEPS = 16, LINE_WIDTH = 96 };
+
+/* Short "name = value" phrases, gathered into lines. */
+typedef struct {
+    rg_writer *writer;
+    rg_phrase line;
+} value_list;
+
+static void end_line(value_list *list)
+{
+    if (list->line.text[0])
+        rg_say(list->writer, "%s", list->line.text);
+    list->line.text[0] = '\0';
+}
+
+static void add_value(value_list *list, const char *name, const rg_trace_step *step)
+{
+    rg_phrase value = rg_phrase_of("%s = %s", name, rg_result_phrase(step).text);
+    if (strlen(list->line.text) + strlen(value.text) > LINE_WIDTH)
+        end_line(list);
+    list->line = rg_phrase_of("%s%s%s", list->line.text, list->line.text[0] ? ", " : "", value.text);
+}
+
+static bool is_varying(rg_op op)
+{
+    return op == RG_OP_VARYING || op == RG_OP_VARYING_AFFINE || op == RG_OP_VARYING_FLAT;
+}
+
+static bool is_notable(const rg_trace_step *step)
+{
+    return step->label[0] || step->texel_count || is_varying(step->op);
+}
+
+static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *step)
+{
+    writer->indent++;
+    for (uint32_t i = 0; i < step->texel_count; i++) {
+        const rg_trace_texel *texel = &step->texels[i];
+        rg_say(writer, "texel %u,%u%s = %s", texel->x, texel->y,
+               texel->level ? rg_phrase_of(" of level %u", texel->level).text : "",
+               rg_color_phrase(texel->color).text);
+    }
+    const rg_command *snapshot = rg_snapshot_read(writer->frame, event, step);
+    if (snapshot && snapshot->target.id)
+        rg_say_at(writer, snapshot->origin, "the texture is a snapshot of target %u", snapshot->target.id);
+    else if (snapshot)
+        rg_say_at(writer, snapshot->origin, "the texture is a snapshot of the picture");
+    writer->indent--;
+}
+
+static void say_notable_step(value_list *list, const rg_trace_event *event, const rg_trace_step *step)
+{
+    if (!step->texel_count) {
+        add_value(list, step->label[0] ? step->label : rg_phrase_of("varying %u", step->immediate).text,
+                  step);
+        return;
+    }
+    end_line(list);
+    rg_say(list->writer, "%s = %s, read from texture %u:", step->label[0] ? step->label : "sample",
+           rg_result_phrase(step).text, step->immediate);
+    say_texels(list->writer, event, step);
+}
+
+static void say_values(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps,
+                       uint32_t most)
+{
+    value_list list = {.writer = writer};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < event->step_count; i++)
+        if (is_notable(&steps[i]) && count++ < most)
+            say_notable_step(&list, event, &steps[i]);
+    end_line(&list);
+    if (count > most)
+        rg_say(writer, "and %u more values", count - most);
+}
+
+static void say_operations(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps)
+{
+    for (uint32_t i = 0; i < event->step_count; i++) {
+        const rg_trace_step *step = &steps[i];
+        bool has_result = rg_op_describe(step->op)->kind != RG_OP_EFFECT;
+        rg_say(writer, "%s%s%s%s%s%s", step->line ? rg_phrase_of("line %u: ", step->line).text : "",
+               step->label, step->label[0] ? " = " : "", rg_operation_phrase(step).text,
+               has_result ? " = " : "", has_result ? rg_result_phrase(step).text : "");
+        say_texels(writer, event, step);
+    }
+}
+
+static const char *compare_phrase(rg_compare compare)
+{
+    static const char *const names[] = {
+        [RG_COMPARE_OFF] = "off",
+        [RG_COMPARE_LESS] = "less",
+        [RG_COMPARE_LESS_EQUAL] = "less_equal",
+        [RG_COMPARE_EQUAL] = "equal",
+        [RG_COMPARE_GREATER] = "greater",
+        [RG_COMPARE_GREATER_EQUAL] = "greater_equal",
+        [RG_COMPARE_ALWAYS] = "always",
+        [RG_COMPARE_NOT_EQUAL] = "not_equal",
+        [RG_COMPARE_NEVER] = "never",
+    };
+    return names[compare];
+}
+
+static void say_tests(rg_writer *writer, const rg_trace_event *event, const rg_draw_desc *draw)
+{
+    if (event->outcome == RG_OUTCOME_SCISSOR)
+        rg_say(writer, "scissor: %d x %d pixels from %d,%d", draw->scissor.width, draw->scissor.height,
+               draw->scissor.x, draw->scissor.y);
+    if (event->outcome == RG_OUTCOME_ALPHA)
+        rg_say(writer, "alpha: %u against the reference %u fails \"%s\"", event->color_shaded >> 24,
+               draw->alpha_reference, compare_phrase(draw->alpha_test));
+    bool passed = event->outcome == RG_OUTCOME_WRITTEN;
+    if (draw->depth_test != RG_COMPARE_OFF && (passed || event->outcome == RG_OUTCOME_DEPTH))
+        rg_say(writer, "depth: %s against the stored %s %s \"%s\"%s",
+               rg_depth_phrase(writer->frame, event->depth_incoming).text,
+               rg_depth_phrase(writer->frame, event->depth_before).text, passed ? "passes" : "fails",
+               compare_phrase(draw->depth_test),
+               passed && event->depth_after != event->depth_incoming ? ", and is not stored" : "");
+}
+
+static void say_colors(rg_writer *writer, const rg_trace_event *event, bool written)
+{
+    if (!written) {
+        rg_say(writer, "color: stays %s", rg_color_phrase(event->color_before).text);
+        return;
+    }
+    bool combined = event->outcome == RG_OUTCOME_WRITTEN && event->color_shaded != event->color_after;
+    rg_say(writer, "color: %s before, %s%s after", rg_color_phrase(event->color_before).text,
+           combined ? rg_phrase_of("%s shaded, ", rg_color_phrase(event->color_shaded).text).text : "",
+           rg_color_phrase(event->color_after).text);
+}
+
+static void say_clear(rg_writer *writer, const rg_trace_event *event, const rg_command *command)
+{
+    rg_say_at(writer, command->origin, "clear");
+    writer->indent++;
+    if (command->clear.has_depth)
+        rg_say(writer, "depth: set to %s", rg_depth_phrase(writer->frame, event->depth_after).text);
+    say_colors(writer, event, command->clear.has_color);
+    writer->indent--;
+}
+
+static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_event *event, rg_detail detail)
+{
+    const rg_frame *frame = writer->frame;
+    const rg_draw_desc *draw = &frame->commands[event->command].draw;
+    rg_say_at(writer, rg_frame_origin(frame, event->command, event->primitive), "%s, %s",
+              rg_primitive_phrase(frame, event).text, rg_outcome_phrase(event->outcome));
+    writer->indent++;
+    if (event->step_count) {
+        const char *program =
+            draw->fragment_program.id ? frame->programs[draw->fragment_program.id - 1].name : "";
+        if (program[0])
+            rg_say(writer, "shaded by %s", program);
+        const rg_trace_step *steps = &trace->steps[event->first_step];
+        if (detail == RG_DETAIL_OPERATIONS)
+            say_operations(writer, event, steps);
+        else
+            say_values(writer, event, steps, detail == RG_DETAIL_BRIEF ? BRIEF_STEPS : UINT32_MAX);
+    }
+    if (event->steps_cut)
+        rg_say(writer, "the program ran on past the %d operations that a trace keeps", RG_MAX_TRACE_STEPS);
+    say_tests(writer, event, draw);
+    say_colors(writer, event, event->outcome == RG_OUTCOME_WRITTEN);
+    writer->indent--;
+}
+
+/* Where a brief history starts: it always shows the last write, however much was rejected later. */
+static uint32_t first_brief_event(const rg_trace *trace)
+{
+    uint32_t end = trace->event_count;
+    while (end > 0 && trace->events[end - 1].outcome > RG_OUTCOME_CLEARED)
+        end--;
+    uint32_t first = trace->event_count > BRIEF_EVENTS ? trace->event_count - BRIEF_EVENTS : 0;
+    return end > 0 && end - 1 < first ? end - 1 : first;
+}
+
+static void say_heading(rg_writer *writer, rg_pixel pixel, const rg_trace *trace)
+{
+    if (!trace->event_count) {
+        rg_say(writer, "%s is (0, 0, 0, 255): nothing touched it", rg_pixel_phrase(pixel).text);
+        return;
+    }
+    uint32_t color = trace->events[trace->event_count - 1].color_after;
+    uint32_t saved = writer->frame->opaque && !pixel.target.id ? color | 0xff000000U : color;
+    rg_say(writer, "%s is %s%s:", rg_pixel_phrase(pixel).text, rg_color_phrase(saved).text,
+           saved != color ? ", saved opaque" : "");
+}
+
+void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail)
+{
+    say_heading(writer, pixel, trace);
+    writer->indent++;
+    uint32_t first = detail == RG_DETAIL_BRIEF ? first_brief_event(trace) : 0;
+    uint32_t end = trace->event_count;
+    if (detail == RG_DETAIL_BRIEF && end > first + BRIEF_EVENTS)
+        end = first + BRIEF_EVENTS;
+    if (first)
+        rg_say(writer, "(%u earlier left out)", first);
+    for (uint32_t i = first; i < end; i++) {
+        const rg_trace_event *event = &trace->events[i];
+        const rg_command *command = &writer->frame->commands[event->command];
+        if (command->kind == RG_COMMAND_CLEAR)
+            say_clear(writer, event, command);
+        else
+            say_draw(writer, trace, event, detail);
+    }
+    if (end < trace->event_count)
+        rg_say(writer, "(%u more rejected)", trace->event_count - end);
+    writer->indent--;
+}
+
+static bool check_pixel(const rg_frame *frame, rg_pixel pixel, rg_error *error)
+{
+    if (pixel.target.id >= frame->target_count)
+        return rg_fail(error, RG_ERROR_INPUT, "there is no target %u: the frame has %u off-screen targets",
+                       pixel.target.id, frame->target_count - 1);
+    rg_size size = frame->targets[pixel.target.id];
+    if (pixel.x >= size.width || pixel.y >= size.height)
+        return rg_fail(error, RG_ERROR_INPUT, "%s is outside the %ux%u picture", rg_pixel_phrase(pixel).text,
+                       size.width, size.height);
+    return true;
+}
+
+bool rg_explain_pixel(const rg_frame *frame, const rg_runner *runner, rg_pixel pixel, rg_detail detail,
+                      rg_explanation *explanation, rg_error *error)
+{
+    rg_trace trace = {0};
+    if (!check_pixel(frame, pixel, error) ||
+        !rg_runner_trace(runner, frame, pixel.target, pixel.x, pixel.y, &trace, error))
+        return false;
+    rg_writer writer = {.frame = frame, .explanation = explanation};
+    rg_say_history(&writer, pixel, &trace, detail);
+    rg_trace_free(&trace);
+    return rg_writer_finish(&writer, error);
+}

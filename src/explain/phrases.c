@@ -1,0 +1,143 @@
+/* Values as a person would write them. */
+#include "explain/writer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+rg_phrase rg_phrase_of(const char *format, ...)
+{
+    rg_phrase phrase;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
+    va_end(arguments);
+    return phrase;
+}
+
+rg_phrase rg_color_phrase(uint32_t color)
+{
+    return rg_phrase_of("(%u, %u, %u, %u)", color & 255, color >> 8 & 255, color >> 16 & 255, color >> 24);
+}
+
+/* The fewest digits that give the float back, so that different floats never read the same. */
+static rg_phrase float_phrase(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    int digits = 6;
+    while (digits < 9 && strtof(rg_phrase_of("%.*g", digits, (double)value).text, NULL) != value)
+        digits++;
+    return rg_phrase_of("%.*g", digits, (double)value);
+}
+
+static rg_phrase integer_phrase(uint32_t bits)
+{
+    bool small = bits + (1U << 24) < 1U << 25;
+    return small ? rg_phrase_of("%d", (int32_t)bits) : rg_phrase_of("0x%08x", bits);
+}
+
+/* Values carry no type. Bits that make a float of everyday size are shown as one too. */
+static rg_phrase untyped_phrase(uint32_t bits)
+{
+    uint32_t exponent = bits >> 23 & 255;
+    if (exponent < 127 - 30 || exponent > 127 + 30)
+        return integer_phrase(bits);
+    return rg_phrase_of("%s [0x%08x]", float_phrase(bits).text, bits);
+}
+
+/* The consoles, whose pictures are the opaque ones, keep integers in the depth buffer. */
+rg_phrase rg_depth_phrase(const rg_frame *frame, uint32_t depth)
+{
+    return frame->opaque ? rg_phrase_of("%u", depth) : float_phrase(depth);
+}
+
+rg_phrase rg_pixel_phrase(rg_pixel pixel)
+{
+    if (pixel.target.id)
+        return rg_phrase_of("pixel %u,%u of target %u", pixel.x, pixel.y, pixel.target.id);
+    return rg_phrase_of("pixel %u,%u", pixel.x, pixel.y);
+}
+
+rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event)
+{
+    const rg_command *command = &frame->commands[event->command];
+    if (command->kind != RG_COMMAND_DRAW)
+        return (rg_phrase){"clear"};
+    bool rectangles = frame->meshes[command->draw.mesh.id - 1].topology == RG_TOPOLOGY_RECTANGLES;
+    return rg_phrase_of("%s %u", rectangles ? "rectangle" : "triangle", event->primitive);
+}
+
+const char *rg_outcome_phrase(rg_outcome outcome)
+{
+    switch (outcome) {
+    case RG_OUTCOME_SCISSOR: return "rejected by the scissor test";
+    case RG_OUTCOME_DEPTH: return "rejected by the depth test";
+    case RG_OUTCOME_ALPHA: return "rejected by the alpha test";
+    case RG_OUTCOME_DISCARD: return "rejected by a discard";
+    default: return "written";
+    }
+}
+
+static bool reads_texture(rg_op op)
+{
+    return op == RG_OP_SAMPLE || op == RG_OP_SAMPLE_LEVEL || op == RG_OP_FETCH;
+}
+
+static bool gives_color(const rg_trace_step *step)
+{
+    return reads_texture(step->op) || step->op == RG_OP_PACK || step->op == RG_OP_MODULATE ||
+           step->op == RG_OP_PAIR_JOIN || step->op == RG_OP_TARGET_COLOR;
+}
+
+static bool passes_any_type(rg_op op)
+{
+    switch (op) {
+    case RG_OP_CONSTANT:
+    case RG_OP_UNIFORM:
+    case RG_OP_UNIFORM_AT:
+    case RG_OP_VARYING_FLAT:
+    case RG_OP_SELECT:
+    case RG_OP_GET:
+    case RG_OP_GET_AT: return true;
+    default: return false;
+    }
+}
+
+rg_phrase rg_result_phrase(const rg_trace_step *step)
+{
+    if (rg_op_describe(step->op)->float_result)
+        return float_phrase(step->result);
+    if (gives_color(step) || strstr(step->label, "color") || strstr(step->label, "texel"))
+        return rg_color_phrase(step->result);
+    return passes_any_type(step->op) ? untyped_phrase(step->result) : integer_phrase(step->result);
+}
+
+rg_phrase rg_operation_phrase(const rg_trace_step *step)
+{
+    const rg_op_info *info = rg_op_describe(step->op);
+    rg_phrase operands = {""};
+    for (uint32_t i = 0; i < info->operand_count; i++) {
+        rg_phrase value = (info->float_operands ? float_phrase : untyped_phrase)(step->operands[i]);
+        operands = rg_phrase_of("%s%s%s", operands.text, i ? ", " : "", value.text);
+    }
+    bool numbered = step->immediate && step->op != RG_OP_CONSTANT;
+    return rg_phrase_of("%s%s(%s)", info->name, numbered ? rg_phrase_of("#%u", step->immediate).text : "",
+                        operands.text);
+}
+
+const rg_command *rg_snapshot_read(const rg_frame *frame, const rg_trace_event *event,
+                                   const rg_trace_step *step)
+{
+    const rg_draw_desc *draw = &frame->commands[event->command].draw;
+    if (!reads_texture(step->op) || step->immediate >= draw->texture_count)
+        return NULL;
+    rg_texture texture = draw->textures[step->immediate].texture;
+    if (frame->textures[texture.id - 1].texels)
+        return NULL;
+    for (uint32_t i = event->command; i-- > 0;)
+        if (frame->commands[i].kind == RG_COMMAND_SNAPSHOT && frame->commands[i].snapshot.id == texture.id)
+            return &frame->commands[i];
+    return NULL;
+}

@@ -1,0 +1,78 @@
+#include "explain/writer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void rg_explanation_free(rg_explanation *explanation)
+{
+    for (uint32_t i = 0; i < explanation->line_count; i++) {
+        free(explanation->lines[i].text);
+        free(explanation->lines[i].file);
+    }
+    free(explanation->lines);
+    *explanation = (rg_explanation){0};
+}
+
+/* The array doubles whenever its count reaches a power of two. */
+static bool make_room(rg_explanation *explanation)
+{
+    uint32_t count = explanation->line_count;
+    if (count & (count - 1))
+        return true;
+    rg_explanation_line *lines =
+        reallocarray(explanation->lines, count ? 2 * (size_t)count : 1, sizeof *lines);
+    if (lines)
+        explanation->lines = lines;
+    return lines != NULL;
+}
+
+__attribute__((format(printf, 4, 0))) static void
+append(rg_writer *writer, const char *file, const char *place, const char *format, va_list arguments)
+{
+    char *body = NULL;
+    if (writer->failed || !make_room(writer->explanation) || vasprintf(&body, format, arguments) < 0) {
+        writer->failed = true;
+        return;
+    }
+    char *text = NULL;
+    writer->failed = asprintf(&text, "%*s%s%s%s", 2 * writer->indent, "", file, place, body) < 0;
+    if (!writer->failed)
+        writer->explanation->lines[writer->explanation->line_count++] = (rg_explanation_line){.text = text};
+    free(body);
+}
+
+void rg_say(rg_writer *writer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    append(writer, "", "", format, arguments);
+    va_end(arguments);
+}
+
+void rg_say_at(rg_writer *writer, rg_origin origin, const char *format, ...)
+{
+    rg_phrase line = origin.file.id ? rg_phrase_of(":%u: ", origin.line) : (rg_phrase){""};
+    rg_phrase place =
+        origin.stream_offset ? rg_phrase_of("%sstream byte %u: ", line.text, origin.stream_offset - 1) : line;
+    va_list arguments;
+    va_start(arguments, format);
+    append(writer, rg_frame_file_name(writer->frame, origin.file), place.text, format, arguments);
+    va_end(arguments);
+}
+
+void rg_blame(rg_writer *writer, rg_origin origin)
+{
+    if (writer->failed || !origin.file.id)
+        return;
+    rg_explanation_line *last = &writer->explanation->lines[writer->explanation->line_count - 1];
+    last->file = strdup(rg_frame_file_name(writer->frame, origin.file));
+    last->line = origin.line;
+    writer->failed = !last->file;
+}
+
+bool rg_writer_finish(const rg_writer *writer, rg_error *error)
+{
+    return !writer->failed || rg_fail_memory(error);
+}

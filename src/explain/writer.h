@@ -1,0 +1,47 @@
+/* Lines and phrases that all explanations share. Private to this folder and its tests. */
+#ifndef RG_EXPLAIN_WRITER_H
+#define RG_EXPLAIN_WRITER_H
+
+#include "explain/explain.h"
+
+/* A failed allocation is remembered, so that only rg_writer_finish needs checking. */
+typedef struct {
+    const rg_frame *frame;
+    rg_explanation *explanation;
+    int indent;
+    bool failed;
+} rg_writer;
+
+void rg_say(rg_writer *writer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Starts the line with "file:line: ". */
+void rg_say_at(rg_writer *writer, rg_origin origin, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Marks the last line as one that blames `origin`. */
+void rg_blame(rg_writer *writer, rg_origin origin);
+bool rg_writer_finish(const rg_writer *writer, rg_error *error);
+
+typedef struct {
+    char text[160];
+} rg_phrase;
+
+rg_phrase rg_phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+rg_phrase rg_color_phrase(uint32_t color);
+rg_phrase rg_depth_phrase(const rg_frame *frame, uint32_t depth);
+/* "pixel 3,4", naming the target unless it is the picture. */
+rg_phrase rg_pixel_phrase(rg_pixel pixel);
+/* "clear", "triangle 3" or "rectangle 0". */
+rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event);
+const char *rg_outcome_phrase(rg_outcome outcome);
+/* The step's result as a float, a colour or an integer. */
+rg_phrase rg_result_phrase(const rg_trace_step *step);
+/* "fmul(0.5, 2)". */
+rg_phrase rg_operation_phrase(const rg_trace_step *step);
+
+/* The snapshot command that made the texture which `step` of `event` read, or NULL. */
+const rg_command *rg_snapshot_read(const rg_frame *frame, const rg_trace_event *event,
+                                   const rg_trace_step *step);
+
+/* Writes a whole history from a trace that is already at hand. */
+void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail);
+
+#endif

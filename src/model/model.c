@@ -1,0 +1,63 @@
+#include "model/import.h"
+#include "os/path.h"
+
+#include <stdlib.h>
+
+static bool import_file(rg_import *import)
+{
+    bool is_obj = rg_path_has_extension(import->path, ".obj");
+    if (!is_obj && !rg_path_has_extension(import->path, ".gltf") &&
+        !rg_path_has_extension(import->path, ".glb"))
+        return rg_fail(import->error, RG_ERROR_INPUT, "a model must be a .gltf, .glb or .obj file");
+    rg_bytes file = {0};
+    if (!rg_import_read(import, import->path, &file))
+        return false;
+    size_t skip = rg_bom_length(file.data, file.size);
+    bool ok = (is_obj ? rg_import_obj : rg_import_gltf)(import, (const uint8_t *)file.data + skip,
+                                                        file.size - skip);
+    free(file.data);
+    if (ok && !import->model->part_count && !import->model->camera_count)
+        return rg_fail(import->error, RG_ERROR_INPUT, "it has no triangles");
+    return ok;
+}
+
+rg_model *rg_model_load(const char *path, const rg_model_files *files, rg_frame *frame, rg_error *error)
+{
+    rg_import import = {
+        .path = path,
+        .files = files,
+        .frame = frame,
+        .model = calloc(1, sizeof(rg_model)),
+        .error = error,
+        .textures = json_object(),
+        .material_files = json_object(),
+    };
+    bool ok = import.model && import.textures && import.material_files ? import_file(&import)
+                                                                       : rg_fail_memory(error);
+    rg_assimp_release(import.scene);
+    json_decref(import.textures);
+    json_decref(import.material_files);
+    if (ok)
+        return import.model;
+    rg_model_destroy(import.model);
+    rg_fail(error, error->code, "%s: %s", path, error->message);
+    return NULL;
+}
+
+void rg_model_destroy(rg_model *model)
+{
+    if (!model)
+        return;
+    for (uint32_t i = 0; i < model->camera_count; i++) {
+        free(model->cameras[i].node_name);
+        free(model->cameras[i].name);
+    }
+    free(model->cameras);
+    free(model->parts);
+    free(model);
+}
+
+void *rg_model_grow(void *items, uint32_t count, size_t size)
+{
+    return count & (count - 1) ? items : reallocarray(items, count ? 2 * (size_t)count : 1, size);
+}

@@ -1,0 +1,13 @@
+PACKAGES += libassimp-dev libjansson-dev libjpeg-dev
+MODULES += jansson libjpeg
+
+# Assimp is loaded on first use, under the name of the release whose headers we compile with.
+ASSIMP_SONAME = $(shell objdump -p $(shell pkg-config --variable=libdir assimp)/libassimp.so | sed -n 's/ *SONAME *//p')
+ASSIMP_CPPFLAGS = -DRG_ASSIMP_SONAME='"$(ASSIMP_SONAME)"'
+$(call objects,src/model/assimp.c): FILE_CFLAGS += $(ASSIMP_CPPFLAGS)
+LINT_CPPFLAGS += $(ASSIMP_CPPFLAGS)
+EXTRA_LIBS += -ldl
+
+# AddressSanitizer can pass on Assimp's exceptions only if the C++ runtime is there from the start.
+KEEP_CXX_RUNTIME := -Wl,--push-state,--no-as-needed -l:libstdc++.so.6 -Wl,--pop-state
+EXTRA_LIBS += $(if $(findstring address,$(filter -fsanitize=%,$(CFLAGS))),$(KEEP_CXX_RUNTIME))

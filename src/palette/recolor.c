@@ -1,0 +1,70 @@
+#include "palette/recolor.h"
+
+rg_value rg_emit_byte(rg_builder *builder, rg_value color, uint32_t channel)
+{
+    rg_value mask = rg_bits(builder, 255);
+    return rg_emit(builder,
+                   (rg_instruction){.op = RG_OP_FIELD, .operands = {color, mask}, .immediate = 8 * channel});
+}
+
+/* Each bit of the position, lowest first, gives the next base-4 digit: 0 2 over 3 1. */
+rg_value rg_emit_pattern_rank(rg_builder *builder, uint32_t pattern)
+{
+    rg_value x = rg_opn(builder, RG_OP_PIXEL_X, 0, 0);
+    rg_value y = rg_opn(builder, RG_OP_PIXEL_Y, 0, 0);
+    rg_value sources[] = {rg_op2(builder, RG_OP_XOR, x, y), y};
+    rg_value rank = rg_bits(builder, 0);
+    rg_value one = rg_bits(builder, 1);
+    for (uint32_t bit = 0; 1U << bit < pattern; bit++) {
+        for (int i = 0; i < 2; i++) {
+            rg_value digit =
+                rg_emit(builder,
+                        (rg_instruction){.op = RG_OP_FIELD, .operands = {sources[i], one}, .immediate = bit});
+            rank = rg_op2(builder, RG_OP_OR, rg_op2(builder, RG_OP_SHL, rank, one), digit);
+        }
+    }
+    return pattern > 1 ? rg_label(builder, rank, "pattern rank") : rank;
+}
+
+static rg_program add_program(rg_frame *frame, const char *name, rg_builder *builder, rg_error *error)
+{
+    rg_program_desc desc;
+    if (!rg_builder_finish(builder, &desc, error))
+        return (rg_program){0};
+    desc.name = name;
+    return rg_frame_add_program(frame, &desc, error);
+}
+
+static rg_mesh add_cover(rg_frame *frame, rg_size size, rg_error *error)
+{
+    rg_attribute corners = {{"position"}, 2, (const float[]){0, 0, (float)size.width, (float)size.height}};
+    rg_mesh_desc desc = {
+        .topology = RG_TOPOLOGY_RECTANGLES, .vertex_count = 2, .attributes = &corners, .attribute_count = 1};
+    return rg_frame_add_mesh(frame, &desc, error);
+}
+
+bool rg_recolor_draw(const rg_recolor *recolor, const char *name, rg_builder *builder, rg_value color,
+                     const rg_buffer_desc *table, rg_error *error)
+{
+    rg_frame *frame = recolor->frame;
+    rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, color);
+    rg_buffer buffer = {0};
+    rg_draw_desc draw = {
+        .fragment_program = add_program(frame, name, builder, error),
+        .buffers = &buffer,
+        .buffer_count = table != NULL,
+        .has_scissor = recolor->has_scissor,
+        .scissor = recolor->scissor,
+        .keep_color = 0xff000000U,
+    };
+    rg_builder_destroy(builder);
+    if (!draw.fragment_program.id)
+        return false;
+    if (table) {
+        buffer = rg_frame_add_buffer(frame, table, error);
+        if (!buffer.id)
+            return false;
+    }
+    draw.mesh = add_cover(frame, frame->targets[recolor->target.id], error);
+    return draw.mesh.id && rg_frame_draw(frame, recolor->target, recolor->origin, &draw, error);
+}

@@ -1,5 +1,5 @@
 # `make lint` checks the whole tree; FILES='src/os tests/os/test_file.c' narrows it to files or folders.
-PACKAGES += clang clang-format clang-tidy lua-check shellcheck
+CI_PACKAGES += clang clang-format clang-tidy lua-check shellcheck
 
 FILES ?= src tests bench cases ci .ci .github
 LINTED := $(shell find $(wildcard $(FILES)) -type f)
@@ -44,7 +44,7 @@ lint-shell:
 	$(call on_linted,shellcheck --external-sources,%.sh .ci/run)
 
 lint-workflows:
-	$(call on_linted,ci/actionlint.sh,.github/%.yml src/cli/%.yml)
+	$(call on_linted,ci/actionlint.sh,.github/%.yml %/github.yml)
 
 lint-warnings: $(addprefix lint-warnings/,$(filter-out tests/%,$(LINT_UNITS)))
 lint-tidy: $(addprefix lint-tidy/,$(LINT_UNITS))

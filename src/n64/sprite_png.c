@@ -1,0 +1,14 @@
+/* Apart from sprite.c, so that a program that loads no PNG links without libpng. */
+#include "n64/sprite.h"
+
+rg_n64_sprite *rg_n64_sprite_load(const char *png_path, rg_n64_format format, rg_error *error)
+{
+    rg_image image;
+    if (!rg_png_load(png_path, RG_IMAGE_KEEP_INDICES, &image, error))
+        return NULL;
+    rg_n64_sprite *sprite = rg_n64_sprite_create(&image, format, error);
+    if (!sprite)
+        rg_fail(error, error->code, "%s: %s", png_path, error->message);
+    rg_image_free(&image);
+    return sprite;
+}

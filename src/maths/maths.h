@@ -14,7 +14,8 @@ double rg_acos(double x);
 double rg_atan2(double y, double x);
 double rg_exp(double x);
 double rg_log(double x);
-double rg_log_base(double x, double base);
+double rg_log2(double x);
+double rg_log10(double x);
 double rg_pow(double x, double y);
 
 #endif

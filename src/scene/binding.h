@@ -51,6 +51,7 @@ void rg_lua_push_cache(lua_State *L, const char *name);
 /* These raise "file:line: gfx.draw: text", with the calling line and the running function's name. */
 _Noreturn void rg_lua_fail(lua_State *L, const char *format, ...) __attribute__((format(printf, 2, 3)));
 _Noreturn void rg_lua_raise(lua_State *L, const rg_error *error);
+_Noreturn void rg_lua_fail_memory(lua_State *L);
 /* Raises "file:line: text" for a place of the caller's choice, such as a line of a shader. */
 _Noreturn void rg_lua_fail_at(lua_State *L, const char *file, uint32_t line, const char *text);
 /* The same text from the same line is kept once. */
@@ -77,8 +78,9 @@ void *rg_lua_test_object(lua_State *L, int index, const char *name);
    was. None converts between strings and numbers. Lists of names end with NULL. */
 
 void *rg_lua_object(lua_State *L, int index, const char *what, const char *name);
-double rg_lua_number(lua_State *L, int index, const char *what); /* finite */
-float rg_lua_float(lua_State *L, int index, const char *what);   /* finite as a float too */
+double rg_lua_number(lua_State *L, int index, const char *what);  /* finite */
+float rg_lua_float(lua_State *L, int index, const char *what);    /* finite as a float too */
+float rg_lua_fraction(lua_State *L, int index, const char *what); /* from 0 to 1 */
 int64_t rg_lua_integer(lua_State *L, int index, const char *what, int64_t min, int64_t max);
 bool rg_lua_boolean(lua_State *L, int index, const char *what);
 /* With `size` NULL, a zero byte inside the string is an error. */

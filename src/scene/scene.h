@@ -4,10 +4,21 @@
 
 #include "raster/frame.h"
 
+enum {
+    RG_SCENE_SECONDS = 30,     /* by default */
+    RG_SCENE_MEBIBYTES = 3072, /* by default, for Lua and the frame together */
+    RG_SCENE_FILE_BYTES = 1 << 30,
+    RG_SCENE_PRINT_BYTES = 1 << 20, /* more is dropped, with a warning */
+    RG_SCENE_FRAMES = 10000,
+    RG_SCENE_PROBES = 1 << 20,
+    RG_SCENE_WARNINGS = 100, /* more are dropped, with a last one that says so */
+};
+
 typedef struct {
     const char *path;
     const char *cases_folder; /* a second folder that the scene may read from, or NULL */
     double seconds;           /* the time limit; 0 for the default */
+    size_t bytes;             /* the memory limit; 0 for the default */
     bool has_frame;           /* without one: the first of `frames`, or 0 */
     int32_t frame;
     bool describe_only; /* read the returned table, but do not call `draw` */
@@ -52,7 +63,7 @@ typedef struct {
 } rg_scene;
 
 /* Runs the file in a fresh sandbox, so no frame depends on another. Messages start "file:line: ".
-   Call rg_scene_free afterwards, whatever the result. */
+   The time limit uses the signal SIGRTMIN + 3. Call rg_scene_free afterwards, whatever the result. */
 bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *error);
 void rg_scene_free(rg_scene *scene);
 

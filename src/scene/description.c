@@ -1,0 +1,183 @@
+/* The table that a scene returns. */
+#include "os/path.h"
+#include "scene/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *allocate(lua_State *L, size_t count, size_t size)
+{
+    void *items = calloc(count ? count : 1, size);
+    if (!items)
+        rg_lua_fail_memory(L);
+    return items;
+}
+
+static char *copy_text(lua_State *L, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(allocate(L, size, 1), text, size);
+}
+
+/* NULL if absent. A blank text would explain nothing, or match any error. */
+static char *copy_text_field(lua_State *L, int table, const char *key)
+{
+    const char *text = rg_lua_string_field(L, table, key);
+    if (text && !text[strspn(text, " \t\r\n")])
+        rg_lua_fail(L, "%s must not be empty", key);
+    return text ? copy_text(L, text) : NULL;
+}
+
+static bool has_frame(const rg_scene *scene, int32_t frame)
+{
+    for (uint32_t i = 0; i < scene->frame_count; i++)
+        if (scene->frames[i] == frame)
+            return true;
+    return false;
+}
+
+static void read_frames(lua_State *L, int list, rg_scene *scene)
+{
+    uint32_t count = rg_lua_list(L, list, "frames", 1, RG_SCENE_FRAMES);
+    int64_t *numbers = rg_lua_scratch(L, count, sizeof *numbers);
+    rg_lua_integers(L, list, "frames", count, 0, INT32_MAX, numbers);
+    scene->frames = allocate(L, count, sizeof *scene->frames);
+    for (uint32_t i = 0; i < count; i++) {
+        if (has_frame(scene, (int32_t)numbers[i]))
+            rg_lua_fail(L, "frames lists %d twice", (int)numbers[i]);
+        scene->frames[scene->frame_count++] = (int32_t)numbers[i];
+    }
+}
+
+static rg_probe read_probe(lua_State *L, int table, const char *what, const rg_scene *scene)
+{
+    static const char *const keys[] = {"at", "color", "within", "frame", NULL};
+    rg_lua_check_keys(L, table, what, keys, NULL);
+
+    int64_t at[2], color[4] = {[3] = 255};
+    const char *name = lua_pushfstring(L, "%s.at", what);
+    lua_getfield(L, table, "at");
+    rg_lua_integers(L, -1, name, 2, INT32_MIN, INT32_MAX, at);
+    if (at[0] < 0 || at[1] < 0 || at[0] >= scene->width || at[1] >= scene->height)
+        rg_lua_fail(L, "%s is (%d, %d), outside the %ux%u picture", name, (int)at[0], (int)at[1],
+                    scene->width, scene->height);
+    name = lua_pushfstring(L, "%s.color", what);
+    lua_getfield(L, table, "color");
+    rg_lua_integers(L, -1, name, rg_lua_list(L, -1, name, 3, 4), 0, 255, color);
+
+    int64_t frame = rg_lua_integer_field(L, table, "frame", 0, INT32_MAX, -1);
+    if (frame >= 0 && !(scene->frames ? has_frame(scene, (int32_t)frame) : frame == 0))
+        rg_lua_fail(L, "%s is for frame %d, which is not in frames", what, (int)frame);
+    return (rg_probe){
+        .x = (uint32_t)at[0],
+        .y = (uint32_t)at[1],
+        .color = {(uint8_t)color[0], (uint8_t)color[1], (uint8_t)color[2], (uint8_t)color[3]},
+        .within = (uint8_t)rg_lua_integer_field(L, table, "within", 0, 254, 0),
+        .has_frame = frame >= 0,
+        .frame = frame >= 0 ? (int32_t)frame : 0,
+    };
+}
+
+static void read_probes(lua_State *L, int list, rg_scene *scene)
+{
+    uint32_t count = rg_lua_list(L, list, "probes", 0, RG_SCENE_PROBES);
+    scene->probes = allocate(L, count, sizeof *scene->probes);
+    for (uint32_t i = 1; i <= count; i++) {
+        lua_rawgeti(L, list, i);
+        scene->probes[i - 1] = read_probe(L, list + 1, lua_pushfstring(L, "probes[%d]", (int)i), scene);
+        lua_settop(L, list);
+    }
+    scene->probe_count = count;
+}
+
+static void read_tolerance(lua_State *L, int table, rg_scene *scene)
+{
+    static const char *const keys[] = {"channel", "pixels", "reason", NULL};
+    rg_lua_check_keys(L, table, "tolerance", keys, NULL);
+    scene->tolerance.channel = (uint32_t)rg_lua_integer_field(L, table, "channel", 0, 255, 0);
+    scene->tolerance.pixels = (uint32_t)rg_lua_integer_field(L, table, "pixels", 0, UINT32_MAX, 0);
+    scene->tolerance.reason = copy_text_field(L, table, "reason");
+    if (!scene->tolerance.reason)
+        rg_lua_fail(L, "a tolerance needs a reason");
+}
+
+static void read_pixel_aspect(lua_State *L, int list)
+{
+    int64_t sides[2];
+    rg_lua_integers(L, list, "pixel_aspect", 2, 1, UINT16_MAX, sides);
+    rg_lua_frame(L)->pixel_aspect = (rg_size){(uint32_t)sides[0], (uint32_t)sides[1]};
+}
+
+static char *copy_scene_path(lua_State *L, int table, const char *key)
+{
+    const char *name = rg_lua_string_field(L, table, key);
+    if (!name)
+        return NULL;
+    lua_pushfstring(L, "%s%s", name, rg_path_has_extension(name, ".lua") ? "" : ".lua");
+    const char *path = rg_lua_push_path(L, -1, key);
+    if (strcmp(rg_lua_push_real_path(L, path), rg_lua_push_real_path(L, rg_lua_path_rule(L)->scene)) == 0)
+        rg_lua_fail(L, "%s names the scene itself", key);
+    return copy_text(L, path);
+}
+
+/* A key that could have no effect would be a check that silently never runs. */
+static void refuse_contradictions(lua_State *L, int table)
+{
+    static const char *const exclusive[][2] = {
+        {"expect_error", "probes"},      {"expect_error", "tolerance"},    {"expect_error", "golden_from"},
+        {"expect_error", "same_as"},     {"expect_error", "differs_from"}, {"same_as", "golden_from"},
+        {"differs_from", "golden_from"},
+    };
+    int top = lua_gettop(L);
+    for (size_t i = 0; i < sizeof exclusive / sizeof *exclusive; i++) {
+        if (rg_lua_field(L, table, exclusive[i][0]) && rg_lua_field(L, table, exclusive[i][1]))
+            rg_lua_fail(L, "a scene with %s cannot have %s", exclusive[i][0], exclusive[i][1]);
+        lua_settop(L, top);
+    }
+}
+
+/* Pushes a field as rg_lua_field does, and blames what goes wrong next on the line that sets it. */
+static bool enter_field(lua_State *L, int table, const char *key)
+{
+    rg_lua_blame_key(L, key);
+    return rg_lua_field(L, table, key);
+}
+
+void rg_lua_describe(lua_State *L, int table)
+{
+    static const char *const keys[] = {"size",        "draw",         "frames",  "probes",
+                                       "tolerance",   "pixel_aspect", "same_as", "differs_from",
+                                       "golden_from", "expect_error", NULL};
+    rg_scene *scene = rg_lua_context(L)->scene;
+    int top = lua_gettop(L);
+    if (!lua_istable(L, table))
+        rg_lua_fail_type(L, table, "what a scene returns", "a table with size and draw");
+    rg_lua_check_keys(L, table, "a scene", keys, NULL);
+    refuse_contradictions(L, table);
+
+    rg_lua_blame_key(L, "size");
+    rg_size size = rg_lua_size_field(L, table);
+    scene->width = size.width;
+    scene->height = size.height;
+    if (enter_field(L, table, "frames"))
+        read_frames(L, lua_gettop(L), scene);
+    if (enter_field(L, table, "probes"))
+        read_probes(L, lua_gettop(L), scene);
+    if (enter_field(L, table, "tolerance"))
+        read_tolerance(L, lua_gettop(L), scene);
+    if (enter_field(L, table, "pixel_aspect"))
+        read_pixel_aspect(L, lua_gettop(L));
+    if (enter_field(L, table, "golden_from"))
+        scene->golden_from = copy_text_field(L, table, "golden_from");
+    if (enter_field(L, table, "expect_error"))
+        scene->expect_error = copy_text_field(L, table, "expect_error");
+    if (enter_field(L, table, "same_as"))
+        scene->same_as = copy_scene_path(L, table, "same_as");
+    if (enter_field(L, table, "differs_from"))
+        scene->differs_from = copy_scene_path(L, table, "differs_from");
+
+    rg_lua_blame_key(L, "draw");
+    if (!lua_isfunction(L, rg_lua_required_field(L, table, "draw")))
+        rg_lua_fail_type(L, -1, "draw", "a function");
+    lua_settop(L, top);
+}

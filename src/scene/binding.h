@@ -19,6 +19,8 @@ rg_frame *rg_lua_frame(lua_State *L);
 /* The innermost Lua line that is running. */
 rg_origin rg_lua_origin(lua_State *L);
 bool rg_lua_is_drawing(lua_State *L);
+/* Fails unless it is. */
+void rg_lua_require_drawing(lua_State *L);
 /* Where commands go now. */
 rg_target rg_lua_target(lua_State *L);
 rg_path_rule *rg_lua_path_rule(lua_State *L);

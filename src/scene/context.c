@@ -14,6 +14,12 @@ bool rg_lua_is_drawing(lua_State *L)
     return rg_lua_context(L)->drawing;
 }
 
+void rg_lua_require_drawing(lua_State *L)
+{
+    if (!rg_lua_is_drawing(L))
+        rg_lua_fail(L, "this can only be called while the scene's `draw` function runs");
+}
+
 rg_target rg_lua_target(lua_State *L)
 {
     return rg_lua_context(L)->target;
@@ -91,8 +97,7 @@ void rg_lua_defer(lua_State *L, void (*release)(void *), void *pointer)
 rg_target rg_lua_begin_commands(lua_State *L, const rg_front_end *front_end)
 {
     rg_context *context = rg_lua_context(L);
-    if (!context->drawing)
-        rg_lua_fail(L, "this can only be called while the scene's `draw` function runs");
+    rg_lua_require_drawing(L);
     const rg_front_end *previous = context->recording;
     context->recording = front_end;
     rg_error error;

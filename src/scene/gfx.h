@@ -16,6 +16,11 @@ void rg_lua_matrix_floats(lua_State *L, const rg_matrix *matrix, const char *wha
 rg_mesh rg_lua_mesh(lua_State *L, int index, const char *what);
 void rg_lua_push_mesh(lua_State *L, rg_mesh mesh);
 
+/* {x, y, width, height} in whole pixels. */
+rg_rect rg_lua_rect(lua_State *L, int index, const char *what);
+/* The picture's width over its height as it is seen, pixel aspect included. Only while `draw` runs. */
+double rg_lua_aspect(lua_State *L);
+
 /* A gfx.sampler value, or the table that would make one. */
 rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what);
 

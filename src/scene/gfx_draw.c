@@ -71,14 +71,13 @@ static uint32_t read_color_mask(lua_State *L, int value)
     return keep;
 }
 
-static void read_scissor(lua_State *L, int value, rg_draw_desc *desc)
+rg_rect rg_lua_rect(lua_State *L, int index, const char *what)
 {
     int64_t box[4];
-    rg_lua_integers(L, value, "scissor", 4, INT32_MIN, INT32_MAX, box);
+    rg_lua_integers(L, index, what, 4, INT32_MIN, INT32_MAX, box);
     if (box[2] < 0 || box[3] < 0)
-        rg_lua_fail(L, "scissor is {x, y, width, height}, and its width and height must not be negative");
-    desc->has_scissor = true;
-    desc->scissor = (rg_rect){(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
+        rg_lua_fail(L, "%s is {x, y, width, height}, and its width and height must not be negative", what);
+    return (rg_rect){(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
 }
 
 /* Pushes a new table with the entries of `under` (0 for none) and then those of `over`. */
@@ -134,8 +133,10 @@ static void read_state(lua_State *L, int table, rg_lua_draw *draw)
     }
     if (rg_lua_field(L, table, "blend"))
         desc->blend = read_blend(L, lua_gettop(L));
-    if (rg_lua_field(L, table, "scissor"))
-        read_scissor(L, lua_gettop(L), desc);
+    if (rg_lua_field(L, table, "scissor")) {
+        desc->scissor = rg_lua_rect(L, -1, "scissor");
+        desc->has_scissor = true;
+    }
     if (rg_lua_field(L, table, "alpha_test"))
         read_alpha_test(L, lua_gettop(L), desc);
     if (rg_lua_field(L, table, "color_mask"))

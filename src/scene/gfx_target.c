@@ -103,19 +103,24 @@ static int gfx_clear(lua_State *L)
 
 static int gfx_size(lua_State *L)
 {
-    rg_target target = rg_lua_begin_commands(L, NULL);
-    rg_size size = rg_lua_frame(L)->targets[target.id];
+    rg_lua_require_drawing(L);
+    rg_size size = rg_lua_frame(L)->targets[rg_lua_target(L).id];
     lua_pushinteger(L, size.width);
     lua_pushinteger(L, size.height);
     return 2;
 }
 
+double rg_lua_aspect(lua_State *L)
+{
+    rg_lua_require_drawing(L);
+    const rg_frame *frame = rg_lua_frame(L);
+    return ((double)frame->targets[0].width * frame->pixel_aspect.width) /
+           ((double)frame->targets[0].height * frame->pixel_aspect.height);
+}
+
 static int gfx_aspect(lua_State *L)
 {
-    rg_lua_begin_commands(L, NULL);
-    const rg_frame *frame = rg_lua_frame(L);
-    lua_pushnumber(L, ((double)frame->targets[0].width * frame->pixel_aspect.width) /
-                          ((double)frame->targets[0].height * frame->pixel_aspect.height));
+    lua_pushnumber(L, rg_lua_aspect(L));
     return 1;
 }
 

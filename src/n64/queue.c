@@ -1,93 +1,84 @@
 #include "n64/queue.h"
 
+#include "raster/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_WAITING_PRIMITIVES = 4096, MAX_WAITING_TEXELS = 1 << 20 };
 
-typedef struct {
+typedef struct rg_n64_stored_view {
     uint32_t hash, first, count;
 } view;
 
-typedef struct {
+typedef struct rg_n64_known_program {
     rg_n64_program_key key;
     rg_program program;
 } known_program;
 
-/* Returns room for `more` items after the last, without counting them. */
-static void *reserve(rg_n64_list *list, uint32_t more, size_t item_size, rg_error *error)
-{
-    if (list->count + more > list->capacity) {
-        uint32_t capacity = 2 * list->count + more;
-        void *items = realloc(list->items, capacity * item_size);
-        if (!items) {
-            rg_fail_memory(error);
-            return NULL;
-        }
-        list->items = items;
-        list->capacity = capacity;
-    }
-    return (char *)list->items + list->count * item_size;
-}
-
 void rg_n64_queue_free(rg_n64_queue *queue)
 {
-    free(queue->primitives.items);
-    free(queue->texels.items);
-    free(queue->views.items);
-    free(queue->programs.items);
+    free(queue->primitives);
+    free(queue->texels);
+    free(queue->views);
+    free(queue->programs);
 }
 
 bool rg_n64_queue_make_room(rg_n64_queue *queue, rg_error *error)
 {
-    return (queue->primitives.count < MAX_WAITING_PRIMITIVES && queue->texels.count < MAX_WAITING_TEXELS) ||
+    return (queue->primitive_count < MAX_WAITING_PRIMITIVES && queue->texel_count < MAX_WAITING_TEXELS) ||
            rg_n64_queue_flush(queue, error);
 }
 
 bool rg_n64_queue_add(rg_n64_queue *queue, const rg_n64_primitive *primitive, rg_error *error)
 {
-    rg_n64_primitive *slot = reserve(&queue->primitives, 1, sizeof *slot, error);
-    if (!slot)
-        return false;
-    *slot = *primitive;
-    queue->primitives.count++;
+    if (!rg_array_reserve(&queue->primitives, &queue->primitive_capacity, queue->primitive_count + 1,
+                          sizeof *primitive))
+        return rg_fail_memory(error);
+    queue->primitives[queue->primitive_count++] = *primitive;
     return true;
 }
 
 uint32_t *rg_n64_queue_begin_view(rg_n64_queue *queue, uint32_t count, rg_error *error)
 {
-    if (!reserve(&queue->views, 1, sizeof(view), error))
-        return NULL;
-    return reserve(&queue->texels, count, sizeof(uint32_t), error);
+    if (rg_array_reserve(&queue->views, &queue->view_capacity, queue->view_count + 1, sizeof(view)) &&
+        rg_array_reserve(&queue->texels, &queue->texel_capacity, queue->texel_count + count,
+                         sizeof(uint32_t)))
+        return queue->texels + queue->texel_count;
+    rg_fail_memory(error);
+    return NULL;
 }
 
 uint32_t rg_n64_queue_end_view(rg_n64_queue *queue, uint32_t count)
 {
-    const uint32_t *texels = queue->texels.items;
-    view *views = queue->views.items, added = {.first = queue->texels.count, .count = count};
+    const uint32_t *texels = queue->texels;
+    view *views = queue->views, added = {.first = queue->texel_count, .count = count};
     for (uint32_t i = 0; i < count; i++)
         added.hash = added.hash * 31 + texels[added.first + i];
-    for (uint32_t i = 0; i < queue->views.count; i++)
+    for (uint32_t i = 0; i < queue->view_count; i++)
         if (views[i].hash == added.hash && views[i].count == count &&
             memcmp(texels + views[i].first, texels + added.first, count * sizeof *texels) == 0)
             return views[i].first;
-    views[queue->views.count++] = added;
-    queue->texels.count += count;
+    views[queue->view_count++] = added;
+    queue->texel_count += count;
     return added.first;
 }
 
 static rg_program program_for(rg_n64_queue *queue, const rg_n64_program_key *key, rg_error *error)
 {
-    const known_program *known = queue->programs.items;
-    for (uint32_t i = 0; i < queue->programs.count; i++)
+    const known_program *known = queue->programs;
+    for (uint32_t i = 0; i < queue->program_count; i++)
         if (memcmp(&known[i].key, key, sizeof *key) == 0)
             return known[i].program;
-    known_program *added = reserve(&queue->programs, 1, sizeof *added, error);
-    if (!added)
+    if (!rg_array_reserve(&queue->programs, &queue->program_capacity, queue->program_count + 1,
+                          sizeof *known)) {
+        rg_fail_memory(error);
         return (rg_program){0};
-    *added = (known_program){*key, rg_n64_add_program(queue->frame, key, error)};
-    queue->programs.count += added->program.id != 0;
-    return added->program;
+    }
+    rg_program program = rg_n64_add_program(queue->frame, key, error);
+    if (program.id)
+        queue->programs[queue->program_count++] = (known_program){*key, program};
+    return program;
 }
 
 static rg_mesh add_mesh(rg_frame *frame, const rg_n64_program_key *key, const rg_n64_primitive *run,
@@ -168,15 +159,15 @@ static bool same_settings(const rg_n64_settings *a, const rg_n64_settings *b)
 static bool record(rg_n64_queue *queue, rg_error *error)
 {
     rg_buffer views = {0};
-    if (queue->texels.count) {
-        rg_buffer_desc desc = {.words = queue->texels.items, .word_count = queue->texels.count};
+    if (queue->texel_count) {
+        rg_buffer_desc desc = {.words = queue->texels, .word_count = queue->texel_count};
         views = rg_frame_add_buffer(queue->frame, &desc, error);
         if (!views.id)
             return false;
     }
-    const rg_n64_primitive *primitives = queue->primitives.items;
-    for (uint32_t first = 0, end = 0; first < queue->primitives.count; first = end) {
-        while (end < queue->primitives.count &&
+    const rg_n64_primitive *primitives = queue->primitives;
+    for (uint32_t first = 0, end = 0; first < queue->primitive_count; first = end) {
+        while (end < queue->primitive_count &&
                same_settings(&primitives[first].settings, &primitives[end].settings))
             end++;
         if (!record_run(queue, primitives + first, end - first, views, error))
@@ -188,7 +179,7 @@ static bool record(rg_n64_queue *queue, rg_error *error)
 bool rg_n64_queue_flush(rg_n64_queue *queue, rg_error *error)
 {
     bool recorded = record(queue, error);
-    queue->primitives.count = queue->texels.count = queue->views.count = 0;
+    queue->primitive_count = queue->texel_count = queue->view_count = 0;
     queue->flushes++;
     return recorded;
 }

@@ -21,15 +21,15 @@ typedef struct {
     uint32_t words[RG_N64_MAX_SHAPE_WORDS];
 } rg_n64_primitive;
 
-typedef struct {
-    void *items;
-    uint32_t count, capacity;
-} rg_n64_list;
-
 /* Start zeroed but for `frame`. */
 typedef struct {
     rg_frame *frame;
-    rg_n64_list primitives, texels, views, programs;
+    rg_n64_primitive *primitives;
+    uint32_t *texels;
+    struct rg_n64_stored_view *views;
+    struct rg_n64_known_program *programs;
+    uint32_t primitive_count, texel_count, view_count, program_count;
+    size_t primitive_capacity, texel_capacity, view_capacity, program_capacity;
     rg_buffer reciprocals;
     uint64_t flushes; /* a view lasts until the next one */
 } rg_n64_queue;

@@ -1,7 +1,94 @@
-#include "cli/options.h"
+#include "gate/check.h"
+
+#include "cli/console.h"
+#include "cli/suite_options.h"
+#include "gate/results.h"
+
+#include <string.h>
+
+static bool any(const bool pipelines[RG_PIPELINE_COUNT])
+{
+    return memchr(pipelines, true, RG_PIPELINE_COUNT);
+}
+
+static void paste_pipelines(json_t *command, const rg_pipeline_request *request)
+{
+    char list[64] = "";
+    size_t length = 0;
+    for (rg_pipeline each = 0; any(request->only) && each < RG_PIPELINE_COUNT; each++)
+        if (request->only[each] || request->required[each])
+            length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", length ? "," : "",
+                                       rg_pipeline_name(each));
+    rg_paste_option(command, "--pipeline", list, "");
+    rg_paste_option(command, "--runner", request->runner, NULL);
+}
+
+/* Without --out, so that reproducing one case does not replace the report of them all. */
+static json_t *pasted(const char *name, const rg_suite *suite, const rg_check_request *request)
+{
+    json_t *command = rg_pasted_command(name);
+    rg_paste_option(command, "--cases", suite->cases_folder, RG_DEFAULT_CASES);
+    rg_paste_option(command, "--golden", suite->golden_folder, RG_DEFAULT_GOLDEN);
+    rg_paste_option(command, "--expectations", request->expectations, NULL);
+    paste_pipelines(command, &request->pipelines);
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%g", suite->limits.timeout);
+    rg_paste_option(command, "--timeout", seconds, "0");
+    rg_paste_option(command, "--renderer", request->renderer, NULL);
+    rg_paste_tolerance(command, &request->renderer_tolerance);
+    return command;
+}
+
+static int run_check(rg_suite *suite, rg_check_request *request, bool verbose)
+{
+    const rg_pipeline_request *pipelines = &request->pipelines;
+    if (request->renderer && (any(pipelines->only) || any(pipelines->required) || pipelines->runner))
+        return rg_refuse("--renderer replaces the pipelines: leave out --pipeline, --require and --runner");
+    if (!request->renderer && (request->renderer_tolerance.channel || request->renderer_tolerance.pixels))
+        return rg_refuse("--channel and --pixels are for --renderer; give the scene a tolerance instead");
+    rg_error error;
+    if (!rg_results_claim_folder(request->out, &error))
+        return rg_refuse("%s", error.message);
+    request->reproduce = pasted("check", suite, request);
+    request->accept = pasted("bless", suite, request);
+    json_t *results = rg_check(suite, request, &error);
+    json_decref(request->reproduce);
+    json_decref(request->accept);
+    rg_suite_close(suite);
+    return rg_deliver_results(results, request->out, verbose, &error);
+}
 
 int rg_check_command(int argc, char **argv)
 {
-    (void)argc;
-    return rg_refuse("%s is not implemented", argv[0]);
+    rg_suite suite = {.cases_folder = RG_DEFAULT_CASES, .golden_folder = RG_DEFAULT_GOLDEN};
+    rg_check_request request = {.out = RG_DEFAULT_OUT};
+    bool verbose = false;
+    const rg_option options[] = {
+        rg_cases_option(&suite.cases_folder),
+        rg_golden_option(&suite.golden_folder),
+        {"out", 0, "DIR", "the folder for the reports (default: build/report)", rg_option_text, &request.out},
+        rg_pipelines_option(&request.pipelines),
+        {"require", 0, "A,B", "fail unless these pipelines can run, beside the others",
+         rg_option_pipeline_flags, request.pipelines.required},
+        rg_runner_option(&request.pipelines.runner),
+        rg_shard_option(&request.selection),
+        {"expectations", 0, "FILE", "known failures (default: expectations.txt among the scenes)",
+         rg_option_text, &request.expectations},
+        rg_jobs_option(&suite.limits),
+        rg_timeout_option(&suite.limits),
+        rg_verbose_option(&verbose),
+        {"renderer", 0, "CMD", "draw with another program, as in 'draw {frame} {out}'; it may use:",
+         rg_option_text, &request.renderer},
+        rg_channel_option(&request.renderer_tolerance),
+        rg_pixels_option(&request.renderer_tolerance),
+        {0},
+    };
+    const rg_usage usage = {
+        "[FILTER...]",
+        "Draws each case on every pipeline, and holds it to its probes and its golden.\n" RG_FILTER_HELP, 0,
+        RG_ANY_NUMBER, options};
+    rg_operands filters = rg_parse_arguments(&usage, argc, argv);
+    request.selection.filters = filters.words;
+    request.selection.filter_count = filters.count;
+    return run_check(&suite, &request, verbose);
 }

@@ -1,7 +1,87 @@
-#include "cli/options.h"
+#include "gate/diff.h"
+
+#include "cli/console.h"
+#include "cli/suite_options.h"
+#include "gate/results.h"
+#include "os/path.h"
+
+#include <stdlib.h>
+
+static bool parse_region(const char *text, void *target, rg_error *error)
+{
+    rg_tolerance *tolerance = target;
+    int64_t numbers[4];
+    if (!rg_parse_integers(text, ',', 4, 0, INT32_MAX, numbers) || numbers[2] == 0 || numbers[3] == 0)
+        return rg_fail(error, RG_ERROR_INPUT, "expected X,Y,W,H in pixels, with W and H above 0");
+    rg_rect *regions = rg_need_room((rg_rect *)tolerance->ignored, tolerance->ignored_count, sizeof *regions);
+    regions[tolerance->ignored_count++] =
+        (rg_rect){(int32_t)numbers[0], (int32_t)numbers[1], (int32_t)numbers[2], (int32_t)numbers[3]};
+    tolerance->ignored = regions;
+    return true;
+}
+
+static int diff_files(const rg_diff_request *request, const char *output)
+{
+    if (request->out || request->expectations)
+        return rg_refuse(
+            "--out and --expectations are for two folders; for two files, -o saves the diff picture");
+    if (output && (rg_is_same_file(output, request->golden) || rg_is_same_file(output, request->actual)))
+        return rg_refuse("-o %s would overwrite a picture that is compared", output);
+    rg_error error;
+    json_t *result = rg_diff_files(request, output, &error);
+    if (!result)
+        return rg_refuse("%s", error.message);
+    bool passed = rg_result_passed(result);
+    const json_t *difference = json_object_get(result, "difference");
+    rg_print_result(result, passed ? RG_TONE_GOOD : RG_TONE_BAD, passed ? "PASS" : "FAIL", NULL);
+    if (passed && rg_integer_field(difference, "changed") > 0)
+        printf("  within the tolerance; pixels that changed: %lld\n",
+               rg_integer_field(difference, "changed"));
+    if (output && json_is_null(difference))
+        printf("  %s was not written: the sizes differ\n", output);
+    json_decref(result);
+    return passed ? RG_EXIT_OK : RG_EXIT_FAILED;
+}
+
+static int diff_folders(rg_diff_request *request, const char *output, bool verbose)
+{
+    if (output)
+        return rg_refuse("-o is for two files; for two folders, --out names the folder for the reports");
+    request->out = request->out ? request->out : RG_DEFAULT_OUT;
+    request->reproduce = rg_pasted_command("diff");
+    rg_paste_tolerance(request->reproduce, &request->tolerance);
+    rg_error error;
+    json_t *results = rg_results_claim_folder(request->out, &error) ? rg_diff_folders(request, &error) : NULL;
+    json_decref(request->reproduce);
+    return rg_deliver_results(results, request->out, verbose, &error);
+}
 
 int rg_diff_command(int argc, char **argv)
 {
-    (void)argc;
-    return rg_refuse("%s is not implemented", argv[0]);
+    rg_diff_request request = {0};
+    const char *output = NULL;
+    bool verbose = false;
+    const rg_option options[] = {
+        rg_channel_option(&request.tolerance),
+        rg_pixels_option(&request.tolerance),
+        {"ignore", 0, "X,Y,W,H", "leave this region out; may be repeated", parse_region, &request.tolerance},
+        {"output", 'o', "DIFF.png", "for files: save a picture of the differences", rg_option_text, &output},
+        {"out", 0, "DIR", "for folders: where the reports go (default: build/report)", rg_option_text,
+         &request.out},
+        {"expectations", 0, "FILE", "for folders: known failures and tolerances", rg_option_text,
+         &request.expectations},
+        rg_jobs_option(&request.limits),
+        rg_timeout_option(&request.limits),
+        rg_verbose_option(&verbose),
+        {0},
+    };
+    const rg_usage usage = {"GOLDEN ACTUAL", "Compares two PNG files, or the PNG files below two folders.", 2,
+                            2, options};
+    char **paths = rg_parse_arguments(&usage, argc, argv).words;
+    request.golden = paths[0];
+    request.actual = paths[1];
+    int status = rg_is_folder(paths[0]) || rg_is_folder(paths[1]) ? diff_folders(&request, output, verbose)
+                                                                  : diff_files(&request, output);
+    free((rg_rect *)request.tolerance.ignored);
+    return status;
 }

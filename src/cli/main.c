@@ -1,5 +1,7 @@
 #include "cli/options.h"
+#include "gate/need.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,6 +59,8 @@ int main(int argc, char **argv)
 {
     if (atexit(check_output) != 0)
         return rg_refuse("out of memory");
+    rg_need_json_memory();
+    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit then fails like one to a full disk */
     if (argc < 2) {
         print_help(stderr);
         return RG_EXIT_UNUSABLE;

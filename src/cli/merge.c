@@ -1,7 +1,28 @@
-#include "cli/options.h"
+#include "gate/merge.h"
+
+#include "cli/console.h"
+#include "cli/suite_options.h"
+#include "gate/results.h"
 
 int rg_merge_command(int argc, char **argv)
 {
-    (void)argc;
-    return rg_refuse("%s is not implemented", argv[0]);
+    const char *out = RG_DEFAULT_OUT;
+    bool verbose = false;
+    const rg_option options[] = {
+        {"out", 'o', "DIR", "the folder for the joined reports (default: build/report)", rg_option_text,
+         &out},
+        rg_verbose_option(&verbose),
+        {0},
+    };
+    const rg_usage usage = {"REPORT_DIR...",
+                            "Joins the reports of 'check --shard', and fails if one is missing.", 1,
+                            RG_ANY_NUMBER, options};
+    rg_operands folders = rg_parse_arguments(&usage, argc, argv);
+    for (size_t i = 0; i < folders.count; i++)
+        if (rg_is_same_file(folders.words[i], out))
+            return rg_refuse("%s is one of the reports to merge; give another --out", out);
+    rg_error error;
+    json_t *results =
+        rg_results_claim_folder(out, &error) ? rg_merge(folders.words, folders.count, out, &error) : NULL;
+    return rg_deliver_results(results, out, verbose, &error);
 }

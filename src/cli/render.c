@@ -1,7 +1,39 @@
-#include "cli/options.h"
+#include "cli/one_scene.h"
+#include "cli/suite_options.h"
 
 int rg_render_command(int argc, char **argv)
 {
-    (void)argc;
-    return rg_refuse("%s is not implemented", argv[0]);
+    const char *output = NULL, *command = NULL;
+    rg_scene_choice choice = {0};
+    rg_pipeline pipeline = rg_pipeline_widest();
+    uint32_t threads = rg_pool_jobs((rg_pool_limits){0});
+    const rg_option options[] = {
+        {"output", 'o', "OUT.png", "the file to write", rg_option_text, &output},
+        rg_scene_frame_option(&choice),
+        {"pipeline", 0, "P", "the pipeline (default: the widest native one)", rg_option_pipeline, &pipeline},
+        {"threads", 0, "N", "threads to draw with (default: one for each processor)", rg_option_threads,
+         &threads},
+        rg_runner_option(&command),
+        rg_scene_cases_option(&choice),
+        rg_scene_timeout_option(&choice),
+        {0},
+    };
+    const rg_usage usage = {"SCENE -o OUT.png", "Draws one picture.", 1, 1, options};
+    const char *path = rg_parse_arguments(&usage, argc, argv).words[0];
+    if (!output)
+        return rg_refuse("render needs -o OUT.png");
+    rg_runner runner;
+    rg_runner_find(pipeline, command, &runner);
+    if (runner.status == RG_RUNNER_UNAVAILABLE)
+        return rg_refuse("the %s pipeline cannot run: %s", rg_pipeline_name(pipeline), runner.why);
+
+    rg_scene scene;
+    rg_image image = {0};
+    rg_error error;
+    bool ok = rg_run_one_scene(path, &choice, &scene, &error) &&
+              rg_draw_frame(&runner, scene.frame, threads, path, &image, &error) &&
+              rg_png_save(output, &image, RG_PNG_SMALL, &error);
+    rg_image_free(&image);
+    rg_scene_free(&scene);
+    return ok ? RG_EXIT_OK : rg_refuse("%s", error.message);
 }

@@ -68,9 +68,8 @@ static void read_palette(png_structp png, png_infop info, rg_image *image)
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     image->palette_size = (uint32_t)color_count;
     for (int i = 0; i < color_count; i++) {
-        uint8_t entry[4] = {colors[i].red, colors[i].green, colors[i].blue,
-                            i < alpha_count ? alphas[i] : 255};
-        memcpy(image->palette[i], entry, 4);
+        memcpy(image->palette[i], &colors[i], 3);
+        image->palette[i][3] = i < alpha_count ? alphas[i] : 255;
     }
 }
 

@@ -1,0 +1,42 @@
+#include "cli/one_scene.h"
+
+#include "gate/suite.h"
+
+#include <string.h>
+
+rg_option rg_scene_frame_option(rg_scene_choice *choice)
+{
+    const char *help = "the frame number (default: the scene's first, or 0)";
+    return (rg_option){"frame", 0, "N", help, rg_option_frame, &choice->frame};
+}
+
+rg_option rg_scene_cases_option(rg_scene_choice *choice)
+{
+    const char *help = "a folder that the scene may read from, beside its own (default: cases)";
+    return (rg_option){"cases", 0, "DIR", help, rg_option_text, &choice->cases_folder};
+}
+
+rg_option rg_scene_timeout_option(rg_scene_choice *choice)
+{
+    const char *help = "the time limit of the scene's Lua code";
+    return (rg_option){"timeout", 0, "SECONDS", help, rg_option_seconds, &choice->seconds};
+}
+
+bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene *scene, rg_error *error)
+{
+    const rg_scene_request request = {.path = path,
+                                      .cases_folder =
+                                          choice->cases_folder ? choice->cases_folder : RG_DEFAULT_CASES,
+                                      .seconds = choice->seconds,
+                                      .has_frame = choice->frame.given,
+                                      .frame = choice->frame.number};
+    bool ok = rg_scene_run(&request, scene, error);
+    for (uint32_t i = 0; i < scene->warning_count; i++) {
+        const rg_scene_message *warning = &scene->warnings[i];
+        fprintf(stderr, "%s:%u: warning: %s\n", warning->file ? warning->file : path, warning->line,
+                warning->text);
+    }
+    if (!ok && !strstr(error->message, path))
+        rg_fail(error, error->code, "%s: %s", path, error->message);
+    return ok;
+}

@@ -1,0 +1,21 @@
+/* For commands that run a single scene in their own process. */
+#ifndef RG_CLI_ONE_SCENE_H
+#define RG_CLI_ONE_SCENE_H
+
+#include "cli/options.h"
+#include "scene/scene.h"
+
+typedef struct {
+    const char *cases_folder; /* NULL for the default */
+    rg_frame_choice frame;
+    double seconds;
+} rg_scene_choice;
+
+rg_option rg_scene_frame_option(rg_scene_choice *choice);
+rg_option rg_scene_cases_option(rg_scene_choice *choice);
+rg_option rg_scene_timeout_option(rg_scene_choice *choice);
+
+/* Prints warnings on standard error. A failure's message names `path`. Free the scene whatever the result. */
+bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene *scene, rg_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "cli/suite_options.h"
+
+#include <errno.h>
+#include <string.h>
+
+rg_option rg_cases_option(const char **folder)
+{
+    return (rg_option){"cases", 0, "DIR", "the folder of scenes (default: cases)", rg_option_text, folder};
+}
+
+rg_option rg_golden_option(const char **folder)
+{
+    return (rg_option){"golden", 0, "DIR", "the folder of goldens (default: golden)", rg_option_text, folder};
+}
+
+rg_option rg_jobs_option(rg_pool_limits *limits)
+{
+    const char *help = "cases to run at once (default: one for each processor)";
+    return (rg_option){"jobs", 'j', "N", help, rg_option_positive, &limits->jobs};
+}
+
+rg_option rg_timeout_option(rg_pool_limits *limits)
+{
+    const char *help = "the time limit of each case (default: 300)";
+    return (rg_option){"timeout", 0, "SECONDS", help, rg_option_seconds, &limits->timeout};
+}
+
+static bool parse_shard(const char *text, void *target, rg_error *error)
+{
+    rg_selection *selection = target;
+    int64_t numbers[2];
+    if (!rg_parse_integers(text, '/', 2, 1, INT32_MAX, numbers) || numbers[0] > numbers[1])
+        return rg_fail(error, RG_ERROR_INPUT, "expected I/N, with I from 1 to N");
+    selection->shard = (uint32_t)numbers[0];
+    selection->shard_count = (uint32_t)numbers[1];
+    return true;
+}
+
+rg_option rg_shard_option(rg_selection *selection)
+{
+    return (rg_option){"shard", 0, "I/N", "take only share I of N, counting from 1", parse_shard, selection};
+}
+
+bool rg_option_pipeline_flags(const char *text, void *target, rg_error *error)
+{
+    rg_pipeline_list list = {0};
+    bool ok = rg_option_pipelines(text, &list, error);
+    for (uint32_t i = 0; i < list.count; i++)
+        ((bool *)target)[list.items[i]] = true;
+    return ok;
+}
+
+rg_option rg_pipelines_option(rg_pipeline_request *request)
+{
+    const char *help = "use only these pipelines (default: every one that can run)";
+    return (rg_option){"pipeline", 0, "A,B", help, rg_option_pipeline_flags, request->only};
+}
+
+rg_option rg_runner_option(const char **command)
+{
+    const char *help = "start the player with this command, for pipelines that this CPU lacks";
+    return (rg_option){"runner", 0, "CMD", help, rg_option_text, command};
+}
+
+static bool parse_channel(const char *text, void *target, rg_error *error)
+{
+    return (rg_option_unsigned(text, target, error) && *(uint32_t *)target <= 255) ||
+           rg_fail(error, RG_ERROR_INPUT, "expected a whole number from 0 to 255");
+}
+
+rg_option rg_channel_option(rg_tolerance *tolerance)
+{
+    const char *help = "let a channel be off by N of 255 (default: 0)";
+    return (rg_option){"channel", 0, "N", help, parse_channel, &tolerance->channel};
+}
+
+rg_option rg_pixels_option(rg_tolerance *tolerance)
+{
+    const char *help = "let N pixels be off by more than that (default: 0)";
+    return (rg_option){"pixels", 0, "N", help, rg_option_unsigned, &tolerance->pixels};
+}
+
+rg_option rg_verbose_option(bool *verbose)
+{
+    return (rg_option){"verbose",      'v',    NULL, "name every case, not only those that need a look",
+                       rg_option_flag, verbose};
+}
+
+json_t *rg_pasted_command(const char *name)
+{
+    return json_pack("[os]", rg_json_text(program_invocation_name), name);
+}
+
+void rg_paste_option(json_t *command, const char *option, const char *value, const char *usual)
+{
+    if (!value || (usual && strcmp(value, usual) == 0))
+        return;
+    json_array_append_new(command, json_string(option));
+    json_array_append_new(command, rg_json_text(value));
+}
+
+void rg_paste_tolerance(json_t *command, const rg_tolerance *tolerance)
+{
+    char text[64];
+    snprintf(text, sizeof text, "%u", tolerance->channel);
+    rg_paste_option(command, "--channel", text, "0");
+    snprintf(text, sizeof text, "%u", tolerance->pixels);
+    rg_paste_option(command, "--pixels", text, "0");
+    for (size_t i = 0; i < tolerance->ignored_count; i++) {
+        rg_rect region = tolerance->ignored[i];
+        snprintf(text, sizeof text, "%d,%d,%d,%d", region.x, region.y, region.width, region.height);
+        rg_paste_option(command, "--ignore", text, NULL);
+    }
+}

@@ -1,0 +1,31 @@
+/* Options that several commands share, as entries for their tables. */
+#ifndef RG_CLI_SUITE_OPTIONS_H
+#define RG_CLI_SUITE_OPTIONS_H
+
+#include "cli/options.h"
+#include "gate/pipelines.h"
+#include "gate/selection.h"
+
+rg_option rg_cases_option(const char **folder);
+rg_option rg_golden_option(const char **folder);
+rg_option rg_jobs_option(rg_pool_limits *limits);
+rg_option rg_timeout_option(rg_pool_limits *limits);
+rg_option rg_shard_option(rg_selection *selection);
+rg_option rg_pipelines_option(rg_pipeline_request *request);
+rg_option rg_runner_option(const char **command);
+rg_option rg_channel_option(rg_tolerance *tolerance);
+rg_option rg_pixels_option(rg_tolerance *tolerance);
+rg_option rg_verbose_option(bool *verbose);
+
+rg_option_parser rg_option_pipeline_flags; /* bool[RG_PIPELINE_COUNT], from "A,B" */
+
+#define RG_FILTER_HELP                                                                                       \
+    "A FILTER is the path of a scene or folder, a case's name (a/b, a/b@16), or a glob on names ('n64/*')."
+
+/* The start of a command for the user to paste: this program as they called it, and the subcommand. */
+json_t *rg_pasted_command(const char *name);
+/* Appends the option unless `value` is NULL or `usual`, which may be NULL too. */
+void rg_paste_option(json_t *command, const char *option, const char *value, const char *usual);
+void rg_paste_tolerance(json_t *command, const rg_tolerance *tolerance);
+
+#endif

@@ -1,0 +1,109 @@
+#include "gate/claims.h"
+
+#include "os/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROBES_SHOWN = 8 };
+
+static const uint8_t *probed_pixel(const rg_probe *probe, const rg_image *image)
+{
+    return image->pixels + 4 * ((size_t)probe->y * image->width + probe->x);
+}
+
+static bool probe_holds(const rg_probe *probe, rg_case item, const rg_image *image, uint32_t slack)
+{
+    if (probe->has_frame && probe->frame != item.frame)
+        return true;
+    const uint8_t *pixel = probed_pixel(probe, image);
+    for (int c = 0; c < 4; c++)
+        if ((uint32_t)abs(pixel[c] - probe->color[c]) > probe->within + slack)
+            return false;
+    return true;
+}
+
+static void report_probe(const rg_probe *probe, const rg_image *image, json_t *result)
+{
+    const uint8_t *got = probed_pixel(probe, image), *wanted = probe->color;
+    char within[16] = "";
+    if (probe->within)
+        snprintf(within, sizeof within, " within %d", probe->within);
+    rg_result_fail(result, RG_CAUSE_PROBE_FAILED,
+                   "the probe at %u,%u expects (%d, %d, %d, %d)%s, but the pixel is (%d, %d, %d, %d)",
+                   probe->x, probe->y, wanted[0], wanted[1], wanted[2], wanted[3], within, got[0], got[1],
+                   got[2], got[3]);
+}
+
+const rg_probe *rg_check_probes(rg_trial *trial, const rg_image *image, rg_tolerance slack)
+{
+    const rg_probe *failed[PROBES_SHOWN];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < trial->scene.probe_count; i++) {
+        if (probe_holds(&trial->scene.probes[i], trial->item, image, slack.channel))
+            continue;
+        if (count < PROBES_SHOWN)
+            failed[count] = &trial->scene.probes[i];
+        count++;
+    }
+    if (count <= slack.pixels)
+        return NULL;
+    for (uint32_t i = 0; i < count && i < PROBES_SHOWN; i++)
+        report_probe(failed[i], image, trial->result);
+    if (count > PROBES_SHOWN)
+        rg_result_fail(trial->result, RG_CAUSE_PROBE_FAILED, "%u probes fail in all", count);
+    return failed[0];
+}
+
+static bool lies_within(const char *message, const char *start, size_t length, const char *name)
+{
+    for (const char *at = strstr(message, name); at && at <= start; at = strstr(at + 1, name))
+        if (start + length <= at + strlen(name))
+            return true;
+    return false;
+}
+
+/* Scenes are often named after their error, and messages name the scene and files beside it. */
+static bool says(const char *message, const char *text, const char *path)
+{
+    const char *file = rg_path_name(path);
+    char *folder = rg_need(strndup(path, (size_t)(file - path)));
+    size_t length = strlen(text);
+    const char *at = strstr(message, text);
+    while (at && *at &&
+           (lies_within(message, at, length, path) || lies_within(message, at, length, file) ||
+            (*folder && lies_within(message, at, length, folder))))
+        at = strstr(at + 1, text);
+    free(folder);
+    return at && *at;
+}
+
+static bool check_message(rg_trial *trial)
+{
+    if (says(trial->error.message, trial->scene.expect_error, trial->path))
+        return true;
+    rg_result_point_at(trial->result, trial->scene.failure.file, trial->scene.failure.line);
+    rg_fail(&trial->error, trial->error.code, "expected an error with \"%s\", but got: %s",
+            trial->scene.expect_error, trial->error.message);
+    return rg_result_fail_with(trial->result, RG_CAUSE_ERROR_EXPECTED, &trial->error);
+}
+
+void rg_check_expected_error(const rg_pipeline_set *set, rg_trial *trial)
+{
+    if (!trial->scene.frame) {
+        check_message(trial);
+        return;
+    }
+    for (uint32_t i = 0; i < set->count; i++) {
+        rg_image image;
+        bool drew = rg_draw_frame(set->chosen[i], trial->scene.frame, trial->threads, trial->path, &image,
+                                  &trial->error);
+        rg_image_free(&image);
+        if (drew)
+            rg_result_fail(trial->result, RG_CAUSE_ERROR_EXPECTED,
+                           "expected an error with \"%s\", but %s drew the scene without one",
+                           trial->scene.expect_error, rg_pipeline_name(set->chosen[i]->pipeline));
+        if (drew || !check_message(trial))
+            return;
+    }
+}

@@ -1,0 +1,14 @@
+/* What a scene says of itself, besides its golden: probes and expect_error. */
+#ifndef RG_GATE_CLAIMS_H
+#define RG_GATE_CLAIMS_H
+
+#include "gate/pipelines.h"
+
+/* Fails the trial and returns the first probe that does not hold, or returns NULL. The picture must have
+   the scene's size. `slack` is another renderer's tolerance, and zero otherwise. */
+const rg_probe *rg_check_probes(rg_trial *trial, const rg_image *image, rg_tolerance slack);
+
+/* Fails the trial unless the scene, or else its replay on every pipeline, fails as it says. */
+void rg_check_expected_error(const rg_pipeline_set *set, rg_trial *trial);
+
+#endif

@@ -1,0 +1,198 @@
+#include "gate/expectations.h"
+
+#include "os/file.h"
+#include "os/path.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_EXPECTATIONS_BYTES = 16 << 20 };
+
+static const char blanks[] = " \t\r";
+
+static char *trim(char *text)
+{
+    text += strspn(text, blanks);
+    for (size_t length = strlen(text); length > 0 && strchr(blanks, text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
+static bool take_keyword(char **text, const char *keyword)
+{
+    size_t length = strcspn(*text, blanks);
+    if (length != strlen(keyword) || strncasecmp(*text, keyword, length) != 0)
+        return false;
+    *text = trim(*text + length);
+    return true;
+}
+
+/* A number, and then one of the characters of `followers`. */
+static bool take_number(char **text, uint32_t most, const char *followers, uint32_t *value)
+{
+    char *end;
+    unsigned long long number = strtoull(*text, &end, 10);
+    if (!isdigit((unsigned char)**text) || number > most || !*end || !strchr(followers, *end))
+        return false;
+    *value = (uint32_t)number;
+    *text = trim(end + 1);
+    return true;
+}
+
+/* A colon inside a name has no blank after it. */
+static char *find_separator(char *text)
+{
+    char *colon = strchr(text, ':');
+    while (colon && !strchr(blanks, colon[1]))
+        colon = strchr(colon + 1, ':');
+    return colon;
+}
+
+/* Returns what is wrong with the line, or NULL. */
+static const char *parse_line(char *text, rg_expectation *item)
+{
+    if (take_keyword(&text, "tolerate")) {
+        item->kind = RG_EXPECT_TOLERANCE;
+        if (!take_number(&text, 255, ",", &item->channel) ||
+            !take_number(&text, INT32_MAX, blanks, &item->pixels))
+            return "expected 'tolerate CHANNEL,PIXELS CASE: REASON', with CHANNEL from 0 to 255";
+    } else if (!take_keyword(&text, "fail")) {
+        return "expected 'fail CASE: REASON' or 'tolerate CHANNEL,PIXELS CASE: REASON'";
+    }
+    char *colon = find_separator(text);
+    if (!colon || !colon[1])
+        return "give a reason, after the case and ': '";
+    *colon = '\0';
+    item->pattern = trim(text);
+    item->reason = trim(colon + 1);
+    item->is_glob = strpbrk(item->pattern, "*?[\\");
+    return *item->pattern ? NULL : "name a case before the colon";
+}
+
+bool rg_expectations_parse(const char *path, const char *text, size_t size, rg_expectations *list,
+                           rg_error *error)
+{
+    *list = (rg_expectations){0};
+    if (memchr(text, '\0', size))
+        return rg_fail(error, RG_ERROR_INPUT, "%s: holds NUL bytes; save it as UTF-8 text", path);
+    size_t mark = rg_bom_length(text, size);
+    list->path = rg_need(strdup(path));
+    list->text = rg_need(strndup(text + mark, size - mark));
+    char *rest = list->text;
+    for (uint32_t number = 1; rest; number++) {
+        char *line = trim(strsep(&rest, "\n"));
+        if (!*line || *line == '#')
+            continue;
+        rg_expectation item = {.line = number};
+        const char *complaint = parse_line(line, &item);
+        if (complaint)
+            return rg_fail(error, RG_ERROR_INPUT, "%s:%u: %s", path, number, complaint);
+        list->items = rg_need_room(list->items, list->count, sizeof item);
+        list->items[list->count++] = item;
+    }
+    return true;
+}
+
+bool rg_expectations_load(const char *path, rg_expectations *list, rg_error *error)
+{
+    *list = (rg_expectations){0};
+    rg_bytes file;
+    if (!rg_read_file(path, MAX_EXPECTATIONS_BYTES, &file, error))
+        return false;
+    bool ok = rg_expectations_parse(path, file.data, file.size, list, error);
+    free(file.data);
+    return ok;
+}
+
+bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, rg_expectations *list,
+                                    rg_error *error)
+{
+    *list = (rg_expectations){0};
+    char *usual = rg_need(rg_path_join(cases_folder, "expectations.txt"));
+    bool ok = (!path && !rg_is_file(usual)) || rg_expectations_load(path ? path : usual, list, error);
+    free(usual);
+    for (size_t i = 0; ok && i < list->count; i++)
+        if (list->items[i].kind == RG_EXPECT_TOLERANCE)
+            ok = rg_fail(error, RG_ERROR_INPUT,
+                         "%s:%u: 'tolerate' is for --renderer and diff; give the scene a tolerance instead",
+                         list->path, list->items[i].line);
+    return ok;
+}
+
+void rg_expectations_free(rg_expectations *list)
+{
+    free(list->path);
+    free(list->text);
+    free(list->items);
+    *list = (rg_expectations){0};
+}
+
+static bool glob_matches(const char *glob, size_t glob_length, const char *name, size_t name_length)
+{
+    char *pattern = rg_need(strndup(glob, glob_length)), *text = rg_need(strndup(name, name_length));
+    bool found = fnmatch(pattern, text, FNM_CASEFOLD | FNM_LEADING_DIR) == 0;
+    free(pattern);
+    free(text);
+    return found;
+}
+
+static size_t length_without_frame(const char *name)
+{
+    const char *at = strrchr(name, '@');
+    return at ? (size_t)(at - name) : strlen(name);
+}
+
+/* The first `length` bytes of the pattern against the case, its scene, or a folder above it. */
+static bool matches(const rg_expectation *item, size_t length, const char *name)
+{
+    if (strncasecmp(item->pattern, name, length) == 0 && strchr("@/", name[length]))
+        return true;
+    return item->is_glob && (glob_matches(item->pattern, length, name, strlen(name)) ||
+                             glob_matches(item->pattern, length, name, length_without_frame(name)));
+}
+
+const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expectation_kind kind,
+                                         const char *name)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].kind == kind && matches(&list->items[i], strlen(list->items[i].pattern), name))
+            return &list->items[i];
+    return NULL;
+}
+
+void rg_apply_expectations(const rg_expectations *list, json_t *result)
+{
+    const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, rg_text_field(result, "name"));
+    if (!item)
+        return;
+    json_object_set_new(result, "expectation", rg_json_text(item->reason));
+    if (rg_result_passed(result)) {
+        rg_result_fail(result, RG_CAUSE_UNEXPECTED_PASS,
+                       "unexpected pass: %s:%u lists it as failing (%s); remove or narrow that line",
+                       list->path, item->line, item->reason);
+        rg_result_point_at(result, list->path, item->line);
+    } else if (rg_result_failed(result) && !rg_result_has_cause(result, RG_CAUSE_SYSTEM_ERROR)) {
+        json_object_set_new(result, "verdict", json_string("known_failure"));
+    }
+}
+
+static bool matches_any(const rg_expectation *item, const rg_listing *files)
+{
+    size_t length = length_without_frame(item->pattern);
+    if (rg_listing_find(files, item->pattern, length))
+        return true;
+    for (size_t i = 0; i < files->count; i++)
+        if (matches(item, length, files->files[i].name))
+            return true;
+    return false;
+}
+
+void rg_warn_of_idle_expectations(const rg_expectations *list, const rg_listing *files, json_t *warnings)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (!matches_any(&list->items[i], files))
+            json_array_append_new(warnings, rg_json_format("%s:%u: no case matches '%s'", list->path,
+                                                           list->items[i].line, list->items[i].pattern));
+}

@@ -1,0 +1,46 @@
+/* The expectations file: known failures, and tolerances for other renderers. See docs/suites.md. */
+#ifndef RG_GATE_EXPECTATIONS_H
+#define RG_GATE_EXPECTATIONS_H
+
+#include "gate/listing.h"
+#include "gate/result.h"
+
+#include <stdint.h>
+
+typedef enum { RG_EXPECT_FAILURE, RG_EXPECT_TOLERANCE } rg_expectation_kind;
+
+typedef struct {
+    rg_expectation_kind kind;
+    const char *pattern, *reason;
+    bool is_glob;
+    uint32_t channel, pixels;
+    uint32_t line;
+} rg_expectation;
+
+/* Zero is an empty list. */
+typedef struct {
+    char *path, *text;
+    rg_expectation *items;
+    size_t count;
+} rg_expectations;
+
+/* Free the list whatever the result. */
+bool rg_expectations_parse(const char *path, const char *text, size_t size, rg_expectations *list,
+                           rg_error *error);
+bool rg_expectations_load(const char *path, rg_expectations *list, rg_error *error);
+/* For our own pipelines: `path`, or else the cases folder's expectations.txt if it has one. */
+bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, rg_expectations *list,
+                                    rg_error *error);
+void rg_expectations_free(rg_expectations *list);
+
+/* The first line of that kind to match the case, or NULL. */
+const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expectation_kind kind,
+                                         const char *name);
+
+/* Turns a listed failure into a known one, and a listed pass into a failure. */
+void rg_apply_expectations(const rg_expectations *list, json_t *result);
+
+/* Appends a sentence for each line that matches none of the files. */
+void rg_warn_of_idle_expectations(const rg_expectations *list, const rg_listing *files, json_t *warnings);
+
+#endif

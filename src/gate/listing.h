@@ -1,0 +1,33 @@
+/* The files of one kind below a folder. */
+#ifndef RG_GATE_LISTING_H
+#define RG_GATE_LISTING_H
+
+#include "raster/error.h"
+
+#include <stddef.h>
+
+typedef struct {
+    char *name; /* the path from the folder, without the extension */
+    char *path;
+} rg_listed_file;
+
+typedef struct {
+    rg_listed_file *files; /* in order of name */
+    size_t count;
+} rg_listing;
+
+/* Skips files and folders whose names start with one of the characters of `hidden`. The extension may
+   have any letter case. A folder that cannot be read is a failure. Free the listing whatever the result. */
+bool rg_list_files(const char *folder, const char *extension, const char *hidden, rg_listing *listing,
+                   rg_error *error);
+void rg_listing_free(rg_listing *listing);
+
+/* By the first `length` bytes of `name`; NULL if there is none. */
+const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *name, size_t length);
+
+bool rg_is_same_file(const char *first, const char *second);
+
+/* Removes a file, and the folders between it and `root` that this leaves empty. */
+bool rg_remove_listed(const char *path, const char *root, rg_error *error);
+
+#endif

@@ -1,0 +1,135 @@
+#include "gate/outsider.h"
+
+#include "gate/frame_export.h"
+#include "os/path.h"
+#include "os/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FRAME, JSON, OUT, PLACEHOLDER_COUNT };
+static const char *const placeholders[PLACEHOLDER_COUNT] = {"{frame}", "{json}", "{out}"};
+static const char *const file_names[PLACEHOLDER_COUNT] = {"scene.frame", "scene.json", "out.png"};
+
+static bool mentions(const rg_outsider *outsider, int placeholder)
+{
+    for (char **word = outsider->words; *word; word++)
+        if (strstr(*word, placeholders[placeholder]))
+            return true;
+    return false;
+}
+
+bool rg_outsider_open(const char *command, double seconds, rg_outsider *outsider, rg_error *error)
+{
+    *outsider = (rg_outsider){.words = rg_split_command(command, error), .seconds = seconds};
+    if (!outsider->words)
+        return rg_fail(error, error->code, "--renderer: %s", error->message);
+    if (!mentions(outsider, OUT))
+        return rg_fail(error, RG_ERROR_INPUT, "--renderer needs {out}, for the PNG that it is to write");
+    char *program = rg_find_program(outsider->words[0]);
+    if (!program)
+        return rg_fail(error, RG_ERROR_INPUT, "--renderer: cannot find a program '%s' to run",
+                       outsider->words[0]);
+    free(program);
+    outsider->scratch = rg_make_scratch_folder(error);
+    return outsider->scratch;
+}
+
+void rg_outsider_close(rg_outsider *outsider)
+{
+    if (outsider->scratch)
+        rg_remove_tree(outsider->scratch);
+    free(outsider->scratch);
+    free(outsider->words);
+}
+
+static char *fill_in(const char *word, char *const paths[PLACEHOLDER_COUNT])
+{
+    char *filled = NULL;
+    size_t size;
+    FILE *stream = rg_need(open_memstream(&filled, &size));
+    while (*word) {
+        int found = 0;
+        while (found < PLACEHOLDER_COUNT && !rg_starts_with(word, placeholders[found]))
+            found++;
+        if (found < PLACEHOLDER_COUNT) {
+            fputs(paths[found], stream);
+            word += strlen(placeholders[found]);
+        } else {
+            fputc(*word++, stream);
+        }
+    }
+    return rg_need(fclose(stream) == 0 ? filled : NULL);
+}
+
+static bool run_command(const rg_outsider *outsider, char *const paths[PLACEHOLDER_COUNT],
+                        rg_process_result *ended, rg_error *error)
+{
+    size_t count = 0;
+    while (outsider->words[count])
+        count++;
+    char **arguments = rg_need(calloc(count + 1, sizeof *arguments));
+    for (size_t i = 0; i < count; i++)
+        arguments[i] = fill_in(outsider->words[i], paths);
+    const rg_process_desc desc = {.arguments = (const char *const *)arguments, .seconds = outsider->seconds};
+    bool ok = rg_run(&desc, ended, error);
+    for (size_t i = 0; i < count; i++)
+        free(arguments[i]);
+    free(arguments);
+    return ok;
+}
+
+static bool judge_ending(const rg_process_result *ended, json_t *result)
+{
+    rg_error error;
+    if (rg_process_succeeded(ended, "the renderer", &error))
+        return true;
+    if (ended->status != RG_UNSUPPORTED_STATUS)
+        return rg_result_fail_with(result, ended->timed_out ? RG_CAUSE_TIMEOUT : RG_CAUSE_RENDERER_FAILED,
+                                   &error);
+    const char *said = ended->err.size ? ended->err.data : ended->out.data;
+    char why[256];
+    snprintf(why, sizeof why, "%.*s", (int)strcspn(said, "\r\n"), said);
+    return rg_result_unsupported(result, *why ? why : "the renderer gave no reason");
+}
+
+static bool draw_through(const rg_outsider *outsider, char *const paths[PLACEHOLDER_COUNT],
+                         const rg_frame *frame, rg_picture *picture, json_t *result)
+{
+    rg_error error;
+    if (!rg_make_parent_folders(paths[OUT], &error) ||
+        (mentions(outsider, FRAME) && !rg_save_frame(frame, paths[FRAME], &error)) ||
+        (mentions(outsider, JSON) && !rg_save_frame_json(frame, paths[JSON], &error)))
+        return rg_result_fail_with(result, RG_CAUSE_SYSTEM_ERROR, &error);
+    rg_process_result ended;
+    if (!run_command(outsider, paths, &ended, &error))
+        return rg_result_fail_with(result, RG_CAUSE_RENDERER_FAILED, &error);
+    bool ok = judge_ending(&ended, result);
+    rg_process_result_free(&ended);
+    if (!ok)
+        return false;
+    if (!rg_is_file(paths[OUT]))
+        return rg_result_fail(result, RG_CAUSE_RENDERER_FAILED,
+                              "the renderer ended well, but wrote no picture");
+    if (!rg_picture_read(paths[OUT], picture, &error) ||
+        !rg_picture_decode("the renderer's picture", 0, picture, &error))
+        return rg_result_fail_with(result, RG_CAUSE_RENDERER_FAILED, &error);
+    picture->image.pixel_aspect = frame->pixel_aspect;
+    return true;
+}
+
+bool rg_outsider_draw(const rg_outsider *outsider, const rg_frame *frame, rg_picture *picture, json_t *result)
+{
+    char *folder = rg_need_text("%s/%d", outsider->scratch, getpid());
+    rg_remove_tree(folder); /* a killed case may have had this process id */
+    char *paths[PLACEHOLDER_COUNT];
+    for (int i = 0; i < PLACEHOLDER_COUNT; i++)
+        paths[i] = rg_need(rg_path_join(folder, file_names[i]));
+    bool ok = draw_through(outsider, paths, frame, picture, result);
+    rg_remove_tree(folder);
+    for (int i = 0; i < PLACEHOLDER_COUNT; i++)
+        free(paths[i]);
+    free(folder);
+    return ok;
+}

@@ -1,0 +1,37 @@
+/* Drawing a case on several pipelines, which must agree. */
+#ifndef RG_GATE_PIPELINES_H
+#define RG_GATE_PIPELINES_H
+
+#include "gate/judge.h"
+#include "gate/schedule.h"
+#include "runner/runner.h"
+
+typedef struct {
+    bool only[RG_PIPELINE_COUNT];     /* none set: every one that can run */
+    bool required[RG_PIPELINE_COUNT]; /* these run in any case */
+    const char *runner;               /* see rg_runner_find */
+} rg_pipeline_request;
+
+typedef struct {
+    rg_runner all[RG_PIPELINE_COUNT];
+    const rg_runner *chosen[RG_PIPELINE_COUNT]; /* the first draws the picture that is judged */
+    uint32_t count;
+} rg_pipeline_set;
+
+/* Asking for a pipeline that cannot run is a failure. */
+bool rg_choose_pipelines(const rg_pipeline_request *request, rg_pipeline_set *set, rg_error *error);
+/* The results' field `pipelines`. */
+json_t *rg_pipelines_json(const rg_pipeline_set *set);
+
+/* The message of a failure names `scene_path`. Free the image whatever the result. */
+bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t threads, const char *scene_path,
+                   rg_image *image, rg_error *error);
+
+/* Fails the trial unless all draw the same picture; that of two who disagree goes to `out`, unless NULL. */
+bool rg_draw_on_pipelines(const rg_pipeline_set *set, rg_trial *trial, const char *out, rg_picture *picture);
+
+/* Says which draws own the pixels that `comparison` found to differ. */
+void rg_explain_difference(const rg_runner *runner, rg_trial *trial, const rg_comparison *comparison);
+void rg_explain_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe);
+
+#endif

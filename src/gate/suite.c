@@ -1,0 +1,100 @@
+#include "gate/suite.h"
+
+#include "os/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Results name scenes in JSON, and a golden must belong to one case alone. */
+static bool check_name(const rg_suite *suite, const rg_listed_file *scene, rg_error *error)
+{
+    json_t *text = json_string(scene->name);
+    bool is_text = text;
+    json_decref(text);
+    if (!is_text)
+        return rg_fail(error, RG_ERROR_INPUT, "the name of %s is not UTF-8; rename it", scene->path);
+    const char *at = strrchr(scene->name, '@');
+    const rg_listed_file *other =
+        at ? rg_listing_find(&suite->scenes, scene->name, (size_t)(at - scene->name)) : NULL;
+    if (other && at[1] && at[1 + strspn(at + 1, "-0123456789")] == '\0')
+        return rg_fail(error, RG_ERROR_INPUT, "%s is named like a frame of %s; rename it", scene->path,
+                       other->path);
+    return true;
+}
+
+bool rg_suite_open(rg_suite *suite, rg_error *error)
+{
+    if (!rg_is_folder(suite->cases_folder))
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "there is no folder of cases at '%s'; name one with --cases, or run 'rastergate init'",
+                       suite->cases_folder);
+    if (!rg_list_files(suite->cases_folder, ".lua", "._", &suite->scenes, error))
+        return false;
+    if (suite->scenes.count == 0)
+        return rg_fail(error, RG_ERROR_INPUT, "no cases: there is no scene in %s", suite->cases_folder);
+    for (size_t i = 0; i < suite->scenes.count; i++)
+        if (!check_name(suite, &suite->scenes.files[i], error))
+            return false;
+    suite->outlines = rg_need(calloc(suite->scenes.count, sizeof *suite->outlines));
+    return !suite->golden_folder || access(suite->golden_folder, F_OK) != 0 ||
+           rg_list_files(suite->golden_folder, ".png", "._", &suite->goldens, error);
+}
+
+void rg_suite_close(rg_suite *suite)
+{
+    for (size_t i = 0; suite->outlines && i < suite->scenes.count; i++)
+        free(suite->outlines[i].frames);
+    free(suite->outlines);
+    rg_listing_free(&suite->scenes);
+    rg_listing_free(&suite->goldens);
+}
+
+void rg_case_list_add(rg_case_list *list, rg_case item)
+{
+    list->items = rg_need_room(list->items, list->count, sizeof item);
+    list->items[list->count++] = item;
+}
+
+char *rg_case_name(const rg_suite *suite, rg_case item)
+{
+    const char *scene = suite->scenes.files[item.scene].name;
+    return item.has_frame ? rg_need_text("%s@%d", scene, item.frame) : rg_need(strdup(scene));
+}
+
+char *rg_golden_path(const rg_suite *suite, const char *name)
+{
+    const rg_listed_file *listed = rg_listing_find(&suite->goldens, name, strlen(name));
+    if (listed)
+        return rg_need(strdup(listed->path));
+    char *file = rg_need_text("%s.png", name);
+    char *path = rg_need(rg_path_join(suite->golden_folder, file));
+    free(file);
+    return path;
+}
+
+bool rg_find_case(const rg_suite *suite, const char *name, rg_case *item)
+{
+    const rg_listed_file *scene = rg_listing_find(&suite->scenes, name, strlen(name));
+    const char *at = scene ? NULL : strrchr(name, '@');
+    if (at)
+        scene = rg_listing_find(&suite->scenes, name, (size_t)(at - name));
+    if (!scene)
+        return false;
+    *item = (rg_case){.scene = (size_t)(scene - suite->scenes.files),
+                      .has_frame = at,
+                      .frame = at ? (int32_t)strtol(at + 1, NULL, 10) : 0};
+    char *spelt = rg_case_name(suite, *item);
+    bool same = strcmp(spelt, name) == 0;
+    free(spelt);
+    return same;
+}
+
+bool rg_outline_has(const rg_suite *suite, rg_case item)
+{
+    const rg_scene_outline *outline = &suite->outlines[item.scene];
+    for (size_t i = 0; item.has_frame && i < outline->frame_count; i++)
+        if (outline->frames[i] == item.frame)
+            return true;
+    return outline->known && !item.has_frame && outline->frame_count == 0;
+}

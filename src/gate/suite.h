@@ -1,0 +1,56 @@
+/* A suite: scenes in one folder, and their goldens in another. */
+#ifndef RG_GATE_SUITE_H
+#define RG_GATE_SUITE_H
+
+#include "gate/listing.h"
+#include "gate/pool.h"
+
+#include <stdint.h>
+
+#define RG_DEFAULT_CASES "cases"
+#define RG_DEFAULT_GOLDEN "golden"
+
+/* What running a scene has told us. */
+typedef struct {
+    bool tried, known;
+    bool uses_goldens;
+    int32_t *frames;
+    size_t frame_count; /* 0 without `frames` */
+} rg_scene_outline;
+
+typedef struct {
+    const char *cases_folder, *golden_folder; /* set these and `limits`, then open it */
+    rg_pool_limits limits;
+    rg_listing scenes, goldens;
+    rg_scene_outline *outlines; /* one for each scene */
+} rg_suite;
+
+/* The golden folder may be missing or NULL. Close the suite whatever the result. */
+bool rg_suite_open(rg_suite *suite, rg_error *error);
+void rg_suite_close(rg_suite *suite);
+
+/* Without a frame, it stands for every case of the scene. */
+typedef struct {
+    size_t scene;
+    bool has_frame;
+    int32_t frame;
+} rg_case;
+
+/* Start from zero; release with free(items). */
+typedef struct {
+    rg_case *items;
+    size_t count;
+} rg_case_list;
+
+void rg_case_list_add(rg_case_list *list, rg_case item);
+
+/* The caller frees these two. */
+char *rg_case_name(const rg_suite *suite, rg_case item);
+char *rg_golden_path(const rg_suite *suite, const char *name);
+
+/* The case that `name` spells, if its scene exists. The frame is not checked. */
+bool rg_find_case(const rg_suite *suite, const char *name, rg_case *item);
+/* Whether the scene is known to have exactly this case. */
+bool rg_outline_has(const rg_suite *suite, rg_case item);
+
+#endif

@@ -45,9 +45,10 @@ static int diff_files(const rg_diff_request *request, const char *output)
 
 static int diff_folders(rg_diff_request *request, const char *output, bool verbose)
 {
-    if (output)
-        return rg_refuse("-o is for two files; for two folders, --out names the folder for the reports");
-    request->out = request->out ? request->out : RG_DEFAULT_OUT;
+    if (output && (request->out || rg_path_has_extension(output, ".png")))
+        return rg_refuse("two folders give a folder of reports and no one picture; name it with --out");
+    if (!request->out)
+        request->out = output ? output : RG_DEFAULT_OUT;
     request->reproduce = rg_pasted_command("diff");
     rg_paste_tolerance(request->reproduce, &request->tolerance);
     rg_error error;

@@ -31,6 +31,15 @@ static inline bool has_verdict(const json_t *entry, const char *verdict)
     return strcmp(text_of(entry, "verdict"), verdict) == 0;
 }
 
+/* Text on one line and cut to a readable length, with nothing that Markdown or a table reads as markup. */
+void rg_report_put_markdown(const char *text, FILE *stream);
+
+/* Copies a page's template up to `marker`, which must be there, and returns what follows the marker. */
+const char *rg_report_put_until(const char *template, const char *marker, FILE *stream);
+
+/* JSON that is safe inside a script element. */
+bool rg_report_put_script_json(const json_t *json, FILE *stream);
+
 /* Arguments as one line for a shell, to be freed. NULL if memory ran out. */
 char *rg_report_command(const json_t *arguments);
 

@@ -29,8 +29,12 @@ static int put_json(const char *text, size_t size, void *stream)
     return 0;
 }
 
-/* Copies the template up to `marker`, and returns what follows the marker. */
-static const char *put_until(const char *template, const char *marker, FILE *stream)
+bool rg_report_put_script_json(const json_t *json, FILE *stream)
+{
+    return json_dump_callback(json, put_json, stream, JSON_COMPACT) == 0;
+}
+
+const char *rg_report_put_until(const char *template, const char *marker, FILE *stream)
 {
     const char *found = strstr(template, marker);
     fwrite(template, 1, (size_t)(found - template), stream);
@@ -39,12 +43,12 @@ static const char *put_until(const char *template, const char *marker, FILE *str
 
 bool rg_report_html(const json_t *results, FILE *stream)
 {
-    const char *rest = put_until(page_html, "/* style */", stream);
+    const char *rest = rg_report_put_until(page_html, "/* style */", stream);
     fputs(page_style, stream);
-    rest = put_until(rest, "/* results */", stream);
-    if (json_dump_callback(results, put_json, stream, JSON_COMPACT) != 0)
+    rest = rg_report_put_until(rest, "/* results */", stream);
+    if (!rg_report_put_script_json(results, stream))
         return false;
-    rest = put_until(rest, "/* scripts */", stream);
+    rest = rg_report_put_until(rest, "/* scripts */", stream);
     fprintf(stream, "%s%s%s%s%s", page_png, page_viewer, page_case, page_report, rest);
     return true;
 }

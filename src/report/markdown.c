@@ -5,8 +5,7 @@
 /* These keep the summary readable, and below the 1 MiB at which GitHub drops it. */
 enum { MOST_ROWS = 50, LONGEST_TEXT = 300 };
 
-/* Text on one line, with nothing in it that Markdown or a table would read as markup. */
-static void put_text(const char *text, FILE *stream)
+void rg_report_put_markdown(const char *text, FILE *stream)
 {
     for (size_t i = 0; text && text[i]; i++) {
         unsigned char byte = (unsigned char)text[i];
@@ -43,7 +42,7 @@ static void put_pipelines(const json_t *pipelines, FILE *stream)
     json_t *pipeline;
     json_array_foreach (pipelines, index, pipeline) {
         fputs(index ? ", " : "Pipelines: ", stream);
-        put_text(text_of(pipeline, "name"), stream);
+        rg_report_put_markdown(text_of(pipeline, "name"), stream);
         if (!json_is_true(json_object_get(pipeline, "ran")))
             fputs(" (**skipped**)", stream);
         else if (strcmp(text_of(pipeline, "status"), "emulated") == 0)
@@ -65,7 +64,7 @@ static void put_list(const char *label, const json_t *texts, FILE *stream)
 {
     for (size_t i = 0; i < json_array_size(texts) && i < MOST_ROWS; i++) {
         fprintf(stream, "- %s: ", label);
-        put_text(json_string_value(json_array_get(texts, i)), stream);
+        rg_report_put_markdown(json_string_value(json_array_get(texts, i)), stream);
         fputc('\n', stream);
     }
     put_remainder(json_array_size(texts), stream);
@@ -79,11 +78,11 @@ static void put_failures(const json_t *cases, FILE *stream)
         if (!has_verdict(entry, "failed") || ++count > MOST_ROWS)
             continue;
         fputs(count == 1 ? "| Failed case | What happened | Where |\n|---|---|---|\n| " : "| ", stream);
-        put_text(text_of(entry, "name"), stream);
+        rg_report_put_markdown(text_of(entry, "name"), stream);
         fputs(" | ", stream);
-        put_text(text_of(entry, "message"), stream);
+        rg_report_put_markdown(text_of(entry, "message"), stream);
         fputs(" | ", stream);
-        put_text(text_of(entry, "file"), stream);
+        rg_report_put_markdown(text_of(entry, "file"), stream);
         if (integer_of(entry, "line") > 0)
             fprintf(stream, ":%lld", integer_of(entry, "line"));
         fputs(" |\n", stream);

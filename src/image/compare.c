@@ -128,16 +128,18 @@ bool rg_draw_marks(const rg_image *expected, const uint8_t *marks, rg_image *pic
     if (!rg_image_create(picture, expected->width, expected->height, error))
         return false;
     picture->pixel_aspect = expected->pixel_aspect;
-    for (size_t i = 0; i < (size_t)expected->width * expected->height; i++) {
-        const uint8_t *source = expected->pixels + 4 * i;
+    static const uint8_t amber[4] = {255, 176, 0, 255}, red[4] = {255, 0, 0, 255};
+    size_t count = (size_t)expected->width * expected->height;
+    const uint8_t *source = expected->pixels;
+    uint8_t *pixel = picture->pixels;
+    for (size_t i = 0; i < count; i++, source += 4, pixel += 4) {
         uint8_t pale = (uint8_t)(176 + (2 * source[0] + 5 * source[1] + source[2]) / 32);
-        const uint8_t colors[][4] = {
-            [RG_MARK_SAME] = {pale, pale, pale, 255},
-            [RG_MARK_IGNORED] = {(uint8_t)(pale - 64), (uint8_t)(pale - 32), 255, 255},
-            [RG_MARK_TOLERATED] = {255, 176, 0, 255},
-            [RG_MARK_DIFFERENT] = {255, 0, 0, 255},
-        };
-        memcpy(picture->pixels + 4 * i, colors[marks[i]], 4);
+        if (marks[i] == RG_MARK_SAME)
+            memcpy(pixel, (uint8_t[]){pale, pale, pale, 255}, 4);
+        else if (marks[i] == RG_MARK_IGNORED)
+            memcpy(pixel, (uint8_t[]){(uint8_t)(pale - 64), (uint8_t)(pale - 32), 255, 255}, 4);
+        else
+            memcpy(pixel, marks[i] == RG_MARK_TOLERATED ? amber : red, 4);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* Decoding any PNG file, through libpng. */
 #include "image/png_chunks.h"
 
+#include "image/png_plain.h"
 #include "os/file.h"
 
 #include <png.h>
@@ -154,7 +155,7 @@ bool rg_png_decode(const uint8_t *bytes, size_t size, unsigned keep, rg_image *i
     *image = (rg_image){0};
     if (size < RG_PNG_SIGNATURE_SIZE || png_sig_cmp(bytes, 0, RG_PNG_SIGNATURE_SIZE) != 0)
         return refuse_other_format(bytes, size, error);
-    if (!decode_with_libpng(bytes, size, image, error)) {
+    if (!rg_png_decode_plain(bytes, size, image) && !decode_with_libpng(bytes, size, image, error)) {
         rg_image_free(image);
         return false;
     }

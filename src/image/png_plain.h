@@ -1,0 +1,10 @@
+#ifndef RG_IMAGE_PNG_PLAIN_H
+#define RG_IMAGE_PNG_PLAIN_H
+
+#include "image/image.h"
+
+/* Decodes the files that renderers write (8-bit RGB or RGBA, not interlaced, no tRNS) about twice as fast
+   as libpng. Declines anything else, damaged files included, and leaves the image empty. */
+bool rg_png_decode_plain(const uint8_t *bytes, size_t size, rg_image *image);
+
+#endif

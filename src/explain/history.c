@@ -8,6 +8,7 @@ enum { BRIEF_EVENTS = 4, BRIEF_STEPS = 16, LINE_WIDTH = 96 };
 /* Short "name = value" phrases, gathered into lines. */
 typedef struct {
     rg_writer *writer;
+    const rg_program_desc *program;
     rg_phrase line;
 } value_list;
 
@@ -20,7 +21,7 @@ static void end_line(value_list *list)
 
 static void add_value(value_list *list, const char *name, const rg_trace_step *step)
 {
-    rg_phrase value = rg_phrase_of("%s = %s", name, rg_result_phrase(step).text);
+    rg_phrase value = rg_phrase_of("%s = %s", name, rg_result_phrase(list->program, step).text);
     if (strlen(list->line.text) + strlen(value.text) > LINE_WIDTH)
         end_line(list);
     list->line = rg_phrase_of("%s%s%s", list->line.text, list->line.text[0] ? ", " : "", value.text);
@@ -62,14 +63,14 @@ static void say_notable_step(value_list *list, const rg_trace_event *event, cons
     }
     end_line(list);
     rg_say(list->writer, "%s = %s, read from texture %u:", step->label[0] ? step->label : "sample",
-           rg_result_phrase(step).text, step->immediate);
+           rg_result_phrase(list->program, step).text, step->immediate);
     say_texels(list->writer, event, step);
 }
 
 static void say_values(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps,
                        uint32_t most)
 {
-    value_list list = {.writer = writer};
+    value_list list = {.writer = writer, .program = rg_program_of(writer->frame, event)};
     uint32_t count = 0;
     for (uint32_t i = 0; i < event->step_count; i++)
         if (is_notable(&steps[i]) && count++ < most)
@@ -86,7 +87,8 @@ static void say_operations(rg_writer *writer, const rg_trace_event *event, const
         bool has_result = rg_op_describe(step->op)->kind != RG_OP_EFFECT;
         rg_say(writer, "%s%s%s%s%s%s", step->line ? rg_phrase_of("line %u: ", step->line).text : "",
                step->label, step->label[0] ? " = " : "", rg_operation_phrase(step).text,
-               has_result ? " = " : "", has_result ? rg_result_phrase(step).text : "");
+               has_result ? " = " : "",
+               has_result ? rg_result_phrase(rg_program_of(writer->frame, event), step).text : "");
         say_texels(writer, event, step);
     }
 }
@@ -154,8 +156,7 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
               rg_primitive_phrase(frame, event).text, rg_outcome_phrase(event->outcome));
     writer->indent++;
     if (event->step_count) {
-        const char *program =
-            draw->fragment_program.id ? frame->programs[draw->fragment_program.id - 1].name : "";
+        const char *program = rg_program_of(frame, event)->name;
         if (program[0])
             rg_say(writer, "shaded by %s", program);
         const rg_trace_step *steps = &trace->steps[event->first_step];

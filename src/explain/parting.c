@@ -104,10 +104,10 @@ static finding compare_texels(search *s, const event_pair *pair, const rg_trace_
     return AGREE;
 }
 
-static rg_phrase step_phrase(const rg_trace_step *step)
+static rg_phrase step_phrase(const rg_program_desc *program, const rg_trace_step *step)
 {
-    return rg_phrase_of("%s = %s, bits 0x%08x", rg_operation_phrase(step).text, rg_result_phrase(step).text,
-                        step->result);
+    return rg_phrase_of("%s = %s, bits 0x%08x", rg_operation_phrase(step).text,
+                        rg_result_phrase(program, step).text, step->result);
 }
 
 static finding compare_step(search *s, const event_pair *pair, uint32_t index)
@@ -121,10 +121,10 @@ static finding compare_step(search *s, const event_pair *pair, uint32_t index)
         return found;
     rg_phrase where = rg_phrase_of("operation %u, %s%s", index, rg_op_describe(a->op)->name,
                                    a->label[0] ? rg_phrase_of(" (%s)", a->label).text : "");
-    part(s, pair, where.text, step_phrase(a), step_phrase(b));
-    rg_program program = s->writer.frame->commands[pair->events[0]->command].draw.fragment_program;
-    if (program.id && a->line)
-        rg_say(&s->writer, "  it comes from %s:%u", s->writer.frame->programs[program.id - 1].name, a->line);
+    const rg_program_desc *program = rg_program_of(s->writer.frame, pair->events[0]);
+    part(s, pair, where.text, step_phrase(program, a), step_phrase(program, b));
+    if (a->line)
+        rg_say(&s->writer, "  it comes from %s:%u", program->name, a->line);
     if (a->op == RG_OP_DDX || a->op == RG_OP_DDY)
         rg_say(&s->writer, "  a derivative also depends on the other pixels of its 2x2 quad");
     return PARTED;

@@ -1,5 +1,6 @@
 /* Values as a person would write them. */
 #include "explain/writer.h"
+#include "os/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -105,10 +106,31 @@ static bool passes_any_type(rg_op op)
     }
 }
 
-rg_phrase rg_result_phrase(const rg_trace_step *step)
+const rg_program_desc *rg_program_of(const rg_frame *frame, const rg_trace_event *event)
+{
+    static const rg_program_desc built_in = {.name = "", .source = "", .interface = ""};
+    uint32_t id = frame->commands[event->command].draw.fragment_program.id;
+    return id ? &frame->programs[id - 1] : &built_in;
+}
+
+/* The label of a GLSL variable starts with its type, unless that is float. */
+static rg_phrase variable_phrase(const rg_trace_step *step)
+{
+    if (rg_starts_with(step->label, "int "))
+        return rg_phrase_of("%d", (int32_t)step->result);
+    if (rg_starts_with(step->label, "uint "))
+        return rg_phrase_of("%u", step->result);
+    if (rg_starts_with(step->label, "bool "))
+        return rg_phrase_of("%s", step->result ? "true" : "false");
+    return float_phrase(step->result);
+}
+
+rg_phrase rg_result_phrase(const rg_program_desc *program, const rg_trace_step *step)
 {
     if (rg_op_describe(step->op)->float_result)
         return float_phrase(step->result);
+    if (program->source[0] && step->label[0] && !gives_color(step))
+        return variable_phrase(step);
     if (gives_color(step) || strstr(step->label, "color") || strstr(step->label, "texel"))
         return rg_color_phrase(step->result);
     return passes_any_type(step->op) ? untyped_phrase(step->result) : integer_phrase(step->result);

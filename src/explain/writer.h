@@ -32,8 +32,10 @@ rg_phrase rg_pixel_phrase(rg_pixel pixel);
 /* "clear", "triangle 3" or "rectangle 0". */
 rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event);
 const char *rg_outcome_phrase(rg_outcome outcome);
+/* The fragment program of a draw; for the built-in stage, one whose texts are empty. */
+const rg_program_desc *rg_program_of(const rg_frame *frame, const rg_trace_event *event);
 /* The step's result as a float, a colour or an integer. */
-rg_phrase rg_result_phrase(const rg_trace_step *step);
+rg_phrase rg_result_phrase(const rg_program_desc *program, const rg_trace_step *step);
 /* "fmul(0.5, 2)". */
 rg_phrase rg_operation_phrase(const rg_trace_step *step);
 

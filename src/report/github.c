@@ -96,6 +96,8 @@ bool rg_report_to_github(const json_t *results, FILE *stream, rg_error *error)
     json_array_foreach (json_object_get(results, "cases"), index, item)
         if (!annotate_case(item, stream))
             return rg_fail_memory(error);
+    json_array_foreach (json_object_get(results, "warnings"), index, item)
+        annotate((annotation){"warning", "rastergate", json_string_value(item), NULL, 0}, stream);
     json_array_foreach (json_object_get(results, "orphans"), index, item)
         annotate((annotation){"warning", "Orphan golden",
                               "No scene uses this golden; bless --prune removes it.", json_string_value(item),

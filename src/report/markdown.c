@@ -120,6 +120,7 @@ bool rg_report_markdown(const json_t *results, FILE *stream)
     put_pipelines(json_object_get(results, "pipelines"), stream);
     put_failures(cases, stream);
     bool ok = put_accept_commands(cases, stream);
+    put_list("Warning", json_object_get(results, "warnings"), stream);
     put_list("Golden that no scene uses", json_object_get(results, "orphans"), stream);
     return ok;
 }

@@ -85,7 +85,8 @@ function showRun() {
   }));
   if (run.renderer) byId("pipelines").append(element("code", {}, run.renderer));
 
-  byId("notices").append(...run.problems.map((problem) => element("p", { className: "notice failed" }, problem)));
+  for (const problem of run.problems) byId("notices").append(element("p", { className: "notice failed" }, problem));
+  for (const warning of run.warnings) byId("notices").append(element("p", { className: "notice" }, warning));
   if (run.orphans.length > 0) {
     byId("notices").append(element("details", { className: "notice known_failure" },
       element("summary", {}, `Goldens that no scene uses: ${run.orphans.length}. bless --prune removes them.`),
@@ -151,7 +152,7 @@ function show(entry) {
 function followAddress() {
   const named = run.cases.find((entry) => addressOf(entry) === location.hash);
   const firstFailure = groups.find((group) => group.verdict === "failed")?.entries[0];
-  show(location.hash === "#gallery" ? null : (named ?? firstFailure ?? null));
+  show(location.hash === "#passed" ? null : (named ?? firstFailure ?? null));
 }
 
 /** @param {number} step */
@@ -211,6 +212,6 @@ applyFilter();
 startViewer();
 followAddress();
 byId("filter").oninput = applyFilter;
-byId("show-gallery").onclick = () => (location.hash = "gallery");
+byId("show-gallery").onclick = () => (location.hash = "passed");
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", handleKey);

@@ -142,7 +142,8 @@ bool rg_counter_install(rg_error *error)
         if (!decode(at, &found))
             continue;
         if (count == MAX_BRANCHES)
-            return rg_fail(error, RG_ERROR_LIMIT, "cannot count instructions: over %d branches", MAX_BRANCHES);
+            return rg_fail(error, RG_ERROR_LIMIT, "cannot count instructions: over %d branches",
+                           MAX_BRANCHES);
         uint32_t *stub = stubs[count++];
         write_stub(stub, at, &found);
         if (calls_link_register(&found)) {

@@ -152,8 +152,8 @@ bool rg_link_open(rg_link *link, const rg_runner *runner, rg_error *error)
     if (!start(link, runner, error) || !rg_link_send(link, RG_MESSAGE_DESCRIBE, NULL, 0, error))
         return false;
     if (!becomes_readable(link->socket, START_SECONDS * 1000))
-        return rg_fail(error, RG_ERROR_LIMIT, "%s did not answer within the limit of %d seconds", link->program,
-                       START_SECONDS);
+        return rg_fail(error, RG_ERROR_LIMIT, "%s did not answer within the limit of %d seconds",
+                       link->program, START_SECONDS);
     rg_machine *machine = &link->machine;
     if (!receive_exactly(link, RG_MESSAGE_DESCRIBE, machine, sizeof *machine, error))
         return false;

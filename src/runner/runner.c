@@ -52,7 +52,7 @@ bool rg_runner_for_program(const char *const *words, rg_pipeline pipeline, rg_ru
 
 static bool add_own_player(rg_runner *runner, rg_error *error)
 {
-    bool arm = runner->pipeline == RG_PIPELINE_NEON;
+    bool arm = runner->pipeline == RG_PIPELINE_NEON && !rg_pipeline_is_native(RG_PIPELINE_NEON, NULL);
     char *path = rg_find_companion(arm ? ARM_PLAYER : PLAYER);
     if (!path)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "%s is missing%s", arm ? ARM_PLAYER : PLAYER,
@@ -89,19 +89,28 @@ static bool add_command(rg_runner *runner, const char *command, rg_error *error)
     return added && (names_player || add_own_player(runner, error));
 }
 
-static bool use_command(rg_runner *runner, const char *command, rg_error *error)
+bool rg_runner_for_command(const char *command, rg_pipeline pipeline, rg_runner *runner, rg_machine *machine,
+                           rg_error *error)
 {
+    *runner = (rg_runner){.pipeline = pipeline};
     rg_link link = {0};
     bool answered = add_command(runner, command, error) && rg_link_open(&link, runner, error);
     rg_link_close(&link);
+    *machine = link.machine;
     if (!answered)
         return rg_fail(error, error->code, "--runner: %s", error->message);
-    if (!(link.machine.pipelines >> runner->pipeline & 1))
-        return rg_fail(error, RG_ERROR_UNAVAILABLE, "neither this CPU nor the runner's (%s) has it",
-                       link.machine.cpu);
-    decide(runner, link.machine.emulated ? RG_RUNNER_EMULATED : RG_RUNNER_NATIVE, "through the runner, on %s",
-           link.machine.cpu);
+    decide(runner, machine->emulated ? RG_RUNNER_EMULATED : RG_RUNNER_NATIVE, "through the runner, on %s",
+           machine->cpu);
     return true;
+}
+
+static bool use_command(rg_runner *runner, const char *command, rg_error *error)
+{
+    rg_machine machine;
+    if (!rg_runner_for_command(command, runner->pipeline, runner, &machine, error))
+        return false;
+    return machine.pipelines >> runner->pipeline & 1 ||
+           rg_fail(error, RG_ERROR_UNAVAILABLE, "neither this CPU nor the runner's (%s) has it", machine.cpu);
 }
 
 void rg_runner_find(rg_pipeline pipeline, const char *command, rg_runner *runner)

@@ -11,7 +11,13 @@ typedef struct {
 } rg_session;
 
 /* A runner for any program that serves the player's protocol. `words` ends with NULL. */
-bool rg_runner_for_program(const char *const *words, rg_pipeline pipeline, rg_runner *runner, rg_error *error);
+bool rg_runner_for_program(const char *const *words, rg_pipeline pipeline, rg_runner *runner,
+                           rg_error *error);
+
+/* A runner for the user's --runner, whatever this process could run itself, and what answers there. Where
+   the command needs a player of ours, `pipeline` chooses between the Arm one and this machine's. */
+bool rg_runner_for_command(const char *command, rg_pipeline pipeline, rg_runner *runner, rg_machine *machine,
+                           rg_error *error);
 
 /* The runner and the frame must outlive the session. Close it afterwards, whatever the result. */
 bool rg_session_open(rg_session *session, const rg_runner *runner, const rg_frame *frame, uint32_t threads,

@@ -1,0 +1,202 @@
+/* The GLSL of a draw: the least that the built-in stages need, or the scene's own, wrapped. */
+#include "peer.h"
+
+#include <ctype.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *source_of(const rg_frame *frame, rg_program program)
+{
+    return frame->programs[program.id - 1].source;
+}
+
+/* Copies the pattern's first group. */
+static bool find(const char *source, const char *pattern, rg_name *group)
+{
+    regex_t regex;
+    regmatch_t spans[2];
+    if (regcomp(&regex, pattern, REG_EXTENDED) != 0)
+        return false;
+    bool found = regexec(&regex, source, 2, spans, 0) == 0;
+    regfree(&regex);
+    if (found)
+        snprintf(group->text, sizeof group->text, "%.*s", (int)(spans[1].rm_eo - spans[1].rm_so),
+                 source + spans[1].rm_so);
+    return found;
+}
+
+/* The type that `source` gives to an "in" or "out" variable, if it has one of that name. */
+static bool find_varying(const char *source, const char *direction, const char *name, rg_name *type)
+{
+    char pattern[160];
+    snprintf(pattern, sizeof pattern, "\\b%s\\s[a-z ]*\\b(float|vec[234])\\s[^;(){}]*\\b%s\\b[^;(){}]*;",
+             direction, name);
+    return find(source, pattern, type);
+}
+
+static size_t token_length(const char *text)
+{
+    if (strncmp(text, "//", 2) == 0 || *text == '#')
+        return strcspn(text, "\n");
+    if (strncmp(text, "/*", 2) == 0) {
+        const char *end = strstr(text + 2, "*/");
+        return end ? (size_t)(end - text) + 2 : strlen(text);
+    }
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length ? length : 1;
+}
+
+static bool is_word(const char *token, size_t length, const char *word)
+{
+    return length == strlen(word) && strncmp(token, word, length) == 0;
+}
+
+/* Copies the scene's GLSL with `main` renamed, and with its inputs affine if asked. */
+static void write_scene_source(FILE *out, const char *source, bool affine)
+{
+    int depth = 0;
+    bool qualified = false;
+    for (const char *token = source; *token;) {
+        size_t length = token_length(token);
+        depth += (*token == '(' || *token == '{') - (*token == ')' || *token == '}');
+        qualified = *token != ';' &&
+                    (qualified || is_word(token, length, "flat") || is_word(token, length, "noperspective"));
+        if (affine && depth == 0 && !qualified && is_word(token, length, "in"))
+            fputs("noperspective ", out);
+        if (is_word(token, length, "main"))
+            fputs("rg_", out);
+        /* GL knows neither glslc's include extension nor its #line with a file name. */
+        bool for_glslc =
+            *token == '#' && (memmem(token, length, "GL_GOOGLE_", 10) || memchr(token, '"', length));
+        if (!for_glslc && !(affine && is_word(token, length, "smooth")))
+            fwrite(token, 1, length, out);
+        token += length;
+    }
+}
+
+/* Hands one attribute to the fragment stage in the type that it asks for. */
+static void write_hand_over(FILE *out, const char *name, const char *type, const char *factor)
+{
+    fprintf(out, "in vec4 rg_%s;\nout %s %s;\nvoid rg_hand_%s() { %s = %s(rg_%s%s); }\n", name, type, name,
+            name, name, type, name, factor);
+}
+
+static void write_builtin_vertex(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
+{
+    struct {
+        const char *name, *factor;
+        rg_name type;
+        bool wanted;
+    } varyings[] = {
+        {"uv", "", {"vec2"}, recipe->textured},
+        {"color", recipe->tinted ? " * rg_tint" : "", {"vec4"}, recipe->vertex_color},
+        {"normal", "", {"vec3"}, false},
+    };
+    enum { COUNT = sizeof varyings / sizeof *varyings };
+    fputs("#version 450\nin vec4 rg_position;\nuniform mat4 rg_transform;\nuniform vec4 rg_tint;\n", out);
+    for (int i = 0; i < COUNT; i++) {
+        if (recipe->fragment.id)
+            varyings[i].wanted =
+                find_varying(source_of(frame, recipe->fragment), "in", varyings[i].name, &varyings[i].type);
+        if (varyings[i].wanted)
+            write_hand_over(out, varyings[i].name, varyings[i].type.text, varyings[i].factor);
+    }
+    fputs("void main() {\n  gl_Position = rg_transform * rg_position;\n", out);
+    for (int i = 0; i < COUNT; i++)
+        if (varyings[i].wanted)
+            fprintf(out, "  rg_hand_%s();\n", varyings[i].name);
+    fputs("}\n", out);
+}
+
+static void write_vertex(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
+{
+    if (!recipe->vertex.id) {
+        write_builtin_vertex(out, frame, recipe);
+        return;
+    }
+    write_scene_source(out, source_of(frame, recipe->vertex), false);
+    fputs("\nvoid main() {\n  rg_main();\n  gl_Position.y = -gl_Position.y;\n}\n", out);
+}
+
+static void write_builtin_fragment(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
+{
+    rg_name color_type = {"vec4"};
+    rg_name uv_type = {"vec2"};
+    bool has_color = recipe->vertex_color;
+    bool has_uv = recipe->textured;
+    if (recipe->vertex.id) {
+        has_color = find_varying(source_of(frame, recipe->vertex), "out", "color", &color_type);
+        has_uv = find_varying(source_of(frame, recipe->vertex), "out", "uv", &uv_type);
+    }
+    const char *interpolation = recipe->affine ? "noperspective " : "";
+    fputs("#version 450\nuniform vec4 rg_tint;\nuniform sampler2D rg_texture;\nout vec4 result;\n", out);
+    if (has_uv)
+        fprintf(out, "%sin %s uv;\n", interpolation, uv_type.text);
+    if (has_color)
+        fprintf(out, "%sin %s color;\n", recipe->flat_color ? "flat " : interpolation, color_type.text);
+
+    const char *color = recipe->tinted && !recipe->vertex.id ? "rg_tint" : "vec4(1.0)";
+    if (has_color)
+        color = strcmp(color_type.text, "vec3") == 0 ? "vec4(color, 1.0)" : "vec4(color)";
+    fprintf(out, "void rg_main() { result = %s", color);
+    if (recipe->textured)
+        fprintf(out, " * texture(rg_texture, vec2(%s))", has_uv ? "uv" : "0.0");
+    fputs("; }\n", out);
+}
+
+static void write_alpha_test(FILE *out, rg_compare test, const char *output)
+{
+    static const char *const operators[] = {
+        [RG_COMPARE_LESS] = "<",    [RG_COMPARE_LESS_EQUAL] = "<=",    [RG_COMPARE_EQUAL] = "==",
+        [RG_COMPARE_GREATER] = ">", [RG_COMPARE_GREATER_EQUAL] = ">=", [RG_COMPARE_NOT_EQUAL] = "!=",
+    };
+    if (test == RG_COMPARE_NEVER)
+        fputs("  discard;\n", out);
+    else if (test != RG_COMPARE_OFF && test != RG_COMPARE_ALWAYS)
+        fprintf(out, "  if (!(roundEven(clamp(%s.a, 0.0, 1.0) * 255.0) %s rg_alpha_reference)) discard;\n",
+                output, operators[test]);
+}
+
+static void write_fragment(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
+{
+    rg_name output = {"result"};
+    if (recipe->fragment.id) {
+        const char *source = source_of(frame, recipe->fragment);
+        write_scene_source(out, source, recipe->affine);
+        find(source, "\\bout\\s[a-z ]*\\bvec4\\s+(\\w+)\\s*;", &output);
+    } else {
+        write_builtin_fragment(out, frame, recipe);
+    }
+    fputs("\nuniform float rg_alpha_reference;\nvoid main() {\n  rg_main();\n", out);
+    write_alpha_test(out, recipe->alpha_test, output.text);
+    fputs("}\n", out);
+}
+
+static char *collect(void (*write)(FILE *, const rg_frame *, const rg_gl_recipe *), const rg_frame *frame,
+                     const rg_gl_recipe *recipe)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return NULL;
+    write(out, frame, recipe);
+    if (fclose(out) == 0)
+        return text;
+    free(text);
+    return NULL;
+}
+
+char *rg_gl_vertex_source(const rg_frame *frame, const rg_gl_recipe *recipe)
+{
+    return collect(write_vertex, frame, recipe);
+}
+
+char *rg_gl_fragment_source(const rg_frame *frame, const rg_gl_recipe *recipe)
+{
+    return collect(write_fragment, frame, recipe);
+}

@@ -1,0 +1,44 @@
+/* A frame's GL objects, all made before anything is timed. They last as long as the process. */
+#ifndef RG_GL_PEER_OBJECTS_H
+#define RG_GL_PEER_OBJECTS_H
+
+#include "peer.h"
+
+typedef struct {
+    GLuint framebuffer, color;
+    bool has_depth;
+    bool touched;      /* by any command */
+    bool clears_color; /* its first command does, so the initial black is not needed */
+    bool clears_depth;
+} rg_gl_target;
+
+typedef struct {
+    GLuint name;
+    bool mipmapped;
+} rg_gl_texture;
+
+typedef struct {
+    const rg_gl_program *program;
+    GLuint vertex_array;
+    GLint white_attribute; /* the location of a "color" that the mesh lacks, or -1 */
+    GLuint textures[RG_MAX_BINDINGS], samplers[RG_MAX_BINDINGS];
+} rg_gl_draw;
+
+typedef struct {
+    const rg_frame *frame;
+    rg_gl_target *targets;
+    rg_gl_texture *textures;
+    GLuint *mesh_buffers;
+    rg_gl_draw *draws; /* one for each command */
+    rg_gl_program *programs;
+    GLuint samplers[2][2][3][3][3]; /* by the fields of rg_sampler */
+    char name[128];
+} rg_gl_objects;
+
+/* Needs no context. */
+bool rg_gl_supports(const rg_frame *frame, rg_error *error);
+
+rg_gl_objects *rg_gl_objects_create(const rg_frame *frame, rg_error *error);
+void rg_gl_objects_destroy(rg_gl_objects *objects);
+
+#endif

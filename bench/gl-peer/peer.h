@@ -1,0 +1,55 @@
+/* The GL peer: replays frames through OpenGL 4.5, to time llvmpipe and to check our pictures against it.
+
+   It draws with the top row first in memory, which GL calls upside down. Scissors, snapshots, gl_FragCoord,
+   dFdy and the fill rule then need no translation; only clip-space y and the winding are flipped.
+   What GL cannot draw is RG_ERROR_UNAVAILABLE. */
+#ifndef RG_GL_PEER_H
+#define RG_GL_PEER_H
+
+#include "player/playback.h"
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+
+extern const rg_backend rg_gl_backend;
+
+/* Makes a context current for the rest of the process. */
+bool rg_gl_start(uint32_t threads, rg_error *error);
+
+/* All that a draw's GLSL depends on. */
+typedef struct {
+    rg_program vertex, fragment;
+    uint32_t alpha_test;
+    bool textured, vertex_color, tinted, flat_color, affine;
+} rg_gl_recipe;
+
+/* Free the result. NULL when memory ran out. */
+char *rg_gl_vertex_source(const rg_frame *frame, const rg_gl_recipe *recipe);
+char *rg_gl_fragment_source(const rg_frame *frame, const rg_gl_recipe *recipe);
+
+typedef struct {
+    GLint location;
+    char type; /* the first letter of float, int, uint or bool */
+    uint32_t rows, columns, count, word;
+} rg_gl_uniform;
+
+typedef struct rg_gl_program {
+    rg_gl_recipe recipe;
+    GLuint name;
+    GLint transform, tint, alpha_reference; /* uniforms of the built-in stages, or -1 */
+    rg_gl_uniform *uniforms;
+    size_t uniform_count;
+    struct rg_gl_program *next;
+} rg_gl_program;
+
+/* Finds the draw's program in `*programs`, or builds and adds it. */
+const rg_gl_program *rg_gl_program_for(rg_gl_program **programs, const rg_frame *frame,
+                                       const rg_draw_desc *draw, rg_error *error);
+void rg_gl_programs_destroy(rg_gl_program *programs);
+void rg_gl_program_use(const rg_gl_program *program, const rg_draw_desc *draw, rg_size target);
+
+/* Scissor, culling, depth, blending and the colour mask. */
+void rg_gl_set_state(const rg_draw_desc *draw, rg_size target);
+GLuint rg_gl_create_sampler(const rg_sampler *sampler);
+
+#endif

@@ -1,0 +1,150 @@
+/* What is timed: from the first clear to glFinish. llvmpipe's target is then finished rows of RGBA8 in
+   memory, so copying it out is not counted against it. */
+#include "objects.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void bind_target(const rg_gl_objects *objects, rg_target target)
+{
+    rg_size size = objects->frame->targets[target.id];
+    glBindFramebuffer(GL_FRAMEBUFFER, objects->targets[target.id].framebuffer);
+    glViewport(0, 0, (GLsizei)size.width, (GLsizei)size.height);
+}
+
+static GLfloat channel(uint32_t color, int index)
+{
+    return (GLfloat)(color >> 8 * index & 0xff) / 255;
+}
+
+static void clear(const rg_clear_desc *desc)
+{
+    float depth;
+    memcpy(&depth, &desc->depth, sizeof depth);
+    glDisable(GL_SCISSOR_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_TRUE);
+    glClearColor(channel(desc->color, 0), channel(desc->color, 1), channel(desc->color, 2),
+                 channel(desc->color, 3));
+    glClearDepthf(depth);
+    glClear((desc->has_color ? GL_COLOR_BUFFER_BIT : 0) | (desc->has_depth ? GL_DEPTH_BUFFER_BIT : 0));
+}
+
+static void start_target(const rg_gl_objects *objects, rg_target handle)
+{
+    const rg_gl_target *target = &objects->targets[handle.id];
+    bind_target(objects, handle);
+    clear(&(rg_clear_desc){.has_color = !target->clears_color,
+                           .has_depth = !target->clears_depth && target->has_depth,
+                           .color = 0xff000000,
+                           .depth = rg_depth_bits(1)});
+}
+
+static void draw_mesh(const rg_mesh_desc *mesh)
+{
+    static const GLenum modes[] = {[RG_TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
+                                   [RG_TOPOLOGY_STRIP] = GL_TRIANGLE_STRIP,
+                                   [RG_TOPOLOGY_FAN] = GL_TRIANGLE_FAN};
+    if (mesh->indices)
+        glDrawRangeElements(modes[mesh->topology], 0, mesh->vertex_count - 1, (GLsizei)mesh->index_count,
+                            GL_UNSIGNED_INT, NULL);
+    else
+        glDrawArrays(modes[mesh->topology], 0, (GLsizei)mesh->vertex_count);
+}
+
+static void draw(const rg_frame *frame, const rg_command *command, const rg_gl_draw *prepared)
+{
+    const rg_draw_desc *desc = &command->draw;
+    rg_size target = frame->targets[command->target.id];
+    rg_gl_set_state(desc, target);
+    rg_gl_program_use(prepared->program, desc, target);
+    for (uint32_t unit = 0; unit < desc->texture_count; unit++) {
+        glBindTextureUnit(unit, prepared->textures[unit]);
+        glBindSampler(unit, prepared->samplers[unit]);
+    }
+    glBindVertexArray(prepared->vertex_array);
+    if (prepared->white_attribute >= 0)
+        glVertexAttrib4f((GLuint)prepared->white_attribute, 1, 1, 1, 1);
+    draw_mesh(&frame->meshes[desc->mesh.id - 1]);
+    if (prepared->white_attribute >= 0)
+        glVertexAttrib4f((GLuint)prepared->white_attribute, 0, 0, 0, 1);
+}
+
+static void snapshot(const rg_gl_objects *objects, const rg_command *command)
+{
+    const rg_gl_texture *texture = &objects->textures[command->snapshot.id - 1];
+    rg_size size = objects->frame->targets[command->target.id];
+    glCopyImageSubData(objects->targets[command->target.id].color, GL_TEXTURE_2D, 0, 0, 0, 0, texture->name,
+                       GL_TEXTURE_2D, 0, 0, 0, 0, (GLsizei)size.width, (GLsizei)size.height, 1);
+    if (texture->mipmapped)
+        glGenerateTextureMipmap(texture->name);
+}
+
+static bool gl_succeeded(rg_error *error)
+{
+    GLenum code = glGetError();
+    return code == GL_NO_ERROR || rg_fail(error, RG_ERROR_SYSTEM, "GL reports error 0x%x", code);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is rg_backend's. */
+static bool replay(void *state, uint8_t *pixels, rg_replay_stats *stats, rg_error *error)
+{
+    (void)pixels, (void)stats;
+    const rg_gl_objects *objects = state;
+    const rg_frame *frame = objects->frame;
+    for (uint32_t id = frame->target_count; id-- > 0;)
+        start_target(objects, (rg_target){id});
+    rg_target bound = {0};
+    for (uint32_t i = 0; i < frame->command_count; i++) {
+        const rg_command *command = &frame->commands[i];
+        if (command->target.id != bound.id)
+            bind_target(objects, bound = command->target);
+        switch (command->kind) {
+        case RG_COMMAND_CLEAR: clear(&command->clear); break;
+        case RG_COMMAND_DRAW: draw(frame, command, &objects->draws[i]); break;
+        case RG_COMMAND_SNAPSHOT: snapshot(objects, command); break;
+        }
+    }
+    glFinish();
+    return gl_succeeded(error);
+}
+
+static bool read_back(void *state, uint8_t *pixels, rg_error *error)
+{
+    const rg_gl_objects *objects = state;
+    rg_size size = objects->frame->targets[0];
+    bind_target(objects, (rg_target){0});
+    glReadPixels(0, 0, (GLsizei)size.width, (GLsizei)size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (size_t i = 0; objects->frame->opaque && i < (size_t)size.width * size.height; i++)
+        pixels[4 * i + 3] = 0xff;
+    return gl_succeeded(error);
+}
+
+static void *create(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+{
+    (void)pipeline;
+    if (!rg_gl_supports(frame, error) || !rg_gl_start(threads, error))
+        return NULL;
+    return rg_gl_objects_create(frame, error);
+}
+
+static void destroy(void *state)
+{
+    rg_gl_objects_destroy(state);
+}
+
+/* "llvmpipe (LLVM 15.0.6, 256 bits)" and "4.5 (Core Profile) Mesa 22.3.6" give "llvmpipe 22.3.6". */
+static const char *name(void *state)
+{
+    rg_gl_objects *objects = state;
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    const char *version = (const char *)glGetString(GL_VERSION);
+    const char *mesa = strstr(version, "Mesa ");
+    version = mesa ? mesa + strlen("Mesa ") : version;
+    snprintf(objects->name, sizeof objects->name, "%.*s %.*s", (int)strcspn(renderer, " "), renderer,
+             (int)strcspn(version, " -"), version);
+    return objects->name;
+}
+
+const rg_backend rg_gl_backend = {
+    .create = create, .destroy = destroy, .replay = replay, .read_back = read_back, .name = name};

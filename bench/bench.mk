@@ -1,0 +1,51 @@
+# The benchmarks. BENCH_FLAGS goes to `rastergate bench`; docs/benchmarks.md describes the rest.
+PACKAGES += hyperfine jq bsdextrautils git libegl-dev libgl-dev libopengl-dev libgl1-mesa-dri libegl-mesa0
+
+BENCH_OUT := $(BUILD)/bench
+WORKLOADS := $(addprefix bench/,$(addsuffix .lua,fill-blend gouraud-depth mesh-200k mesh-5k ripples sprites \
+	sunbeams texture-bilinear texture-nearest))
+bench_files = --json $(BENCH_OUT)/$(1).json --markdown $(BENCH_OUT)/$(1).md --html $(BENCH_OUT)/$(1).html \
+	--heat-maps $(BENCH_OUT)
+
+.PHONY: bench bench-peers bench-against bench-commands bench-gate-experiment mesa gl-peer
+
+bench: all ## time the scenes of bench/ on every pipeline
+	$(RASTERGATE) bench bench $(call bench_files,bench) $(BENCH_FLAGS)
+
+GL_PEER := $(BUILD)/gl-peer
+gl-peer: $(GL_PEER) ## build the OpenGL peer, which nothing else needs
+
+$(GL_PEER): $(call objects,$(wildcard bench/gl-peer/*.c)) $(HARNESS) $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -Wl,--as-needed $(HARNESS_LIBS) -lEGL -lOpenGL
+
+# A second Mesa, beside the system's. Each workload is compared with the quicker of the two.
+MESA_PREFIX ?= $(wildcard $(BUILD)/mesa)
+MESA_ENV = env LD_LIBRARY_PATH='$(abspath $(MESA_PREFIX))/lib' \
+	__EGL_VENDOR_LIBRARY_DIRS='$(abspath $(MESA_PREFIX))/share/glvnd/egl_vendor.d'
+PEERS = --peer "$(GL_PEER) --serve" $(if $(MESA_PREFIX),--peer "$(MESA_ENV) $(GL_PEER) --serve")
+
+mesa: ## fetch conda-forge's Mesa with micromamba, for bench-peers
+	@command -v micromamba >/dev/null || { echo "make mesa needs micromamba; or set MESA_PREFIX" >&2; exit 1; }
+	micromamba create --yes --prefix $(abspath $(BUILD))/mesa --override-channels --channel conda-forge mesalib libegl
+
+bench-peers: all $(GL_PEER) ## time the nine workloads beside llvmpipe, and show the speed targets
+	$(if $(MESA_PREFIX),test -d '$(MESA_PREFIX)/share/glvnd/egl_vendor.d',@echo "Only the system's Mesa: 'make mesa' adds a newer one.")
+	$(RASTERGATE) bench $(WORKLOADS) --threads 1,2 --scaling $(PEERS) $(call bench_files,peers) $(BENCH_FLAGS)
+	@echo
+	@jq --raw-output --from-file bench/targets.jq $(BENCH_OUT)/peers.json >$(BENCH_OUT)/targets.tsv
+	@column -t -s "$$(printf '\t')" $(BENCH_OUT)/targets.tsv
+
+REF ?= HEAD
+bench-against: all ## fail if this tree is slower than REF=<git ref>
+	MAKE='$(MAKE)' bench/build-ref.sh '$(REF)' $(BUILD)/against
+	$(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate $(call bench_files,against) $(BENCH_FLAGS)
+
+bench-commands: all $(GL_PEER) ## time whole commands with hyperfine
+	bench/commands.sh $(BUILD) $(COMMAND_SCENE)
+
+# The command as it is, but for every replay taking 15% longer.
+$(BUILD)/rastergate-slowed: $(call objects,src/cli/main.c bench/slowdown.c) $(HARNESS) $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=rg_renderer_replay -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
+
+bench-gate-experiment: all $(BUILD)/rastergate-slowed ## try the speed gate on the same build, and on a slowed one
+	bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(WORKLOADS))

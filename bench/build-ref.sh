@@ -1,0 +1,19 @@
+#!/bin/sh
+# usage: bench/build-ref.sh REF FOLDER
+# Builds the command as of a git ref, and links FOLDER/rastergate to it. The checkout is left alone.
+set -eu
+
+commit=$(git rev-parse --verify --quiet --end-of-options "$1^{commit}") || {
+    echo "$1 is not a commit of this repository" >&2
+    exit 2
+}
+tree=$2/$commit
+if [ ! -d "$tree" ]; then
+    rm -rf "$tree.partial"
+    mkdir -p "$tree.partial"
+    git archive --output="$tree.partial/source.tar" "$commit"
+    tar -x -f "$tree.partial/source.tar" -C "$tree.partial"
+    mv "$tree.partial" "$tree"
+fi
+"${MAKE:-make}" -C "$tree" BUILD=build build/rastergate
+ln -sfn "$commit/build/rastergate" "$2/rastergate"

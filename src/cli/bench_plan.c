@@ -1,0 +1,128 @@
+#include "cli/bench_plan.h"
+
+#include "gate/need.h"
+#include "timing/figures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool rg_option_thread_list(const char *text, void *target, rg_error *error)
+{
+    int count = 1;
+    for (const char *at = text; *at; at++)
+        count += *at == ',';
+    int64_t values[RG_MOST_THREAD_COUNTS];
+    if (count > RG_MOST_THREAD_COUNTS || !rg_parse_integers(text, ',', count, 1, RG_MAX_THREADS, values))
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "expected up to %d whole numbers from 1 to %d, with commas between",
+                       RG_MOST_THREAD_COUNTS, RG_MAX_THREADS);
+    rg_thread_list *list = target;
+    list->count = (uint32_t)count;
+    for (int i = 0; i < count; i++)
+        list->items[i] = (uint32_t)values[i];
+    return true;
+}
+
+bool rg_option_peer(const char *text, void *target, rg_error *error)
+{
+    rg_bench_plan *plan = target;
+    if (plan->peer_count == RG_MOST_PEERS)
+        return rg_fail(error, RG_ERROR_LIMIT, "the limit is %d peers", RG_MOST_PEERS);
+    char **words = rg_split_command(text, error);
+    bool added = words && rg_runner_for_program((const char *const *)words, RG_PIPELINE_SCALAR,
+                                                &plan->peers[plan->peer_count++], error);
+    free(words);
+    return added;
+}
+
+bool rg_option_percent(const char *text, void *target, rg_error *error)
+{
+    char *end;
+    double percent = strtod(text, &end);
+    if ((*end && strcmp(end, "%") != 0) || !(percent > 0 && percent <= 1000))
+        return rg_fail(error, RG_ERROR_INPUT, "expected a percentage above 0, such as 5");
+    *(double *)target = percent / 100;
+    return true;
+}
+
+static bool is_listed(const rg_pipeline_list *pipelines, rg_pipeline pipeline)
+{
+    for (uint32_t i = 0; i < pipelines->count; i++)
+        if (pipelines->items[i] == pipeline)
+            return true;
+    return false;
+}
+
+/* A command that leaves the player to us may want the Arm one or this machine's; the likelier goes first. */
+static bool reach_runner(const char *command, const rg_pipeline_list *pipelines, rg_runner *runner,
+                         rg_machine *machine, rg_error *error)
+{
+    bool arm = pipelines->count == 0 || is_listed(pipelines, RG_PIPELINE_NEON);
+    rg_error later;
+    return rg_runner_for_command(command, arm ? RG_PIPELINE_NEON : RG_PIPELINE_SCALAR, runner, machine,
+                                 error) ||
+           (!is_listed(pipelines, RG_PIPELINE_NEON) && !strstr(command, "rastergate-player") &&
+            rg_runner_for_command(command, arm ? RG_PIPELINE_SCALAR : RG_PIPELINE_NEON, runner, machine,
+                                  &later));
+}
+
+static void find_remote(const rg_runner *remote, const rg_machine *machine, rg_pipeline pipeline,
+                        rg_runner *runner)
+{
+    *runner = *remote;
+    runner->pipeline = pipeline;
+    if (!(machine->pipelines >> pipeline & 1)) {
+        runner->status = RG_RUNNER_UNAVAILABLE;
+        snprintf(runner->why, sizeof runner->why, "the runner's CPU (%s) lacks it", machine->cpu);
+    }
+}
+
+static bool admit(rg_bench_plan *plan, const rg_runner *runner, bool asked_for, bool native_only,
+                  json_t *figures, rg_error *error)
+{
+    const char *name = rg_pipeline_name(runner->pipeline);
+    bool emulated = runner->status == RG_RUNNER_EMULATED;
+    /* Every emulated row has scalar's count beside it already. */
+    if (emulated && !asked_for && runner->pipeline == RG_PIPELINE_SCALAR)
+        return true;
+    if (runner->status == RG_RUNNER_NATIVE || (emulated && !native_only)) {
+        plan->runners[plan->runner_count++] = *runner;
+        return true;
+    }
+    const char *why = emulated ? "it is emulated here, and emulated time is not a speed" : runner->why;
+    if (asked_for)
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "cannot time %s: %s", name, why);
+    return rg_figures_add(figures, "skipped", json_pack("{s:s, s:o}", "what", name, "why", rg_json_text(why)),
+                          error);
+}
+
+json_t *rg_plan_pipelines(rg_bench_plan *plan, const rg_pipeline_list *pipelines, const char *runner_command,
+                          bool native_only, rg_error *error)
+{
+    rg_machine machine;
+    rg_runner remote;
+    plan->remote = runner_command != NULL;
+    if (!plan->remote)
+        rg_machine_describe(&machine);
+    else if (!reach_runner(runner_command, pipelines, &remote, &machine, error))
+        return NULL;
+
+    json_t *figures = rg_figures_create(&machine);
+    bool planned = true;
+    for (rg_pipeline pipeline = 0; planned && pipeline < RG_PIPELINE_COUNT; pipeline++) {
+        bool asked_for = is_listed(pipelines, pipeline);
+        if (pipelines->count > 0 && !asked_for)
+            continue;
+        rg_runner runner;
+        if (plan->remote)
+            find_remote(&remote, &machine, pipeline, &runner);
+        else
+            rg_runner_find(pipeline, NULL, &runner);
+        planned = admit(plan, &runner, asked_for, native_only, figures, error);
+    }
+    if (planned &&
+        (plan->runner_count > 0 || rg_fail(error, RG_ERROR_UNAVAILABLE, "no pipeline can be timed")))
+        return figures;
+    json_decref(figures);
+    return NULL;
+}

@@ -1,0 +1,17 @@
+/* From bench's options to what it will run. */
+#ifndef RG_CLI_BENCH_PLAN_H
+#define RG_CLI_BENCH_PLAN_H
+
+#include "cli/options.h"
+#include "timing/bench.h"
+
+rg_option_parser rg_option_thread_list; /* rg_thread_list, from "1,2" */
+rg_option_parser rg_option_peer;        /* rg_bench_plan; repeating the option adds another */
+rg_option_parser rg_option_percent;     /* double, as a share */
+
+/* Fills in the plan's runners, and returns figures that describe the machine and list what is skipped. An
+   empty `pipelines` means all that can run. NULL on failure. */
+json_t *rg_plan_pipelines(rg_bench_plan *plan, const rg_pipeline_list *pipelines, const char *runner_command,
+                          bool native_only, rg_error *error);
+
+#endif

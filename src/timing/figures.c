@@ -1,0 +1,84 @@
+#include "timing/figures.h"
+
+#include <math.h>
+#include <string.h>
+
+#ifndef RG_COMMIT
+#define RG_COMMIT "unknown"
+#endif
+
+json_t *rg_figures_create(const rg_machine *machine)
+{
+    return json_pack(
+        "{s:i, s:s, s:s, s:s, s:i, s:s, s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[]}", //
+        "version", RG_FIGURES_VERSION, "rastergate", RG_VERSION, "commit", RG_COMMIT,           //
+        "cpu", machine->cpu, "cpu_count", (int)machine->cpu_count,                              //
+        "compiler", machine->compiler,                                                          //
+        "skipped", "results", "peers", "frames", "profiles", "comparisons", "sweep", "crossovers", "scaling");
+}
+
+bool rg_figures_add(json_t *figures, const char *list, json_t *row, rg_error *error)
+{
+    return json_array_append_new(json_object_get(figures, list), row) == 0 || rg_fail_memory(error);
+}
+
+bool rg_figures_pass(const json_t *figures)
+{
+    static const char *const lists[] = {"results", "peers", "comparisons"};
+    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++) {
+        size_t i;
+        json_t *row;
+        json_array_foreach (json_object_get(figures, lists[list]), i, row) {
+            const char *verdict = json_string_value(json_object_get(row, "verdict"));
+            if (json_is_false(json_object_get(row, "pixels_right")) ||
+                json_is_false(json_object_get(row, "same_picture")) ||
+                (verdict && strcmp(verdict, rg_speed_verdict_name(RG_SPEED_SLOWER)) == 0))
+                return false;
+        }
+    }
+    return true;
+}
+
+json_t *rg_figure(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *rg_figure_rate(uint64_t count, double seconds)
+{
+    return rg_figure((double)count / seconds / 1e6);
+}
+
+json_t *rg_figure_seconds(const rg_summary *seconds)
+{
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "min", rg_figure(seconds->min), //
+                     "median", rg_figure(seconds->median),                        //
+                     "lower_quartile", rg_figure(seconds->lower_quartile),        //
+                     "upper_quartile", rg_figure(seconds->upper_quartile),        //
+                     "spread",
+                     rg_figure((seconds->upper_quartile - seconds->lower_quartile) / seconds->median));
+}
+
+json_t *rg_figure_result(const rg_workload *workload, const rg_runner *runner, uint32_t threads,
+                         const rg_entrant *entrant, bool pixels_right)
+{
+    const rg_replay_stats *stats = &entrant->last.stats;
+    double median = entrant->seconds.median;
+    return json_pack("{s:s, s:s, s:i, s:b, s:i, s:i, s:I, s:I, s:i, s:o, s:o, s:o, s:b}",       //
+                     "case", workload->name, "pipeline", rg_pipeline_name(runner->pipeline),    //
+                     "threads", (int)threads, "emulated", runner->status == RG_RUNNER_EMULATED, //
+                     "width", (int)workload->reference.width, "height", (int)workload->reference.height,
+                     "fragments", (json_int_t)stats->fragments, "triangles", (json_int_t)stats->triangles,
+                     "runs", (int)entrant->runs, "seconds", rg_figure_seconds(&entrant->seconds), //
+                     "mpixels_per_second", rg_figure_rate(stats->fragments, median),              //
+                     "mtriangles_per_second", rg_figure_rate(stats->triangles, median),           //
+                     "pixels_right", pixels_right);
+}
+
+json_t *rg_figure_merge(json_t *row, json_t *more)
+{
+    if (json_object_update_new(row, more) == 0)
+        return row;
+    json_decref(row);
+    return NULL;
+}

@@ -1,0 +1,78 @@
+// Each table of the figures, under the charts that go with it.
+
+const { figures, tables, caption, heatMaps } = JSON.parse(document.getElementById("data").textContent);
+
+const PIPELINE_COLORS = { scalar: "#8a94a3", sse: "#4ea8de", avx2: "#2767d0", avx512: "#7a4fd6", neon: "#1fa187" };
+const PEER_COLOR = "#e08a1e";
+const STAGE_COLORS = {
+  vertex: "#7a4fd6", bin: "#c75fb5", cover: "#e08a1e", shade: "#2767d0", output: "#1fa187", transfer: "#8a94a3",
+};
+const VERDICT_COLORS = { faster: "#1fa187", same: "#8a94a3", inconclusive: "#e08a1e", slower: "#e5484d" };
+// The stops of heat_map.c.
+const HEAT_COLORS = [["0", "#000"], ["1", "#2040a0"], ["2", "#18a090"], ["4", "#e8d840"], ["8", "#f08820"],
+  ["16", "#d02030"], ["32 or more fragments", "#fff"]];
+
+/** @type {(rows: Object[], key: string) => [string, Object[]][]} */
+const groups = (rows, key) =>
+  [...new Set(rows.map((row) => row[key]))].map((name) => [name, rows.filter((row) => row[key] === name)]);
+
+/** @type {(row: Object) => string} */
+const nameOf = (row) => (row.peer ?? row.pipeline) + (row.threads > 1 ? ` \u00d7${row.threads}` : "");
+
+/** @type {(name: string, value: number, decimals: number, color: string) => Object} */
+const plainBar = (name, value, decimals, color) => ({ name, text: value.toFixed(decimals), parts: [{ value, color }] });
+
+/** @type {Object<string, () => Element[]>} by the title of their table */
+const CHARTS = {
+  "Speed": () =>
+    groups([...figures.results, ...figures.peers].filter((row) => row.mpixels_per_second), "case").map(([name, rows]) =>
+      barChart(`${name}, Mpixel/s`, rows.sort((a, b) => a.threads - b.threads).map((row) =>
+        plainBar(nameOf(row), row.mpixels_per_second, 0, PIPELINE_COLORS[row.pipeline] ?? PEER_COLOR)))),
+
+  "Emulated": () =>
+    groups(figures.results.filter((row) => row.instructions_per_pixel), "case").map(([name, rows]) =>
+      barChart(`${name}, instructions a pixel`, rows.flatMap((row) => [
+        plainBar("scalar Arm", row.scalar_instructions_per_pixel, 1, PIPELINE_COLORS.scalar),
+        plainBar(row.pipeline, row.instructions_per_pixel, 1, PIPELINE_COLORS[row.pipeline])]))),
+
+  "Frames": () => [legend(HEAT_COLORS), ...figures.frames.flatMap((frame, index) => heatMaps[index]
+    ? element("figure", {}, element("figcaption", {}, `${frame.case}, overdraw`),
+      element("img", { src: `data:image/png;base64,${heatMaps[index]}`, alt: `Overdraw of ${frame.case}` }))
+    : [])],
+
+  "Profile": () => [legend(Object.entries(STAGE_COLORS)), ...groups(figures.profiles, "case").map(([name, rows]) =>
+    barChart(`${name}, ms`, rows.map((row) => ({
+      name: row.pipeline,
+      text: (row.seconds * 1e3).toFixed(2),
+      parts: Object.entries(STAGE_COLORS).map(([stage, color]) => ({ value: row.stages[stage].seconds ?? 0, color })),
+    }))))],
+
+  "Triangle size": () => {
+    const sweeps = groups(figures.sweep, "pipeline");
+    const lines = (key) => sweeps.map(([name, rows]) =>
+      ({ color: PIPELINE_COLORS[name], points: rows.map((row) => [row.pixels_per_triangle, row[key]]) }));
+    return [legend(sweeps.map(([name]) => [name, PIPELINE_COLORS[name]])),
+      logChart("Mpixel/s, by pixels a triangle", lines("mpixels_per_second")),
+      logChart("Mtriangle/s, by pixels a triangle", lines("mtriangles_per_second"))];
+  },
+
+  "Against the other build": () => [legend(Object.entries(VERDICT_COLORS)),
+    intervalChart("This build's time over the other's", figures.comparisons.map((row) =>
+      ({ name: `${row.case} ${nameOf(row)}`, color: VERDICT_COLORS[row.verdict], ...row.time })),
+    figures.comparisons[0].threshold)],
+};
+
+/**
+ * @param {{rows: string[][], numeric: boolean[]}} table
+ * @returns {Element}
+ */
+function tableOf({ rows, numeric }) {
+  const kind = (cell, column) => (numeric[column] ? "number" : cell === "NO" || cell === "slower" ? "bad" : "");
+  return element("div", { class: "table" }, element("table", {}, ...rows.map((row, index) =>
+    element("tr", {}, ...row.map((cell, column) => element(index ? "td" : "th", { class: kind(cell, column) }, cell))))));
+}
+
+document.getElementById("caption").append(caption);
+document.getElementById("sections").append(...tables.map((table) =>
+  element("section", {}, element("h2", {}, table.title), element("p", { class: "note" }, table.note),
+    element("div", { class: "charts" }, ...(CHARTS[table.title]?.() ?? [])), tableOf(table))));

@@ -1,0 +1,63 @@
+/* A recorded scene, and the picture that every timed replay of it must give. */
+#include "image/compare.h"
+#include "timing/figures.h"
+
+#include <stdlib.h>
+
+bool rg_workload_draw_reference(rg_workload *workload, rg_error *error)
+{
+    const rg_frame *frame = workload->scene.frame;
+    return (rg_image_create(&workload->reference, frame->targets[0].width, frame->targets[0].height, error) &&
+            rg_render(frame, RG_PIPELINE_SCALAR, 1, workload->reference.pixels, error)) ||
+           rg_fail(error, error->code, "%s: %s", workload->path, error->message);
+}
+
+void rg_workload_free(rg_workload *workload)
+{
+    rg_scene_free(&workload->scene);
+    rg_image_free(&workload->reference);
+}
+
+bool rg_workload_compare(const rg_workload *workload, rg_session *session, uint32_t channel,
+                         uint32_t *differing, rg_error *error)
+{
+    const rg_image *reference = &workload->reference;
+    rg_size size = session->prepared.size;
+    *differing = reference->width * reference->height;
+    if (size.width != reference->width || size.height != reference->height)
+        return true;
+    rg_image picture = {0};
+    bool fetched = rg_image_create(&picture, size.width, size.height, error) &&
+                   rg_session_pixels(session, picture.pixels, error);
+    if (fetched) {
+        rg_difference difference;
+        rg_compare_images(reference, &picture, &(rg_tolerance){.channel = channel}, &difference, NULL);
+        *differing = difference.pixels;
+    }
+    rg_image_free(&picture);
+    return fetched;
+}
+
+static bool probes_hold(const rg_workload *workload)
+{
+    const rg_image *picture = &workload->reference;
+    for (uint32_t i = 0; i < workload->scene.probe_count; i++) {
+        const rg_probe *probe = &workload->scene.probes[i];
+        if (probe->has_frame && probe->frame != workload->frame)
+            continue;
+        const uint8_t *pixel = picture->pixels + 4 * ((size_t)probe->y * picture->width + probe->x);
+        for (int channel = 0; channel < 4; channel++)
+            if (abs(pixel[channel] - probe->color[channel]) > probe->within)
+                return false;
+    }
+    return true;
+}
+
+bool rg_workload_check(const rg_workload *workload, rg_session *session, bool *right, rg_error *error)
+{
+    uint32_t differing = 0;
+    if (!rg_workload_compare(workload, session, 0, &differing, error))
+        return false;
+    *right = differing == 0 && probes_hold(workload);
+    return true;
+}

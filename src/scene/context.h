@@ -116,9 +116,11 @@ int rg_lua_next(lua_State *L);
 int rg_lua_pairs(lua_State *L);
 int rg_lua_sort(lua_State *L);
 
-/* description.c */
+/* description.c and probes.c */
 /* Reads the table that the scene returned into the context's scene. */
 void rg_lua_describe(lua_State *L, int table);
+void rg_lua_read_probes(lua_State *L, int list);
+bool rg_scene_lists_frame(const rg_scene *scene, int32_t frame);
 
 /* mat.c and gfx_*.c */
 void rg_lua_open_mat(lua_State *L);

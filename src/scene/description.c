@@ -28,7 +28,7 @@ static char *copy_text_field(lua_State *L, int table, const char *key)
     return text ? copy_text(L, text) : NULL;
 }
 
-static bool has_frame(const rg_scene *scene, int32_t frame)
+bool rg_scene_lists_frame(const rg_scene *scene, int32_t frame)
 {
     for (uint32_t i = 0; i < scene->frame_count; i++)
         if (scene->frames[i] == frame)
@@ -43,51 +43,10 @@ static void read_frames(lua_State *L, int list, rg_scene *scene)
     rg_lua_integers(L, list, "frames", count, 0, INT32_MAX, numbers);
     scene->frames = allocate(L, count, sizeof *scene->frames);
     for (uint32_t i = 0; i < count; i++) {
-        if (has_frame(scene, (int32_t)numbers[i]))
+        if (rg_scene_lists_frame(scene, (int32_t)numbers[i]))
             rg_lua_fail(L, "frames lists %d twice", (int)numbers[i]);
         scene->frames[scene->frame_count++] = (int32_t)numbers[i];
     }
-}
-
-static rg_probe read_probe(lua_State *L, int table, const char *what, const rg_scene *scene)
-{
-    static const char *const keys[] = {"at", "color", "within", "frame", NULL};
-    rg_lua_check_keys(L, table, what, keys, NULL);
-
-    int64_t at[2], color[4] = {[3] = 255};
-    const char *name = lua_pushfstring(L, "%s.at", what);
-    lua_getfield(L, table, "at");
-    rg_lua_integers(L, -1, name, 2, INT32_MIN, INT32_MAX, at);
-    if (at[0] < 0 || at[1] < 0 || at[0] >= scene->width || at[1] >= scene->height)
-        rg_lua_fail(L, "%s is (%d, %d), outside the %ux%u picture", name, (int)at[0], (int)at[1],
-                    scene->width, scene->height);
-    name = lua_pushfstring(L, "%s.color", what);
-    lua_getfield(L, table, "color");
-    rg_lua_integers(L, -1, name, rg_lua_list(L, -1, name, 3, 4), 0, 255, color);
-
-    int64_t frame = rg_lua_integer_field(L, table, "frame", 0, INT32_MAX, -1);
-    if (frame >= 0 && !(scene->frames ? has_frame(scene, (int32_t)frame) : frame == 0))
-        rg_lua_fail(L, "%s is for frame %d, which is not in frames", what, (int)frame);
-    return (rg_probe){
-        .x = (uint32_t)at[0],
-        .y = (uint32_t)at[1],
-        .color = {(uint8_t)color[0], (uint8_t)color[1], (uint8_t)color[2], (uint8_t)color[3]},
-        .within = (uint8_t)rg_lua_integer_field(L, table, "within", 0, 254, 0),
-        .has_frame = frame >= 0,
-        .frame = frame >= 0 ? (int32_t)frame : 0,
-    };
-}
-
-static void read_probes(lua_State *L, int list, rg_scene *scene)
-{
-    uint32_t count = rg_lua_list(L, list, "probes", 0, RG_SCENE_PROBES);
-    scene->probes = allocate(L, count, sizeof *scene->probes);
-    for (uint32_t i = 1; i <= count; i++) {
-        lua_rawgeti(L, list, i);
-        scene->probes[i - 1] = read_probe(L, list + 1, lua_pushfstring(L, "probes[%d]", (int)i), scene);
-        lua_settop(L, list);
-    }
-    scene->probe_count = count;
 }
 
 static void read_tolerance(lua_State *L, int table, rg_scene *scene)
@@ -162,7 +121,7 @@ void rg_lua_describe(lua_State *L, int table)
     if (enter_field(L, table, "frames"))
         read_frames(L, lua_gettop(L), scene);
     if (enter_field(L, table, "probes"))
-        read_probes(L, lua_gettop(L), scene);
+        rg_lua_read_probes(L, lua_gettop(L));
     if (enter_field(L, table, "tolerance"))
         read_tolerance(L, lua_gettop(L), scene);
     if (enter_field(L, table, "pixel_aspect"))

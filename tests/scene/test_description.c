@@ -29,6 +29,16 @@ Test(description, reads_every_key)
               probes[1].color[3] == 4);
 }
 
+Test(description, a_probe_may_cover_an_area_and_compute_its_colors)
+{
+    const rg_scene *scene =
+        run_scene(with_keys("probes = { {area = {14, 1, 2, 3}, color = {1, 2, 3}},"
+                            "{color = function(x, y) if x == 5 then return x / 2, y, 300.5 - 46 end end} }"));
+    cr_assert_eq(scene->probe_count, 6 + 8);
+    cr_assert(scene->probes[5].x == 15 && scene->probes[5].y == 3 && scene->probes[13].x == 5);
+    cr_assert_arr_eq(scene->probes[13].color, "\2\7\xfe\xff", 4);
+}
+
 Test(description, other_scenes_are_resolved)
 {
     scratch_write("cases/topic/twin.lua", "");
@@ -79,6 +89,13 @@ Test(description, refuses_bad_keys)
             {"probes = { {at = {0, 0}, color = {0.5, 0, 0}} }", "color[1] must be an integer from 0 to 255"},
             {"probes = { {at = {0, 0}, color = {0, 0, 0}, frame = 1} }", "not in frames"},
             {"probes = {at = {0, 0}, color = {0, 0, 0}}", "probes must be a list"},
+            {"probes = { {color = {0, 0, 0}} }", "needs either at or area"},
+            {"probes = { {area = {15, 0, 2, 1}, color = {0, 0, 0}} }", "outside"},
+            {"probes = { {color = function() end} }", "checks no pixel"},
+            {"probes = { {color = function() return 0, 256, 0 end} }",
+             "at (0, 0) must be numbers from 0 to 255, not 256"},
+            {"size = {2048, 1024}, probes = { {area = {0, 0, 2048, 1024}, color = {0, 0, 0}} }",
+             "limit of 1048576"},
             {"tolerance = {channel = 1}", "a tolerance needs a reason"},
             {"tolerance = {channel = 1, reason = ' '}", "reason must not be empty"},
             {"expect_error = ''", "must not be empty"},

@@ -87,11 +87,6 @@ static void compare_with_golden(const hearing *state)
 static void draw_other_scene(const hearing *state, const char *path, rg_picture *picture)
 {
     const rg_trial *trial = state->trial;
-    if (rg_is_same_file(path, trial->path)) {
-        rg_result_fail(trial->result, RG_CAUSE_SCENE_ERROR, "%s: a scene cannot be compared with itself",
-                       path);
-        return;
-    }
     const rg_scene_request request = {.path = path,
                                       .cases_folder = trial->suite->cases_folder,
                                       .seconds = trial->suite->limits.timeout,

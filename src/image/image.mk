@@ -1,2 +1,7 @@
 PACKAGES += libpng-dev libdeflate-dev
 MODULES += libpng libdeflate
+
+# For ci/pngsuite.sh.
+PACKAGES += libstb-dev
+$(BUILD)/pngsuite: $(call objects,tests/pngsuite/main.c) $(HARNESS) $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS) -lstb

@@ -12,9 +12,9 @@ static const uint8_t *probed_pixel(const rg_probe *probe, const rg_image *image)
     return image->pixels + 4 * ((size_t)probe->y * image->width + probe->x);
 }
 
-static bool probe_holds(const rg_probe *probe, rg_case item, const rg_image *image, uint32_t slack)
+bool rg_probe_holds(const rg_probe *probe, int32_t frame, const rg_image *image, uint32_t slack)
 {
-    if (probe->has_frame && probe->frame != item.frame)
+    if (probe->has_frame && probe->frame != frame)
         return true;
     const uint8_t *pixel = probed_pixel(probe, image);
     for (int c = 0; c < 4; c++)
@@ -40,7 +40,7 @@ const rg_probe *rg_check_probes(rg_trial *trial, const rg_image *image, rg_toler
     const rg_probe *failed[PROBES_SHOWN];
     uint32_t count = 0;
     for (uint32_t i = 0; i < trial->scene.probe_count; i++) {
-        if (probe_holds(&trial->scene.probes[i], trial->item, image, slack.channel))
+        if (rg_probe_holds(&trial->scene.probes[i], trial->item.frame, image, slack.channel))
             continue;
         if (count < PROBES_SHOWN)
             failed[count] = &trial->scene.probes[i];

@@ -4,6 +4,9 @@
 
 #include "gate/pipelines.h"
 
+/* True for a probe of another frame. Each channel may be off by `slack` more than the probe allows. */
+bool rg_probe_holds(const rg_probe *probe, int32_t frame, const rg_image *image, uint32_t slack);
+
 /* Fails the trial and returns the first probe that does not hold, or returns NULL. The picture must have
    the scene's size. `slack` is another renderer's tolerance, and zero otherwise. */
 const rg_probe *rg_check_probes(rg_trial *trial, const rg_image *image, rg_tolerance slack);

@@ -1,0 +1,145 @@
+---@meta
+
+---@class rastergate.Mesh
+---@class rastergate.Sampler
+---@class rastergate.Material
+
+---@class rastergate.Texture
+---@field width integer
+---@field height integer
+
+---@class rastergate.Target
+---@field width integer
+---@field height integer
+
+---@alias rastergate.Color number[] Red, green, blue and perhaps alpha, from 0 to 1.
+---@alias rastergate.Filter "nearest"|"linear"
+---@alias rastergate.Wrap "repeat"|"clamp"|"mirror"
+---@alias rastergate.Compare "off"|"never"|"less"|"less_equal"|"equal"|"not_equal"|"greater"|"greater_equal"|"always"
+---@alias rastergate.Factor "zero"|"one"|"src_color"|"one_minus_src_color"|"src_alpha"|"one_minus_src_alpha"|"dst_color"|"one_minus_dst_color"|"dst_alpha"|"one_minus_dst_alpha"
+---@alias rastergate.Image rastergate.Texture|rastergate.Target|string A string is the path of a PNG.
+---@alias rastergate.TextureUse rastergate.Image|{ texture: rastergate.Image, sampler?: rastergate.Sampler|rastergate.SamplerKeys }
+
+---@class rastergate.SamplerKeys
+---@field filter? rastergate.Filter
+---@field min_filter? rastergate.Filter
+---@field mag_filter? rastergate.Filter
+---@field mipmap? "none"|"nearest"|"linear"
+---@field wrap? rastergate.Wrap
+---@field wrap_u? rastergate.Wrap
+---@field wrap_v? rastergate.Wrap
+
+---@class rastergate.TextureKeys
+---@field path? string A PNG, in place of `size` and `pixels`.
+---@field size? integer[]
+---@field pixels? string|fun(x: integer, y: integer): integer, integer, integer, integer? RGBA bytes, top row first.
+---@field origin? "top_left"|"bottom_left" Where (0, 0) lies.
+
+---@class rastergate.Layout
+---@field format string Such as "float3" or "unorm8x4".
+---@field offset? integer In bytes, from the start of a vertex.
+
+---@class rastergate.Packed: rastergate.Layout
+---@field bytes string Little-endian.
+---@field stride? integer
+
+---@class rastergate.MeshKeys
+---@field position? number[][]|rastergate.Packed Two to four numbers each.
+---@field uv? number[][]|rastergate.Packed
+---@field color? rastergate.Color[]|rastergate.Packed
+---@field normal? number[][]|rastergate.Packed
+---@field attributes? table<string, number[]|number[][]|rastergate.Packed> More inputs for a vertex shader.
+---@field vertices? string Interleaved attributes, as `layout` and `stride` describe them.
+---@field layout? table<string, rastergate.Layout>
+---@field stride? integer
+---@field indices? integer[]|{ bytes: string, format: "uint8"|"uint16"|"uint32" } From 0.
+---@field topology? "triangles"|"strip"|"fan"
+
+---@class rastergate.BlendRule
+---@field source? rastergate.Factor
+---@field destination? rastergate.Factor
+---@field equation? "add"|"subtract"|"reverse_subtract"|"min"|"max"
+
+---@class rastergate.Blend: rastergate.BlendRule
+---@field alpha? rastergate.BlendRule What differs for the alpha channel.
+
+---@class rastergate.DrawState
+---@field material? rastergate.Material Supplies the keys that are left out.
+---@field transform? rastergate.Matrix|number[] To clip space. Without it, positions are pixels.
+---@field color? rastergate.Color
+---@field texture? rastergate.TextureUse
+---@field sampler? rastergate.Sampler|rastergate.SamplerKeys
+---@field blend? "none"|"alpha"|"premultiplied"|"add"|rastergate.Blend
+---@field depth? rastergate.Compare
+---@field depth_write? boolean
+---@field cull? "none"|"back"|"front"
+---@field scissor? integer[] x, y, width and height, from the top left.
+---@field alpha_test? { compare?: rastergate.Compare, reference?: number }
+---@field color_mask? string The channels to write, out of "rgba".
+---@field shading? "smooth"|"flat"
+---@field interpolation? "perspective"|"affine"
+---@field shader? rastergate.Shader
+---@field uniforms? table<string, any>
+
+---@class rastergate.Draw: rastergate.DrawState
+---@field mesh rastergate.Mesh
+
+gfx = {}
+
+---@param keys rastergate.MeshKeys
+---@return rastergate.Mesh
+function gfx.mesh(keys) end
+
+---An upright rectangle of two triangles. `uv` is {left, top, right, bottom}; `color` has four corners in reading order.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param options? { z?: number, uv?: number[], color?: rastergate.Color[] }
+---@return rastergate.Mesh
+function gfx.quad(x, y, width, height, options) end
+
+---@param source string|rastergate.TextureKeys
+---@return rastergate.Texture
+function gfx.texture(source) end
+
+---@param keys rastergate.SamplerKeys
+---@return rastergate.Sampler
+function gfx.sampler(keys) end
+
+---Bundles the keys of a draw for reuse.
+---@param keys rastergate.DrawState
+---@return rastergate.Material
+function gfx.material(keys) end
+
+---Clears whichever of the two is given.
+---@param keys { color?: rastergate.Color, depth?: number }
+function gfx.clear(keys) end
+
+---@param keys rastergate.Draw
+function gfx.draw(keys) end
+
+---An off-screen picture with depth. It can stand wherever a texture can.
+---@param keys { size: integer[] }
+---@return rastergate.Target
+function gfx.target(keys) end
+
+---Calls `draw(...)`, sending what it draws to `target`.
+---@param target rastergate.Target
+---@param draw function
+---@param ... any
+function gfx.draw_to(target, draw, ...) end
+
+---A copy of what a target holds now; by default, of the one being drawn to.
+---@param target? rastergate.Target
+---@return rastergate.Texture
+function gfx.snapshot(target) end
+
+---The size of what is being drawn to.
+---@return integer width
+---@return integer height
+function gfx.size() end
+
+---The picture's width over its height as it is seen, `pixel_aspect` included.
+---@return number
+function gfx.aspect() end

@@ -4,10 +4,11 @@
 
 #include "raster/replay.h"
 
-/* One value for each pixel of the picture, top row first. Either array may be NULL. */
+/* One value for each pixel of the picture, top row first. Any array may be NULL. */
 typedef struct {
-    uint32_t *owners;   /* 1 + the index of the last command that wrote its colour, or 0 */
-    uint32_t *overdraw; /* the fragments shaded there */
+    uint32_t *owners;     /* 1 + the index of the last command that wrote its colour, or 0 */
+    uint32_t *primitives; /* which of that command's primitives it was */
+    uint32_t *overdraw;   /* the fragments shaded there */
 } rg_pixel_maps;
 
 bool rg_inspect_maps(const rg_frame *frame, rg_pipeline pipeline, const rg_pixel_maps *maps, rg_error *error);

@@ -1,0 +1,136 @@
+#include "raster/clip.h"
+
+#include <math.h>
+
+enum { PLANES = 6, MOST_CORNERS = RG_MOST_PIECES + 2 };
+
+/* X and Y are subpixels times w. The weights are those of the original's second and third vertex. */
+enum { X, Y, Z, W, WEIGHT, FIELDS = WEIGHT + 2 };
+
+typedef struct {
+    double fields[FIELDS];
+    const rg_vertex *projected; /* NULL for a corner that clipping made */
+} corner;
+
+typedef struct {
+    corner corners[MOST_CORNERS];
+    uint32_t count;
+} polygon;
+
+/* Not negative inside. */
+static double distance(const corner *point, uint32_t plane)
+{
+    const double *at = point->fields;
+    switch (plane) {
+    case 0: return at[Z];
+    case 1: return at[W] - at[Z];
+    case 2: return RG_GUARD_BAND * at[W] + at[X];
+    case 3: return RG_GUARD_BAND * at[W] - at[X];
+    case 4: return RG_GUARD_BAND * at[W] + at[Y];
+    default: return RG_GUARD_BAND * at[W] - at[Y];
+    }
+}
+
+/* Always from the inner corner outwards, so that triangles that share the edge get the same point. */
+static corner crossing(const corner *inner, const corner *outer, uint32_t plane)
+{
+    double in = distance(inner, plane), out = -distance(outer, plane);
+    corner result = {.projected = NULL};
+    for (size_t i = 0; i < FIELDS; i++)
+        result.fields[i] = (inner->fields[i] * out + outer->fields[i] * in) / (in + out);
+    /* A cut from far away can round its own coordinate off the plane. */
+    if (plane >= 2)
+        result.fields[plane < 4 ? X : Y] = (plane % 2 ? RG_GUARD_BAND : -RG_GUARD_BAND) * result.fields[W];
+    return result;
+}
+
+static void add_corner(polygon *shape, corner point)
+{
+    /* Rounding can make a sliver cross a plane more than twice. */
+    if (shape->count < MOST_CORNERS)
+        shape->corners[shape->count++] = point;
+}
+
+static void clip_against_plane(polygon *shape, uint32_t plane)
+{
+    uint32_t inside = 0;
+    for (uint32_t i = 0; i < shape->count; i++)
+        inside |= (uint32_t)(distance(&shape->corners[i], plane) >= 0) << i;
+    if (inside == (1u << shape->count) - 1)
+        return;
+    polygon whole = *shape;
+    shape->count = 0;
+    for (uint32_t i = 0; i < whole.count; i++) {
+        uint32_t next = (i + 1) % whole.count;
+        const corner *from = &whole.corners[i], *to = &whole.corners[next];
+        bool from_inside = inside >> i & 1, to_inside = inside >> next & 1;
+        if (from_inside)
+            add_corner(shape, *from);
+        if (from_inside != to_inside)
+            add_corner(shape, from_inside ? crossing(from, to, plane) : crossing(to, from, plane));
+    }
+}
+
+static int32_t snap(double subpixels)
+{
+    double limited =
+        subpixels > -RG_GUARD_BAND ? (subpixels < RG_GUARD_BAND ? subpixels : RG_GUARD_BAND) : -RG_GUARD_BAND;
+    return (int32_t)lrint(limited) - RG_SUBPIXELS / 2;
+}
+
+static void place_corner(const corner *point, const rg_clip_vertex triangle[3], rg_piece *piece, size_t which)
+{
+    const double *at = point->fields;
+    /* A vertex that needed no clipping lands where its other triangles have it. */
+    if (point->projected && point->projected->q > 0) {
+        piece->at[which] = point->projected->at;
+        piece->z[which] = point->projected->z;
+        piece->q[which] = point->projected->q;
+    } else {
+        piece->at[which] = (rg_point){snap(at[X] / at[W]), snap(at[Y] / at[W])};
+        piece->z[which] = (float)(at[Z] / at[W]);
+        piece->q[which] = (float)(1 / at[W]);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        piece->weights[i][which] = (float)(at[WEIGHT + i] * piece->q[which]);
+        piece->affine_weights[i][which] = (float)(at[WEIGHT + i] * triangle[i + 1].position[3] / at[W]);
+    }
+}
+
+static bool start_polygon(const rg_clip_vertex triangle[3], rg_viewport viewport, polygon *shape)
+{
+    shape->count = 3;
+    for (size_t i = 0; i < 3; i++) {
+        const float *at = triangle[i].position;
+        if (!rg_is_finite(at[0]) || !rg_is_finite(at[1]) || !rg_is_finite(at[2]) || !rg_is_finite(at[3]))
+            return false;
+        double w = at[3];
+        shape->corners[i] = (corner){
+            {(double)at[0] * viewport.scale_x + w * viewport.offset_x,
+             (double)at[1] * viewport.scale_y + w * viewport.offset_y, at[2], w, i == 1, i == 2},
+            triangle[i].projected,
+        };
+    }
+    return true;
+}
+
+uint32_t rg_clip_triangle(const rg_clip_vertex triangle[3], rg_viewport viewport,
+                          rg_piece pieces[RG_MOST_PIECES])
+{
+    polygon shape;
+    if (!start_polygon(triangle, viewport, &shape))
+        return 0;
+    for (uint32_t plane = 0; plane < PLANES && shape.count >= 3; plane++)
+        clip_against_plane(&shape, plane);
+    /* What is left can touch w = 0 only at the eye, and is then seen edge on. */
+    for (uint32_t i = 0; i < shape.count; i++)
+        if (!(shape.corners[i].fields[W] > RG_SMALLEST_W))
+            return 0;
+    uint32_t count = 0;
+    for (; count + 2 < shape.count; count++) {
+        place_corner(&shape.corners[0], triangle, &pieces[count], 0);
+        place_corner(&shape.corners[count + 1], triangle, &pieces[count], 1);
+        place_corner(&shape.corners[count + 2], triangle, &pieces[count], 2);
+    }
+    return count;
+}

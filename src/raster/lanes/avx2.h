@@ -1,0 +1,47 @@
+/* Eight lanes of AVX2. Only the top bit of a mask's lane counts. */
+#ifndef RG_RASTER_LANES_AVX2_H
+#define RG_RASTER_LANES_AVX2_H
+
+#include <immintrin.h>
+
+#define LANES 8u
+#define RG_ISA(name) name##_avx2
+#define X86(name) _mm256_##name
+#define X86_ROUND _mm256_round_ps
+
+#include "raster/lanes/vector.h"
+
+typedef __m256i x86_int;
+typedef __m256 x86_float;
+
+RG_INLINE lanes_mask mask_of_sign(lanes_u value)
+{
+    return value;
+}
+RG_INLINE lanes_mask mask_from_bits(uint32_t bits)
+{
+    return splat(bits) << (lanes_u){31, 30, 29, 28, 27, 26, 25, 24};
+}
+RG_INLINE uint32_t mask_bits(lanes_mask mask)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)mask);
+}
+RG_INLINE lanes_u choose(lanes_mask mask, lanes_u yes, lanes_u no)
+{
+    return (lanes_u)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)mask);
+}
+
+RG_INLINE lanes_u gather(const uint32_t *words, const uint32_t *indices)
+{
+    return (lanes_u)_mm256_i32gather_epi32((const int *)words, _mm256_loadu_si256((const void *)indices), 4);
+}
+
+RG_INLINE __m256i load_fours(const uint32_t *words, const uint32_t *indices)
+{
+    return _mm256_loadu2_m128i((const void *)(words + 2 * (size_t)indices[4]),
+                               (const void *)(words + 2 * (size_t)indices[0]));
+}
+
+#include "raster/lanes/x86.h"
+
+#endif

@@ -1,0 +1,140 @@
+/* The steps that bring values into a kernel, textures aside. */
+#include "raster/pipeline/pipeline.h"
+
+static void read_words(rg_worker *worker, const rg_step *step, const uint32_t *words, uint32_t count)
+{
+    uint32_t *result = worker->memory + step->result;
+    source index = source_of(worker, step->operands[0]);
+    FOR_EACH_VECTOR (lane, worker->batch.lanes) {
+        store(result + lane, u_min(next_vector(&index), splat(count - 1)));
+        store(result + lane, gather(words, result + lane));
+    }
+}
+
+static void read_attribute(const rg_worker *worker, uint32_t input, uint32_t component, uint32_t *result)
+{
+    const rg_batch *batch = &worker->batch;
+    const char *name = worker->kernel->inputs[input].text;
+    const rg_attribute *attribute = rg_mesh_attribute(worker->job->mesh, name);
+    if (!attribute || component >= attribute->components) {
+        bool one = component == 3 || (!attribute && strcmp(name, "color") == 0);
+        fill(result, batch->lanes, rg_bits_of(one ? 1.0f : 0.0f));
+        return;
+    }
+    size_t components = attribute->components;
+    const float *values = attribute->values + batch->first_vertex * components + component;
+    fill(result + batch->lanes - GROUP, GROUP, 0);
+    for (size_t i = 0, count = batch->vertex_count; i < count; i++)
+        result[i] = rg_bits_of(values[i * components]);
+}
+
+static const uint32_t *primitive_words(const rg_worker *worker, const rg_setup *setup)
+{
+    const rg_mesh_desc *mesh = worker->job->mesh;
+    return mesh->primitive_words + (size_t)setup->primitive * mesh->words_per_primitive;
+}
+
+RG_INLINE void read_per_primitive(const rg_worker *worker, rg_op op, uint32_t n, uint32_t *result)
+{
+    const rg_batch *batch = &worker->batch;
+    for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
+        uint32_t value = run->setup->front_facing ? UINT32_MAX : 0;
+        if (op != RG_OP_FRONT_FACING)
+            value =
+                op == RG_OP_PRIMITIVE ? primitive_words(worker, run->setup)[n] : run->setup->varyings[2][n];
+        size_t lanes = (size_t)run->count * LANES;
+        fill(result, lanes, value);
+        result += lanes;
+    }
+}
+
+/* A 64-bit value in each lane. */
+typedef struct {
+    lanes_u low, high;
+} wide;
+
+RG_INLINE wide wide_add(wide a, wide b)
+{
+    lanes_u low = a.low + b.low;
+    return (wide){low, a.high + b.high + 1 + comparison_to_lanes(u_less_equal(b.low, low))};
+}
+
+/* `value` in the lanes whose number has `bit` set, and 0 in the others. */
+RG_INLINE wide wide_where(uint32_t bit, uint64_t value)
+{
+    lanes_u chosen = comparison_to_lanes(u_equal(lane_numbers() & bit, splat(bit)));
+    return (wide){chosen & (uint32_t)value, chosen & (uint32_t)(value >> 32)};
+}
+
+RG_INLINE wide offsets_in_stamp(uint64_t per_x, uint64_t per_y)
+{
+    wide offsets = wide_add(wide_where(1, per_x), wide_where(STAMP_WIDTH, LANES > 1 ? per_y : 0));
+    if (STAMP_WIDTH == 4)
+        offsets = wide_add(offsets, wide_where(2, 2 * per_x));
+    if (STAMP_HEIGHT == 4)
+        offsets = wide_add(offsets, wide_where(8, 2 * per_y));
+    return offsets;
+}
+
+static void read_plane(const rg_worker *worker, uint32_t first_word, uint32_t *result)
+{
+    const rg_batch *batch = &worker->batch;
+    const rg_stamp *stamp = batch->stamps;
+    for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
+        uint64_t plane[3];
+        memcpy(plane, primitive_words(worker, run->setup) + first_word, sizeof plane);
+        uint64_t at_tile =
+            plane[0] + (uint64_t)worker->tile.left * plane[1] + (uint64_t)worker->tile.top * plane[2];
+        uint64_t per_column = plane[1] * STAMP_WIDTH, per_row = plane[2] * STAMP_HEIGHT;
+        wide offsets = offsets_in_stamp(plane[1], plane[2]);
+        for (const rg_stamp *last = stamp + run->count; stamp < last; stamp++, result += LANES) {
+            uint64_t corner = at_tile + stamp_column(*stamp) * per_column + stamp_row(*stamp) * per_row;
+            store(result,
+                  wide_add((wide){splat((uint32_t)corner), splat((uint32_t)(corner >> 32))}, offsets).high);
+        }
+    }
+}
+
+RG_INLINE void read_per_stamp(const rg_worker *worker, rg_op op, uint32_t *result)
+{
+    const rg_stamp *stamps = worker->batch.stamps;
+    float left = (float)worker->tile.left, top = (float)worker->tile.top;
+    FOR_EACH_VECTOR (lane, worker->batch.lanes) {
+        rg_stamp stamp = stamps[lane / LANES];
+        position at = stamp_position(worker, stamp, left, top);
+        store(result + lane, op == RG_OP_TARGET_COLOR
+                                 ? load(worker->colors + stamp_offset(stamp))
+                                 : (lanes_u)trunc_to_int(op == RG_OP_PIXEL_X ? at.x : at.y));
+    }
+}
+
+void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
+{
+    const rg_draw_desc *draw = &worker->job->command->draw;
+    uint32_t *result = worker->memory + step->result;
+    uint32_t n = step->immediate;
+    switch (step->op) {
+    case RG_OP_UNIFORM: fill(result, worker->batch.lanes, draw->uniforms[n]); break;
+    case RG_OP_UNIFORM_AT: read_words(worker, step, draw->uniforms, draw->uniform_count); break;
+    case RG_OP_READ: {
+        const rg_buffer_desc *buffer = &worker->pass->frame->buffers[draw->buffers[n].id - 1];
+        read_words(worker, step, buffer->words, buffer->word_count);
+        break;
+    }
+    case RG_OP_ATTRIBUTE: read_attribute(worker, n / 4, n % 4, result); break;
+    case RG_OP_VERTEX_INDEX:
+        FOR_EACH_VECTOR (lane, worker->batch.lanes)
+            store(result + lane, lane_numbers() + (worker->batch.first_vertex + (uint32_t)lane));
+        break;
+    case RG_OP_VARYING_FLAT: read_per_primitive(worker, RG_OP_VARYING_FLAT, n, result); break;
+    case RG_OP_FRONT_FACING: read_per_primitive(worker, RG_OP_FRONT_FACING, n, result); break;
+    case RG_OP_PRIMITIVE: read_per_primitive(worker, RG_OP_PRIMITIVE, n, result); break;
+    case RG_OP_PLANE: read_plane(worker, n, result); break;
+    case RG_OP_PIXEL_X: read_per_stamp(worker, RG_OP_PIXEL_X, result); break;
+    case RG_OP_PIXEL_Y: read_per_stamp(worker, RG_OP_PIXEL_Y, result); break;
+    case RG_OP_TARGET_COLOR: read_per_stamp(worker, RG_OP_TARGET_COLOR, result); break;
+    case RG_OP_FRAGMENT_Z: RG_ISA(rg_interpolate_z)(worker, result); break;
+    case RG_OP_FRAGMENT_Q: RG_ISA(rg_interpolate_q)(worker, result); break;
+    default: break; /* interpolated varyings are already in their registers */
+    }
+}

@@ -1,0 +1,113 @@
+/* Watching the pipeline for rg_inspect_maps and rg_inspect_pixel. Ordinary replays never come here. */
+#include "raster/pipeline/pipeline.h"
+
+static size_t pixel_index(const rg_worker *worker, rg_stamp stamp, uint32_t lane)
+{
+    size_t x = (size_t)worker->tile.left + (size_t)stamp_column(stamp) * STAMP_WIDTH + lane % STAMP_WIDTH;
+    size_t y = (size_t)worker->tile.top + (size_t)stamp_row(stamp) * STAMP_HEIGHT + lane / STAMP_WIDTH;
+    return y * worker->pass->surface->size.width + x;
+}
+
+void RG_ISA(rg_count_overdraw)(const rg_worker *worker, rg_stamp stamp, int32_t change)
+{
+    uint32_t *overdraw = worker->pass->maps->overdraw;
+    for (uint32_t lane = 0; overdraw && lane < LANES; lane++)
+        if (stamp >> lane & 1)
+            overdraw[pixel_index(worker, stamp, lane)] += (uint32_t)change;
+}
+
+static void set_owner(const rg_worker *worker, size_t pixel, uint32_t primitive)
+{
+    const rg_pixel_maps *maps = worker->pass->maps;
+    if (maps->owners)
+        maps->owners[pixel] = worker->job->index + 1;
+    if (maps->primitives)
+        maps->primitives[pixel] = primitive;
+}
+
+static bool writes_color(const rg_worker *worker, uint32_t lane)
+{
+    const rg_kernel *kernel = worker->kernel;
+    uint32_t mask = kernel->has_output[RG_OUTPUT_COLOR_MASK]
+                        ? rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_COLOR_MASK], lane)
+                        : UINT32_MAX;
+    return (mask & ~worker->job->command->draw.keep_color) != 0;
+}
+
+void RG_ISA(rg_note_owners)(const rg_worker *worker)
+{
+    const rg_batch *batch = &worker->batch;
+    const rg_run *run = batch->runs;
+    for (uint32_t i = 0, in_run = 0; i < batch->stamp_count; i++, in_run++) {
+        if (in_run == run->count) {
+            run++;
+            in_run = 0;
+        }
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            if (batch->stamps[i] >> lane & 1 && writes_color(worker, i * LANES + lane))
+                set_owner(worker, pixel_index(worker, batch->stamps[i], lane), run->setup->primitive);
+    }
+}
+
+void RG_ISA(rg_note_clear)(const rg_worker *worker)
+{
+    rg_size size = worker->pass->surface->size;
+    for (size_t y = (size_t)worker->tile.top; y <= (size_t)worker->tile.bottom && y < size.height; y++)
+        for (size_t x = (size_t)worker->tile.left; x <= (size_t)worker->tile.right && x < size.width; x++)
+            set_owner(worker, y * size.width + x, 0);
+}
+
+/* Where the traced pixel lies in the tile's colours and depths. */
+static size_t traced_offset(const rg_tracer *tracer)
+{
+    uint32_t x = (uint32_t)tracer->x % RG_TILE, y = (uint32_t)tracer->y % RG_TILE;
+    return stamp_offset(stamp_at(x / STAMP_WIDTH, y / STAMP_HEIGHT)) +
+           (size_t)(y % STAMP_HEIGHT) * STAMP_WIDTH + x % STAMP_WIDTH;
+}
+
+static void locate_fragment(rg_worker *worker)
+{
+    rg_tracer *tracer = worker->tracer;
+    uint32_t stamp = 0;
+    while (!stamp_lanes(worker->queue[stamp]))
+        stamp++;
+    uint32_t lane = (uint32_t)__builtin_ctz(worker->queue[stamp]);
+    tracer->lane = stamp * LANES + lane;
+    const rg_setup *setup = &worker->setups[0];
+    position at = stamp_position(worker, worker->queue[stamp], setup->tile_x, setup->tile_y);
+    store_f(worker->scratch[0], f_saturate(plane_at(setup->z, at)));
+    tracer->event.depth_incoming = worker->scratch[0][lane];
+}
+
+void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t count)
+{
+    rg_tracer *tracer = worker->tracer;
+    size_t offset = traced_offset(tracer);
+    rg_box pixel = {tracer->x, tracer->y, tracer->x, tracer->y};
+    for (size_t i = 0; i < count && !worker->endless_loop; i++) {
+        if (!RG_ISA(rg_queue_entry)(worker, &entries[i], pixel))
+            continue;
+        rg_tracer_begin_event(tracer, worker->job->index, entries[i].primitive, worker->colors[offset],
+                              worker->depths[offset]);
+        locate_fragment(worker);
+        if (rg_box_is_empty(rg_box_intersect(pixel, worker->job->scissor))) {
+            tracer->event.outcome = RG_OUTCOME_SCISSOR;
+            worker->queue_count = worker->run_count = worker->setup_count = 0;
+        } else {
+            RG_ISA(rg_shade_queue)(worker);
+        }
+        rg_tracer_end_event(tracer, worker->colors[offset], worker->depths[offset]);
+    }
+}
+
+void RG_ISA(rg_trace_clear)(rg_worker *worker)
+{
+    rg_tracer *tracer = worker->tracer;
+    const rg_clear_desc *clear = &worker->job->command->clear;
+    size_t offset = traced_offset(tracer);
+    rg_tracer_begin_event(tracer, worker->job->index, 0, worker->colors[offset], worker->depths[offset]);
+    tracer->event.outcome = RG_OUTCOME_CLEARED;
+    tracer->event.color_shaded = clear->has_color ? clear->color : worker->colors[offset];
+    tracer->event.depth_incoming = clear->has_depth ? clear->depth : worker->depths[offset];
+    rg_tracer_end_event(tracer, tracer->event.color_shaded, tracer->event.depth_incoming);
+}

@@ -1,0 +1,174 @@
+/* The stages of the pixel pipeline. This folder is compiled once for each instruction set, and RG_ISA
+   gives each build's functions their own names. */
+#ifndef RG_RASTER_PIPELINE_H
+#define RG_RASTER_PIPELINE_H
+
+#include "raster/lanes/lanes.h"
+#include "raster/tracer.h"
+#include "raster/worker.h"
+
+enum {
+    STAMP_WIDTH = LANES >= 8 ? 4 : (LANES == 4 ? 2 : 1),
+    STAMP_HEIGHT = LANES / STAMP_WIDTH,
+    STAMP_COLUMNS = RG_TILE / STAMP_WIDTH,
+    GROUP = LANES * RG_GROUP_VECTORS,
+    /* From a lane to the one below it. With one lane, a quad is four stamps in a row. */
+    QUAD_ROW = LANES >= 8 ? 4 : 2,
+    STAMPS_PER_QUAD = LANES == 1 ? 4 : 1,
+};
+
+#define FOR_EACH_VECTOR(lane, lanes)                                                                         \
+    for (size_t lane = 0, lane##_end = (lanes); (lane) < lane##_end; (lane) += LANES)
+
+RG_INLINE rg_stamp stamp_at(uint32_t column, uint32_t row)
+{
+    return (row * STAMP_COLUMNS + column) << 16;
+}
+
+RG_INLINE uint32_t stamp_column(rg_stamp stamp)
+{
+    return (stamp >> 16) % STAMP_COLUMNS;
+}
+
+RG_INLINE uint32_t stamp_row(rg_stamp stamp)
+{
+    return (stamp >> 16) / STAMP_COLUMNS;
+}
+
+/* Where its pixels start in the tile's colours and depths. */
+RG_INLINE size_t stamp_offset(rg_stamp stamp)
+{
+    return (size_t)(stamp >> 16) * LANES;
+}
+
+RG_INLINE uint32_t stamp_lanes(rg_stamp stamp)
+{
+    return stamp & ALL_LANES;
+}
+
+RG_INLINE rg_stamp stamp_keeping(rg_stamp stamp, uint32_t lanes)
+{
+    return stamp & (lanes | ~ALL_LANES);
+}
+
+RG_INLINE uint32_t count_lanes(uint32_t lanes)
+{
+    if (LANES == 4)
+        return (uint32_t)(0x4332322132212110 >> (4 * lanes)) & 15;
+    return LANES == 1 ? lanes : (uint32_t)__builtin_popcount(lanes);
+}
+
+/* Each lane's place within its stamp. */
+RG_INLINE lanes_i lane_columns(void)
+{
+    return (lanes_i)(lane_numbers() % STAMP_WIDTH);
+}
+
+RG_INLINE lanes_i lane_rows(void)
+{
+    return (lanes_i)(lane_numbers() / STAMP_WIDTH);
+}
+
+/* Pixel positions are whole numbers, exact as floats, so a plane's value does not depend on the tile or
+   on the shape of a stamp. */
+typedef struct {
+    lanes_f x, y;
+} position;
+
+RG_INLINE position stamp_position(const rg_worker *worker, rg_stamp stamp, float tile_x, float tile_y)
+{
+    return (position){load_f(worker->lane_x + (size_t)stamp_column(stamp) * LANES) + tile_x,
+                      load_f(worker->lane_y + (size_t)stamp_row(stamp) * LANES) + tile_y};
+}
+
+RG_INLINE lanes_f plane_at(rg_plane plane, position at)
+{
+    return plane.at_origin + plane.per_x * at.x + plane.per_y * at.y;
+}
+
+/* An operand as its first vector and the words from each vector to the next. */
+typedef struct {
+    const uint32_t *words;
+    size_t step;
+} source;
+
+RG_INLINE source source_of(const rg_worker *worker, rg_operand operand)
+{
+    return (source){worker->memory + operand.offset, operand.stride ? LANES : 0};
+}
+
+RG_INLINE lanes_u next_vector(source *from)
+{
+    lanes_u value = load(from->words);
+    from->words += from->step;
+    return value;
+}
+
+RG_INLINE void fill(uint32_t *to, size_t lanes, uint32_t value)
+{
+    FOR_EACH_VECTOR (lane, lanes)
+        store(to + lane, splat(value));
+}
+
+/* The operand with a value for every lane of the batch; a uniform one is copied to `spare`. */
+RG_INLINE const uint32_t *spread(const rg_worker *worker, rg_operand operand, uint32_t *spare)
+{
+    if (operand.stride)
+        return worker->memory + operand.offset;
+    fill(spare, worker->batch.lanes, worker->memory[operand.offset]);
+    return spare;
+}
+
+/* The change across each lane's quad, in steps of `distance` lanes. Reads just outside the register. */
+RG_INLINE lanes_f quad_difference(const uint32_t *values, size_t lane, uint32_t distance)
+{
+    lanes_mask first = u_equal((lane_numbers() + (uint32_t)(LANES == 1 ? lane : 0)) & distance, splat(0));
+    lanes_f here = load_f(values + lane);
+    return choose_f(first, load_f(values + lane + distance) - here, here - load_f(values + lane - distance));
+}
+
+/* arithmetic.c */
+void RG_ISA(rg_compute)(const rg_step *step, uint32_t *memory, uint32_t lanes);
+
+/* execute.c: the batch's stamps lose the lanes that are discarded. False if a loop did not end. */
+bool RG_ISA(rg_execute)(rg_worker *worker, const rg_step *steps, uint32_t count);
+void RG_ISA(rg_compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint32_t *values);
+
+/* inputs.c */
+void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step);
+
+/* interpolate.c */
+void RG_ISA(rg_interpolate_varyings)(rg_worker *worker);
+void RG_ISA(rg_interpolate_z)(const rg_worker *worker, uint32_t *result);
+void RG_ISA(rg_interpolate_q)(const rg_worker *worker, uint32_t *result);
+
+/* sample.c */
+void RG_ISA(rg_read_texture)(rg_worker *worker, const rg_step *step);
+
+/* vertices.c */
+void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
+
+/* cover.c: queues the pixels of `within` that the job's primitives cover, and shades them. */
+void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
+/* Only queues one primitive; the result says whether it covers anything. */
+bool RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within);
+
+/* shade.c: empties the queue. */
+void RG_ISA(rg_shade_queue)(rg_worker *worker);
+
+/* tests.c: these clear the lanes that fail. */
+void RG_ISA(rg_test_queue_depth)(rg_worker *worker);
+void RG_ISA(rg_test_batch_depth)(rg_worker *worker, source depths);
+void RG_ISA(rg_test_batch_alpha)(rg_worker *worker);
+
+/* blend.c */
+void RG_ISA(rg_write_batch)(rg_worker *worker);
+
+/* observe.c: for inspection alone. */
+void RG_ISA(rg_count_overdraw)(const rg_worker *worker, rg_stamp stamp, int32_t change);
+void RG_ISA(rg_note_owners)(const rg_worker *worker);
+void RG_ISA(rg_note_clear)(const rg_worker *worker);
+void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t count);
+void RG_ISA(rg_trace_clear)(rg_worker *worker);
+
+#endif

@@ -1,0 +1,148 @@
+/* Taking queued stamps through the tests, the fragment kernel and the blender, a batch at a time. */
+#include "raster/pipeline/pipeline.h"
+
+enum { BATCH_STAMPS = RG_BATCH / LANES };
+
+static void bind_constants(rg_worker *worker)
+{
+    const rg_job *job = worker->job;
+    worker->kernel = job->fragment.kernel;
+    if (worker->bound == job)
+        return;
+    worker->bound = job;
+    const uint32_t *values = worker->pass->words + job->constants;
+    for (size_t slot = 0; slot < worker->kernel->slot_count; slot++)
+        fill(worker->memory + slot * GROUP, GROUP, values[slot]);
+}
+
+/* A kernel that reads the target must see earlier writes, so its batch ends before a pixel comes again. */
+static uint32_t count_until_overlap(rg_worker *worker, const rg_stamp *stamps, uint32_t most)
+{
+    uint32_t count = 0;
+    for (; count < most; count++) {
+        uint16_t *taken = &worker->in_batch[stamps[count] >> 16];
+        if (*taken & stamps[count])
+            break;
+        *taken |= (uint16_t)stamps[count];
+    }
+    for (uint32_t i = 0; i < count; i++)
+        worker->in_batch[stamps[i] >> 16] = 0;
+    return count;
+}
+
+/* Helper lanes read the target too, so with derivatives a batch holds one primitive. */
+static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t remaining, const rg_run *run)
+{
+    uint32_t most = rg_umin(remaining, BATCH_STAMPS);
+    if (!worker->kernel->reads_target || run->count >= most)
+        return most;
+    if (worker->job->needs_quads)
+        return rg_umax(run->count, STAMPS_PER_QUAD);
+    return count_until_overlap(worker, stamps, most);
+}
+
+/* Moves runs for the batch's stamps out of the queue, and returns the first that has stamps left. */
+static rg_run *take_runs(rg_batch *batch, rg_run *run)
+{
+    rg_run *taken = batch->runs;
+    uint32_t wanted = batch->stamp_count;
+    for (; wanted > run->count; run++) {
+        wanted -= run->count;
+        *taken++ = *run;
+    }
+    *taken++ = (rg_run){run->setup, wanted + batch->lanes / LANES - batch->stamp_count};
+    batch->run_count = (uint32_t)(taken - batch->runs);
+    run->count -= wanted;
+    return run + (run->count == 0);
+}
+
+static void count_fragments(rg_worker *worker)
+{
+    const rg_batch *batch = &worker->batch;
+    uint32_t fragments = 0;
+    for (const rg_stamp *stamp = batch->stamps, *end = stamp + batch->stamp_count; stamp < end; stamp++)
+        fragments += count_lanes(stamp_lanes(*stamp));
+    worker->fragments += fragments;
+    worker->lanes += batch->lanes;
+    for (uint32_t i = 0; worker->pass->maps && i < batch->stamp_count; i++)
+        RG_ISA(rg_count_overdraw)(worker, batch->stamps[i], 1);
+}
+
+static source incoming_depths(rg_worker *worker)
+{
+    if (worker->kernel->has_output[RG_OUTPUT_DEPTH])
+        return source_of(worker, worker->kernel->outputs[RG_OUTPUT_DEPTH]);
+    RG_ISA(rg_interpolate_z)(worker, worker->scratch[0]);
+    return (source){worker->scratch[0], LANES};
+}
+
+/* When tracing: if the pixel has just lost its lane, `outcome` is the reason. */
+RG_INLINE void note_rejection(const rg_worker *worker, rg_outcome outcome)
+{
+    rg_tracer *tracer = worker->tracer;
+    if (tracer && tracer->event.outcome == RG_OUTCOME_WRITTEN &&
+        !(worker->batch.stamps[tracer->lane / LANES] >> tracer->lane % LANES & 1))
+        tracer->event.outcome = outcome;
+}
+
+static void trace_outputs(const rg_worker *worker)
+{
+    rg_tracer *tracer = worker->tracer;
+    const rg_kernel *kernel = worker->kernel;
+    note_rejection(worker, RG_OUTCOME_DISCARD);
+    if (tracer->event.outcome == RG_OUTCOME_DISCARD)
+        return;
+    tracer->event.color_shaded = rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_COLOR], tracer->lane);
+    if (kernel->has_output[RG_OUTPUT_DEPTH])
+        tracer->event.depth_incoming =
+            rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_DEPTH], tracer->lane);
+}
+
+static void shade_batch(rg_worker *worker)
+{
+    const rg_job *job = worker->job;
+    const rg_draw_desc *draw = &job->command->draw;
+    rg_set_activity(worker, RG_ACTIVITY_SHADE);
+    count_fragments(worker);
+    RG_ISA(rg_interpolate_varyings)(worker);
+    if (!RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count))
+        return;
+
+    rg_set_activity(worker, RG_ACTIVITY_OUTPUT);
+    if (worker->tracer)
+        trace_outputs(worker);
+    if (draw->alpha_test != RG_COMPARE_OFF) {
+        RG_ISA(rg_test_batch_alpha)(worker);
+        note_rejection(worker, RG_OUTCOME_ALPHA);
+    }
+    if (draw->depth_test != RG_COMPARE_OFF && !job->tests_early) {
+        RG_ISA(rg_test_batch_depth)(worker, incoming_depths(worker));
+        note_rejection(worker, RG_OUTCOME_DEPTH);
+    }
+    RG_ISA(rg_write_batch)(worker);
+    if (worker->pass->maps)
+        RG_ISA(rg_note_owners)(worker);
+}
+
+void RG_ISA(rg_shade_queue)(rg_worker *worker)
+{
+    if (worker->job->tests_early)
+        RG_ISA(rg_test_queue_depth)(worker);
+    if (worker->tracer && !worker->queue_count)
+        worker->tracer->event.outcome = RG_OUTCOME_DEPTH;
+
+    rg_batch *batch = &worker->batch;
+    rg_run *run = worker->runs;
+    for (uint32_t done = 0; done < worker->queue_count && !worker->endless_loop; done += batch->stamp_count) {
+        bind_constants(worker);
+        batch->stamps = worker->queue + done;
+        batch->stamp_count = batch_length(worker, batch->stamps, worker->queue_count - done, run);
+        batch->lanes = (batch->stamp_count * LANES + GROUP - 1) / GROUP * GROUP;
+        /* Padding is shaded but never written. It only has to lie within the tile. */
+        memset(worker->queue + worker->queue_count, 0, RG_GROUP_VECTORS * sizeof(rg_stamp));
+        run = take_runs(batch, run);
+        shade_batch(worker);
+    }
+    worker->queue_count = worker->run_count = worker->setup_count = 0;
+    rg_set_activity(worker, RG_ACTIVITY_COVER);
+}

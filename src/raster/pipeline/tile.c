@@ -1,0 +1,118 @@
+/* A tile's life: it is loaded or cleared, its bin is drawn, and it is stored as rows. */
+#include "raster/pipeline/pipeline.h"
+
+static void prepare_worker(rg_worker *worker)
+{
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        uint32_t x = lane % STAMP_WIDTH, y = lane / STAMP_WIDTH;
+        for (uint32_t column = 0; column < STAMP_COLUMNS; column++)
+            worker->lane_x[column * LANES + lane] = (float)(column * STAMP_WIDTH + x);
+        for (uint32_t row = 0; row < RG_TILE / STAMP_HEIGHT; row++)
+            worker->lane_y[row * LANES + lane] = (float)(row * STAMP_HEIGHT + y);
+    }
+}
+
+RG_INLINE void copy_pixels(bool storing, uint32_t *in_tile, uint8_t *in_row, size_t count)
+{
+    memcpy(storing ? (void *)in_row : in_tile, storing ? (void *)in_tile : in_row, count * sizeof *in_tile);
+}
+
+RG_INLINE void copy_rows(rg_worker *worker, bool storing)
+{
+    const rg_surface *surface = worker->pass->surface;
+    uint32_t left = (uint32_t)worker->tile.left, top = (uint32_t)worker->tile.top;
+    size_t width = rg_umin(surface->size.width - left, RG_TILE);
+    uint32_t height = rg_umin(surface->size.height - top, RG_TILE);
+    for (uint32_t y = 0; y < height; y++) {
+        uint8_t *row = surface->pixels + ((size_t)(top + y) * surface->size.width + left) * 4;
+        uint32_t *stamps = worker->colors + stamp_offset(stamp_at(0, y / STAMP_HEIGHT)) +
+                           (size_t)(y % STAMP_HEIGHT) * STAMP_WIDTH;
+        size_t x = LANES == 1 ? 0 : width - width % STAMP_WIDTH;
+#pragma GCC unroll 4
+        for (size_t column = 0; column < x / STAMP_WIDTH; column++)
+            copy_pixels(storing, stamps + column * LANES, row + column * STAMP_WIDTH * 4, STAMP_WIDTH);
+        if (x < width)
+            copy_pixels(storing, stamps + x / STAMP_WIDTH * LANES, row + x * 4, width - x);
+    }
+}
+
+static uint32_t *saved_depths(const rg_pass *pass, uint32_t tile)
+{
+    return pass->surface->depths + (size_t)tile * RG_TILE_PIXELS;
+}
+
+static void load_tile(rg_worker *worker, uint32_t tile)
+{
+    const rg_pass *pass = worker->pass;
+    if (pass->surface->drawn)
+        copy_rows(worker, false);
+    else
+        fill(worker->colors, RG_TILE_PIXELS, RG_OPAQUE_BLACK);
+    if (pass->uses_depth && pass->surface->depths)
+        memcpy(worker->depths, saved_depths(pass, tile), sizeof worker->depths);
+    else if (pass->uses_depth)
+        fill(worker->depths, RG_TILE_PIXELS, RG_FAR_DEPTH);
+}
+
+static void store_tile(rg_worker *worker, uint32_t tile)
+{
+    copy_rows(worker, true);
+    if (worker->pass->saves_depth)
+        memcpy(saved_depths(worker->pass, tile), worker->depths, sizeof worker->depths);
+}
+
+static void clear_tile(rg_worker *worker)
+{
+    const rg_clear_desc *clear = &worker->job->command->clear;
+    rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
+    if (worker->tracer)
+        RG_ISA(rg_trace_clear)(worker);
+    if (clear->has_color)
+        fill(worker->colors, RG_TILE_PIXELS, clear->color);
+    if (clear->has_depth)
+        fill(worker->depths, RG_TILE_PIXELS, clear->depth);
+    if (clear->has_color && worker->pass->maps)
+        RG_ISA(rg_note_clear)(worker);
+}
+
+static void draw_bin(rg_worker *worker, const rg_bin *bin)
+{
+    for (size_t next = 0; next < bin->count && !worker->endless_loop;) {
+        const rg_entry *heading = &bin->entries[next];
+        size_t count = heading->primitive;
+        next += 1 + count;
+        worker->job = &worker->pass->jobs[heading->vertices[1]];
+        rg_set_activity(worker, RG_ACTIVITY_COVER);
+        if (worker->job->command->kind == RG_COMMAND_CLEAR)
+            clear_tile(worker);
+        else if (worker->tracer)
+            RG_ISA(rg_trace_entries)(worker, heading + 1, count);
+        else
+            RG_ISA(rg_draw_entries)
+            (worker, heading + 1, count, rg_box_intersect(worker->tile, worker->job->scissor));
+    }
+}
+
+/* A traced tile draws one pixel only, so it is not stored. */
+static void draw_tile(rg_worker *worker, uint32_t tile)
+{
+    const rg_pass *pass = worker->pass;
+    int32_t left = (int32_t)(tile % pass->tile_columns * RG_TILE),
+            top = (int32_t)(tile / pass->tile_columns * RG_TILE);
+    worker->tile = (rg_box){left, top, left + RG_TILE - 1, top + RG_TILE - 1};
+    rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
+    load_tile(worker, tile);
+    draw_bin(worker, &pass->bins[tile]);
+    rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
+    if (!worker->tracer)
+        store_tile(worker, tile);
+}
+
+const rg_pipeline_functions RG_ISA(rg_pipeline) = {
+    .lanes = LANES,
+    .prepare_worker = prepare_worker,
+    .compute_slots = RG_ISA(rg_compute_slots),
+    .shade_vertices = RG_ISA(rg_shade_vertices),
+    .draw_tile = draw_tile,
+    .compute = RG_ISA(rg_compute),
+};

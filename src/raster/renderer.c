@@ -1,0 +1,240 @@
+/* Preparing a frame for replay: kernels, texture layouts, threads and their memory. */
+#include "raster/renderer.h"
+
+#include <stdlib.h>
+
+static const rg_kernel *kernel_for(rg_renderer *renderer, const rg_job *job, rg_stage stage)
+{
+    const rg_draw_desc *draw = &job->command->draw;
+    uint32_t program = (stage == RG_STAGE_VERTEX ? draw->vertex_program : draw->fragment_program).id;
+    uint32_t key = program ? RG_BUILTIN_VARIANTS + program - 1 : rg_builtin_variant(draw, job->mesh, stage);
+    uint32_t lanes = renderer->pipeline->lanes;
+    bool tracing = renderer->tracer && stage == RG_STAGE_FRAGMENT;
+    if (!renderer->kernels[key])
+        renderer->kernels[key] =
+            program ? rg_kernel_compile(&renderer->frame->programs[program - 1], lanes, tracing)
+                    : rg_builtin_compile(key, lanes, tracing);
+    return renderer->kernels[key];
+}
+
+static int32_t limit_to(int64_t position, uint32_t size)
+{
+    return position < 0 ? 0 : (int32_t)(position < size ? position : size);
+}
+
+static rg_box scissor_box(const rg_draw_desc *draw, rg_size size)
+{
+    rg_rect rect = draw->has_scissor ? draw->scissor : (rg_rect){0, 0, RG_MAX_SIZE, RG_MAX_SIZE};
+    return (rg_box){limit_to(rect.x, size.width), limit_to(rect.y, size.height),
+                    limit_to((int64_t)rect.x + rect.width, size.width) - 1,
+                    limit_to((int64_t)rect.y + rect.height, size.height) - 1};
+}
+
+/* A fragment that may yet be dropped must not write its depth, and one that sets its own is not known. */
+static bool can_test_early(const rg_draw_desc *draw, const rg_kernel *kernel)
+{
+    bool conditional =
+        kernel->discards || draw->alpha_test != RG_COMPARE_OFF || kernel->has_output[RG_OUTPUT_DEPTH_WRITE];
+    return draw->depth_test != RG_COMPARE_OFF && !kernel->has_output[RG_OUTPUT_DEPTH] &&
+           (!conditional || draw->keep_depth);
+}
+
+static void plan_textures(rg_renderer *renderer, rg_job *job)
+{
+    const rg_draw_desc *draw = &job->command->draw;
+    uint32_t filtered = job->vertex.kernel->filtered_textures | job->fragment.kernel->filtered_textures;
+    for (uint32_t i = 0; i < draw->texture_count; i++) {
+        const rg_sampler *sampler = &draw->textures[i].sampler;
+        rg_texture_plan *plan = &renderer->texture_plans[draw->textures[i].texture.id - 1];
+        rg_texture_needs_add(&plan->needs, sampler, filtered >> i & 1);
+        plan->last_use = job->index + 1;
+        job->needs_quads |=
+            job->fragment.kernel->implicit_textures >> i & 1 && rg_sampler_needs_detail(sampler);
+    }
+}
+
+static bool prepare_draw(rg_renderer *renderer, rg_job *job)
+{
+    const rg_draw_desc *draw = &job->command->draw;
+    job->mesh = &renderer->frame->meshes[draw->mesh.id - 1];
+    memcpy(job->builtin_uniforms + RG_BUILTIN_TRANSFORM, draw->transform, sizeof draw->transform);
+    memcpy(job->builtin_uniforms + RG_BUILTIN_COLOR, draw->color, sizeof draw->color);
+    job->vertex = (rg_job_stage){kernel_for(renderer, job, RG_STAGE_VERTEX),
+                                 draw->vertex_program.id ? draw->uniforms : job->builtin_uniforms};
+    job->fragment = (rg_job_stage){kernel_for(renderer, job, RG_STAGE_FRAGMENT),
+                                   draw->fragment_program.id ? draw->uniforms : job->builtin_uniforms};
+    if (!job->vertex.kernel || !job->fragment.kernel)
+        return false;
+    job->scissor = scissor_box(draw, renderer->frame->targets[job->command->target.id]);
+    job->tests_early = can_test_early(draw, job->fragment.kernel);
+    job->needs_quads = job->fragment.kernel->has_derivatives;
+    plan_textures(renderer, job);
+    return true;
+}
+
+static bool prepare_jobs(rg_renderer *renderer)
+{
+    for (uint32_t i = 0; i < renderer->frame->command_count; i++) {
+        const rg_command *command = &renderer->frame->commands[i];
+        renderer->jobs[i] = (rg_job){.command = command, .index = i};
+        rg_target_plan *plan = &renderer->target_plans[command->target.id];
+        plan->last_use = i + 1;
+        plan->sampled |= command->kind == RG_COMMAND_SNAPSHOT;
+        if (rg_command_uses_depth(command) || renderer->tracer)
+            plan->last_depth_use = i + 1;
+        if (command->kind == RG_COMMAND_DRAW && !prepare_draw(renderer, &renderer->jobs[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare_textures(rg_renderer *renderer)
+{
+    for (uint32_t i = 0; i < renderer->frame->texture_count; i++) {
+        const rg_texture_desc *desc = &renderer->frame->textures[i];
+        const rg_texture_needs *needs = &renderer->texture_plans[i].needs;
+        if (!desc->texels || !needs->used)
+            continue;
+        renderer->textures[i] = rg_texture_prepare(desc, needs, false);
+        if (!renderer->textures[i])
+            return false;
+    }
+    return true;
+}
+
+static bool prepare_workers(rg_renderer *renderer)
+{
+    size_t memory_words = 0;
+    for (uint32_t i = 0; i < RG_BUILTIN_VARIANTS + renderer->frame->program_count; i++)
+        if (renderer->kernels[i] && renderer->kernels[i]->memory_words > memory_words)
+            memory_words = renderer->kernels[i]->memory_words;
+    size_t size = sizeof(rg_worker) + memory_words * sizeof(uint32_t);
+    for (uint32_t i = 0; i < renderer->thread_count; i++) {
+        rg_worker *worker = renderer->workers[i] = aligned_alloc(alignof(rg_worker), size);
+        if (!worker)
+            return false;
+        memset(worker, 0, size);
+        worker->memory = (uint32_t *)(worker + 1);
+        worker->pass = &renderer->binner.pass;
+        renderer->pipeline->prepare_worker(worker);
+    }
+    return true;
+}
+
+static bool allocate(rg_renderer *renderer)
+{
+    const rg_frame *frame = renderer->frame;
+    for (uint32_t i = 0; i < frame->target_count; i++)
+        renderer->bin_count = rg_umax(renderer->bin_count, rg_tiles_across(frame->targets[i].width) *
+                                                               rg_tiles_across(frame->targets[i].height));
+    size_t most_vertices = 0, textures = frame->texture_count + (size_t)1;
+    for (uint32_t i = 0; i < frame->mesh_count; i++)
+        if (frame->meshes[i].vertex_count > most_vertices)
+            most_vertices = frame->meshes[i].vertex_count;
+
+    renderer->jobs = calloc(frame->command_count + (size_t)1, sizeof *renderer->jobs);
+    renderer->kernels = calloc(RG_BUILTIN_VARIANTS + (size_t)frame->program_count, sizeof(rg_kernel *));
+    renderer->target_plans = calloc(frame->target_count, sizeof *renderer->target_plans);
+    renderer->surfaces = calloc(frame->target_count, sizeof *renderer->surfaces);
+    renderer->texture_plans = calloc(textures, sizeof *renderer->texture_plans);
+    renderer->textures = calloc(textures, sizeof(rg_prepared_texture *));
+    renderer->live_snapshots = calloc(textures, sizeof *renderer->live_snapshots);
+    renderer->workers = calloc(renderer->thread_count, sizeof(rg_worker *));
+    renderer->clip_positions = malloc((most_vertices + RG_BATCH) * 4 * sizeof(uint32_t));
+    renderer->binner.pass = (rg_pass){
+        .frame = frame,
+        .jobs = renderer->jobs,
+        .textures = renderer->textures,
+        .bins = calloc(renderer->bin_count, sizeof(rg_bin)),
+    };
+    return renderer->jobs && renderer->kernels && renderer->target_plans && renderer->surfaces &&
+           renderer->texture_plans && renderer->textures && renderer->live_snapshots && renderer->workers &&
+           renderer->clip_positions && renderer->binner.pass.bins;
+}
+
+static bool check_request(rg_pipeline pipeline, uint32_t threads, rg_error *error)
+{
+    const char *why;
+    if (!rg_pipeline_is_native(pipeline, &why))
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "the %s pipeline cannot run: %s",
+                       rg_pipeline_name(pipeline), why);
+    if (threads == 0)
+        return rg_fail(error, RG_ERROR_INPUT, "a renderer needs at least one thread");
+    return rg_within_limit(threads, RG_MAX_THREADS, "threads", error);
+}
+
+rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
+                                       rg_tracer *tracer, rg_error *error)
+{
+    if (!check_request(pipeline, threads, error))
+        return NULL;
+    rg_renderer *renderer = malloc(sizeof *renderer);
+    if (renderer)
+        *renderer = (rg_renderer){.frame = frame,
+                                  .pipeline = rg_pipeline_functions_of(pipeline),
+                                  .tracer = tracer,
+                                  .thread_count = threads};
+    if (renderer && allocate(renderer) && prepare_jobs(renderer) && prepare_textures(renderer) &&
+        prepare_workers(renderer))
+        renderer->pool = rg_pool_create(threads, error);
+    else
+        rg_fail_memory(error);
+    if (renderer && renderer->pool)
+        return renderer;
+    rg_renderer_destroy(renderer);
+    return NULL;
+}
+
+rg_renderer *rg_renderer_create(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
+                                rg_error *error)
+{
+    return rg_renderer_create_traced(frame, pipeline, threads, NULL, error);
+}
+
+void rg_renderer_destroy(rg_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    rg_pool_destroy(renderer->pool);
+    for (uint32_t i = 0; renderer->workers && i < renderer->thread_count; i++)
+        free(renderer->workers[i]);
+    for (uint32_t i = 0; renderer->kernels && i < RG_BUILTIN_VARIANTS + renderer->frame->program_count; i++)
+        rg_kernel_destroy(renderer->kernels[i]);
+    for (uint32_t i = 0; renderer->textures && i < renderer->frame->texture_count; i++)
+        rg_texture_release(renderer->textures[i]);
+    for (uint32_t i = 0; renderer->binner.pass.bins && i < renderer->bin_count; i++)
+        free(renderer->binner.pass.bins[i].entries);
+    free(renderer->binner.pass.bins);
+    free(renderer->binner.pass.words);
+    free(renderer->jobs);
+    free(renderer->kernels);
+    free(renderer->target_plans);
+    free(renderer->surfaces);
+    free(renderer->texture_plans);
+    free(renderer->textures);
+    free(renderer->live_snapshots);
+    free(renderer->workers);
+    free(renderer->clip_positions);
+    free(renderer);
+}
+
+rg_activity rg_renderer_activity(const rg_renderer *renderer)
+{
+    return atomic_load_explicit(&renderer->workers[0]->activity, memory_order_relaxed);
+}
+
+const char *rg_activity_name(rg_activity activity)
+{
+    static const char *const names[RG_ACTIVITY_COUNT] = {"idle",  "vertex", "bin",     "cover",
+                                                         "shade", "output", "transfer"};
+    return names[activity];
+}
+
+bool rg_render(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, uint8_t *pixels,
+               rg_error *error)
+{
+    rg_renderer *renderer = rg_renderer_create(frame, pipeline, threads, error);
+    bool ok = renderer && rg_renderer_replay(renderer, pixels, NULL, error);
+    rg_renderer_destroy(renderer);
+    return ok;
+}

@@ -1,0 +1,46 @@
+/* Textures laid out for the samplers. */
+#ifndef RG_RASTER_TEXTURE_H
+#define RG_RASTER_TEXTURE_H
+
+#include "raster/frame.h"
+
+enum { RG_MAX_LEVELS = 15, RG_BORDER_KINDS = 4 };
+
+/* Bilinear sampling reads footprints: a level with a border of one texel, stored as (height + 1) rows of
+   (width + 2) vertical pairs. Entry (x, y) holds texels (x - 1, y - 1) and (x - 1, y), so that one load
+   of 16 bytes gives a whole 2x2 footprint, with the wrap mode already applied. */
+typedef struct {
+    uint32_t level_count;
+    uint32_t widths[RG_MAX_LEVELS], heights[RG_MAX_LEVELS];
+    uint32_t texel_starts[RG_MAX_LEVELS + 1], footprint_starts[RG_MAX_LEVELS + 1];
+    const uint32_t *texels;
+    uint32_t *own_texels; /* NULL when `texels` are the frame's */
+    uint32_t *footprints[RG_BORDER_KINDS];
+} rg_prepared_texture;
+
+/* The layouts that a frame's draws ask of one texture. */
+typedef struct {
+    bool used, mipmaps;
+    bool borders[RG_BORDER_KINDS];
+} rg_texture_needs;
+
+/* Mirroring and clamping have the same border. */
+static inline uint32_t rg_border_kind(const rg_sampler *sampler)
+{
+    return (uint32_t)(sampler->wrap_u == RG_WRAP_REPEAT) | (uint32_t)(sampler->wrap_v == RG_WRAP_REPEAT) << 1;
+}
+
+static inline bool rg_sampler_needs_detail(const rg_sampler *sampler)
+{
+    return sampler->mipmap != RG_MIPMAP_NONE || sampler->min_filter != sampler->mag_filter;
+}
+
+void rg_texture_needs_add(rg_texture_needs *needs, const rg_sampler *sampler, bool filtered);
+
+/* Unless `copy`, the result may point at the texels, which must then be aligned and outlive it. NULL when
+   memory is short. */
+rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs,
+                                        bool copy);
+void rg_texture_release(rg_prepared_texture *texture);
+
+#endif

@@ -1,0 +1,111 @@
+/* One thread's working memory, and the entry points of a pipeline. */
+#ifndef RG_RASTER_WORKER_H
+#define RG_RASTER_WORKER_H
+
+#include "raster/pass.h"
+
+#include <stdalign.h>
+#include <stdatomic.h>
+
+enum {
+    RG_MOST_LANES = 16,
+    RG_QUEUED_LANES = 4 * RG_BATCH, /* the queue is shaded once it holds this many */
+    RG_QUEUED_SETUPS = 64,          /* or this many primitives */
+    RG_SHORT_RUN = 4,               /* stamps; see rg_run */
+    RG_QUEUE_SIZE = RG_QUEUED_LANES + RG_TILE_PIXELS + RG_BATCH,
+};
+
+/* A value that is linear on the screen, with x and y counted from its primitive's origin. */
+typedef struct {
+    float at_origin, per_x, per_y;
+} rg_plane;
+
+typedef struct {
+    rg_plane z, q;
+    rg_plane weights[2]; /* of the second and third vertex; to be divided by q if `perspective` */
+    rg_plane affine_weights[2];
+    float tile_x, tile_y; /* the tile's corner, from the primitive's origin */
+    bool perspective, front_facing;
+    uint32_t constant_varyings; /* bit i: interpolated varying i is the same at all three vertices */
+    uint32_t primitive;
+    const uint32_t *varyings[3];
+} rg_setup;
+
+/* A stamp is one vector of pixels: 1x1, 2x2, 4x2 or 4x4, row after row. Tiles are stored stamp after
+   stamp. In the queue, the high half is its place in the tile and the low half masks its covered lanes. */
+typedef uint32_t rg_stamp;
+
+/* Consecutive stamps of one primitive. Short runs are split into single stamps, so that loops over the
+   stamps of small triangles all take one turn and their branches are predicted. */
+typedef struct {
+    const rg_setup *setup;
+    uint32_t count;
+} rg_run;
+
+/* The stamps, or vertices, that a kernel is running over. */
+typedef struct {
+    uint32_t lanes; /* rounded up to whole groups */
+    rg_stamp *stamps;
+    uint32_t stamp_count;
+    rg_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN]; /* the last one also covers the padding */
+    uint32_t run_count;
+    uint32_t first_vertex, vertex_count;
+} rg_batch;
+
+enum { RG_SCRATCH_REGISTERS = 12 };
+
+typedef struct rg_worker {
+    alignas(64) uint32_t colors[RG_TILE_PIXELS];
+    alignas(64) uint32_t scratch[RG_SCRATCH_REGISTERS][RG_REGISTER_WORDS];
+    alignas(64) uint32_t depths[RG_TILE_PIXELS];
+    /* The x of each lane for every column of stamps, and the y for every row. */
+    alignas(64) float lane_x[RG_TILE * 4], lane_y[RG_TILE * 4];
+    uint32_t *memory; /* a kernel's slots and registers */
+
+    const rg_pass *pass;
+    const rg_job *job;
+    const rg_job *bound;     /* whose fragment constants the slots hold */
+    const rg_kernel *kernel; /* the one running */
+    rg_box tile;             /* in the target */
+
+    rg_stamp queue[RG_QUEUE_SIZE];
+    rg_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
+    rg_setup setups[RG_QUEUED_SETUPS];
+    uint32_t queue_count, run_count, setup_count;
+    rg_batch batch;
+    uint16_t in_batch[RG_TILE_PIXELS]; /* for each stamp, the lanes that the batch being cut holds */
+
+    uint64_t fragments, lanes;
+    const rg_step *endless_loop; /* set, with `job` and `kernel` left as they were, to stop the replay */
+    struct rg_tracer *tracer;    /* NULL but when tracing a pixel */
+    _Atomic rg_activity activity;
+} rg_worker;
+
+static inline void rg_set_activity(rg_worker *worker, rg_activity activity)
+{
+    atomic_store_explicit(&worker->activity, activity, memory_order_relaxed);
+}
+
+/* Where the vertex stage puts a draw's vertices. */
+typedef struct {
+    rg_viewport viewport;
+    uint32_t *vertices;
+    uint32_t vertex_words;
+    uint32_t *clip_positions; /* batch after batch: RG_BATCH floats each of x, y, z and w */
+} rg_vertex_output;
+
+typedef struct {
+    uint32_t lanes;
+    void (*prepare_worker)(rg_worker *worker);
+    /* Runs a stage's prologue. That leaves the slots ready, and their values in `values` unless NULL. */
+    void (*compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint32_t *values);
+    void (*shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
+    void (*draw_tile)(rg_worker *worker, uint32_t tile);
+    /* Runs one pure step over `lanes` lanes. */
+    void (*compute)(const rg_step *step, uint32_t *memory, uint32_t lanes);
+} rg_pipeline_functions;
+
+/* NULL unless the pipeline is native. */
+const rg_pipeline_functions *rg_pipeline_functions_of(rg_pipeline pipeline);
+
+#endif

@@ -31,7 +31,7 @@ HARNESS_LIBS = $(HARNESS) $(LIBRARY) $(EXTRA_LIBS) $(MODULE_LIBS) -pthread -lm
 include src/raster/raster.mk
 include $(filter-out src/raster/%,$(wildcard src/*/*.mk)) $(wildcard tests/*.mk bench/*.mk ci/*.mk)
 
-.PHONY: all deps clean help
+.PHONY: all clean help
 
 all: $(RASTERGATE) $(LIBRARY) ## build the command, the library and the players
 
@@ -45,12 +45,6 @@ $(HARNESS): $(call objects,$(HARNESS_SOURCES))
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(MODULE_CFLAGS) $(COMPILE_FLAGS) -c -o $@ $<
-
-AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
-
-deps: ## install the Debian packages that everything here needs
-	$(AS_ROOT) apt-get update
-	$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(sort $(PACKAGES))
 
 clean: ## remove everything built
 	rm -rf $(BUILD)

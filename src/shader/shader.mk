@@ -1,0 +1,1 @@
+PACKAGES += glslc spirv-tools spirv-headers

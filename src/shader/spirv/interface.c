@@ -1,0 +1,264 @@
+/* A stage's inputs and outputs. The fragment stage goes first and gives slots to the varyings it reads. */
+#include "shader/spirv/lowering.h"
+
+#include "shader/spirv/arithmetic.h"
+
+#include <string.h>
+
+/* An input or output: a variable, or one member of an interface block. */
+typedef struct {
+    rg_spv_notes notes;
+    const rg_spv_type *type;
+    rg_spv_cell *cells;
+} port;
+
+static void for_each_port(rg_lowering *low, SpvStorageClass storage, void (*visit)(rg_lowering *, port))
+{
+    for (rg_spv_variable *variable = low->globals; variable; variable = variable->next) {
+        const rg_spv_type *type = variable->type;
+        if (variable->storage != storage || (!variable->is_used && low->stage == RG_STAGE_FRAGMENT) ||
+            (!variable->is_used && storage == SpvStorageClassInput))
+            continue;
+        rg_spv_set_line(low, variable->line);
+        if (type->unsupported)
+            rg_spv_unsupported(low, type->unsupported);
+        if (type->kind != RG_SPV_STRUCT || !type->notes.block) {
+            visit(low, (port){variable->notes, type, variable->cells});
+            continue;
+        }
+        for (const rg_spv_member *member = type->members; member < type->members + type->length; member++) {
+            port part = {member->notes, member->type, variable->cells + member->offset};
+            part.notes.name = rg_spv_format(low, "%s.%s", type->notes.name, member->notes.name);
+            part.notes.flat |= variable->notes.flat;
+            part.notes.no_perspective |= variable->notes.no_perspective;
+            visit(low, part);
+        }
+    }
+}
+
+static void give(rg_lowering *low, port input, uint32_t component, rg_value value)
+{
+    rg_spv_require(low, component < input.type->size);
+    rg_spv_label(low, value, input.notes.name, input.type, component);
+    rg_spv_write(low, &input.cells[component], value);
+}
+
+static void give_fragment_position(rg_lowering *low, port input)
+{
+    rg_builder *b = low->builder;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        rg_value corner = rg_op1(b, RG_OP_INT_TO_FLOAT, rg_op1(b, axis ? RG_OP_PIXEL_Y : RG_OP_PIXEL_X, 0));
+        give(low, input, axis,
+             low->integer_pixel_centres ? corner : rg_with_float(b, RG_OP_FADD, corner, 0.5F));
+    }
+    give(low, input, 2, rg_op1(b, RG_OP_FRAGMENT_Z, 0));
+    give(low, input, 3, rg_op1(b, RG_OP_FRAGMENT_Q, 0));
+}
+
+static void give_built_in(rg_lowering *low, port input)
+{
+    switch (input.notes.built_in) {
+    case SpvBuiltInFragCoord: give_fragment_position(low, input); break;
+    case SpvBuiltInFrontFacing: give(low, input, 0, rg_op1(low->builder, RG_OP_FRONT_FACING, 0)); break;
+    case SpvBuiltInVertexId: give(low, input, 0, rg_op1(low->builder, RG_OP_VERTEX_INDEX, 0)); break;
+    case SpvBuiltInInstanceId: break;
+    default: rg_spv_unsupported(low, input.notes.name);
+    }
+}
+
+static void give_attribute(rg_lowering *low, port input)
+{
+    rg_builder *b = low->builder;
+    if (input.type->kind > RG_SPV_VECTOR)
+        rg_spv_unsupported(low,
+                           rg_spv_format(low, "a matrix or array as an attribute ('%s')", input.notes.name));
+    uint32_t number = rg_builder_add_input(b, input.notes.name);
+    for (uint32_t i = 0; i < input.type->size; i++) {
+        rg_value value = rg_opn(b, RG_OP_ATTRIBUTE, 4 * number + i, 0);
+        if (input.type->scalar != RG_SCALAR_FLOAT)
+            value = rg_op1(b, input.type->scalar == RG_SCALAR_INT ? RG_OP_FLOAT_TO_INT : RG_OP_FLOAT_TO_UINT,
+                           value);
+        give(low, input, i, value);
+    }
+    rg_spv_check_builder(low);
+}
+
+static rg_spv_varying *find_varying(rg_lowering *low, const char *name)
+{
+    rg_spv_linker *linker = low->linker;
+    rg_spv_spend(low, linker->varying_count);
+    for (uint32_t i = 0; i < linker->varying_count; i++)
+        if (strcmp(linker->varyings[i].name, name) == 0)
+            return &linker->varyings[i];
+    return NULL;
+}
+
+static rg_spv_varying *add_varying(rg_lowering *low, const char *name, const rg_spv_type *type, uint32_t size)
+{
+    rg_spv_linker *linker = low->linker;
+    if (size > RG_MAX_VARYINGS - linker->slot_count)
+        rg_spv_fail(low, RG_ERROR_LIMIT,
+                    "the fragment shader's inputs hold more than the limit of %d numbers", RG_MAX_VARYINGS);
+    rg_spv_varying *varying = &linker->varyings[linker->varying_count++];
+    *varying = (rg_spv_varying){name, type, size, linker->slot_count, low->line, 0};
+    linker->slot_count += size;
+    return varying;
+}
+
+static void require_built_in_shape(rg_lowering *low, port side, const rg_spv_varying *varying)
+{
+    if (side.type->kind > RG_SPV_VECTOR || side.type->scalar != RG_SCALAR_FLOAT ||
+        side.type->size > varying->size)
+        rg_spv_fail(low, RG_ERROR_INPUT, "'%s' must be a vec%u to meet the built-in %s stage", varying->name,
+                    varying->size, low->stage == RG_STAGE_VERTEX ? "fragment" : "vertex");
+}
+
+static void give_varying(rg_lowering *low, port input)
+{
+    const rg_spv_varying *varying = NULL;
+    if (low->linker->has_stage[RG_STAGE_VERTEX]) {
+        varying = add_varying(low, input.notes.name, input.type, input.type->size);
+    } else {
+        varying = find_varying(low, input.notes.name);
+        if (!varying)
+            rg_spv_fail(low, RG_ERROR_INPUT,
+                        "the input '%s' needs a vertex shader: the built-in stage hands on only uv and color",
+                        input.notes.name);
+        require_built_in_shape(low, input, varying);
+    }
+    for (uint32_t i = 0; i < input.type->size; i++) {
+        rg_op op = input.notes.flat || !input.cells[i].is_float ? RG_OP_VARYING_FLAT
+                   : input.notes.no_perspective                 ? RG_OP_VARYING_AFFINE
+                                                                : RG_OP_VARYING;
+        give(low, input, i, rg_opn(low->builder, op, varying->slot + i, 0));
+    }
+}
+
+static void begin_input(rg_lowering *low, port input)
+{
+    if (input.notes.is_built_in)
+        give_built_in(low, input);
+    else if (low->stage == RG_STAGE_VERTEX)
+        give_attribute(low, input);
+    else
+        give_varying(low, input);
+}
+
+static void begin_output(rg_lowering *low, port output)
+{
+    if (!output.notes.is_built_in || low->stage == RG_STAGE_VERTEX)
+        return;
+    if (output.notes.built_in != SpvBuiltInFragDepth)
+        rg_spv_unsupported(low, output.notes.name);
+    rg_spv_write(low, output.cells, rg_op1(low->builder, RG_OP_FRAGMENT_Z, 0));
+}
+
+static void begin_global(rg_lowering *low, rg_spv_variable *variable)
+{
+    SpvStorageClass storage = variable->storage;
+    low->line = variable->line;
+    if (!variable->cells) {
+        if (!variable->type->unsupported)
+            rg_spv_declare_uniform(low, variable);
+    } else if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
+               storage == SpvStorageClassPrivate) {
+        rg_spv_initialise(low, variable, true);
+    } else if (variable->is_used) {
+        rg_spv_unsupported(low,
+                           storage == SpvStorageClassAtomicCounter ? "atomic counters" : "storage buffers");
+    }
+    if (variable->is_used && variable->type->unsupported)
+        rg_spv_unsupported(low, variable->type->unsupported);
+}
+
+void rg_spv_begin_stage(rg_lowering *low)
+{
+    const bool *has_stage = low->linker->has_stage;
+    if (!has_stage[RG_STAGE_VERTEX] || !has_stage[RG_STAGE_FRAGMENT]) {
+        add_varying(low, "uv", NULL, RG_VARYING_COLOR - RG_VARYING_UV);
+        add_varying(low, "color", NULL, RG_BUILTIN_VARYINGS - RG_VARYING_COLOR);
+    }
+    for (rg_spv_variable *variable = low->globals; variable; variable = variable->next)
+        begin_global(low, variable);
+    for_each_port(low, SpvStorageClassInput, begin_input);
+    for_each_port(low, SpvStorageClassOutput, begin_output);
+}
+
+static void output_scalars(rg_lowering *low, port output, uint32_t first)
+{
+    for (uint32_t i = 0; i < output.type->size; i++)
+        rg_opn(low->builder, RG_OP_OUTPUT, first + i, rg_spv_read(low, &output.cells[i]));
+}
+
+static void end_vertex_output(rg_lowering *low, port output)
+{
+    if (output.notes.is_built_in) {
+        if (output.notes.built_in == SpvBuiltInPosition) {
+            rg_spv_require(low, output.type->size == 4);
+            output_scalars(low, output, RG_OUTPUT_POSITION);
+            low->has_main_output = true;
+        }
+        return;
+    }
+    rg_spv_varying *varying = find_varying(low, output.notes.name);
+    if (!varying)
+        return;
+    if (!varying->type)
+        require_built_in_shape(low, output, varying);
+    else if (!rg_spv_same_type(low, varying->type, output.type))
+        rg_spv_fail(low, RG_ERROR_INPUT, "'%s' has different types in the vertex and fragment shaders",
+                    varying->name);
+    output_scalars(low, output, RG_OUTPUT_VARYING + varying->slot);
+    varying->written = output.type->size;
+    low->linker->shader->flat_color |=
+        !varying->type && varying->slot == RG_VARYING_COLOR && output.notes.flat;
+}
+
+static void end_vertex_stage(rg_lowering *low)
+{
+    rg_spv_linker *linker = low->linker;
+    for_each_port(low, SpvStorageClassOutput, end_vertex_output);
+    if (!low->has_main_output)
+        rg_spv_fail(low, RG_ERROR_INPUT, "the vertex shader never writes gl_Position");
+    for (const rg_spv_varying *varying = linker->varyings; varying < linker->varyings + linker->varying_count;
+         varying++) {
+        if (varying->type && !varying->written) {
+            linker->stages[RG_STAGE_FRAGMENT].line = varying->line;
+            rg_spv_fail(&linker->stages[RG_STAGE_FRAGMENT], RG_ERROR_INPUT,
+                        "the vertex shader has no output named '%s'", varying->name);
+        }
+        for (uint32_t i = varying->written; varying->slot == RG_VARYING_COLOR && i < varying->size; i++)
+            rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_VARYING + varying->slot + i,
+                   rg_float(low->builder, 1));
+    }
+}
+
+static void end_fragment_output(rg_lowering *low, port output)
+{
+    rg_builder *b = low->builder;
+    if (output.notes.is_built_in) {
+        rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH, rg_glsl_clamp(b, rg_spv_read(low, output.cells), 0, 1));
+        return;
+    }
+    if (low->has_main_output || output.type->kind > RG_SPV_VECTOR)
+        rg_spv_unsupported(low, rg_spv_format(low, "several colour outputs ('%s')", output.notes.name));
+    if (output.type->scalar != RG_SCALAR_FLOAT)
+        rg_spv_unsupported(low, rg_spv_format(low, "an integer colour output ('%s')", output.notes.name));
+    rg_instruction pack = {.op = RG_OP_PACK, .label = "output color"};
+    for (uint32_t i = 0; i < 4; i++)
+        pack.operands[i] =
+            i < output.type->size ? rg_spv_read(low, &output.cells[i]) : rg_float(b, i == 3 ? 1 : 0);
+    rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_emit(b, pack));
+    low->has_main_output = true;
+}
+
+void rg_spv_end_stage(rg_lowering *low)
+{
+    if (low->stage == RG_STAGE_VERTEX) {
+        end_vertex_stage(low);
+        return;
+    }
+    for_each_port(low, SpvStorageClassOutput, end_fragment_output);
+    if (!low->has_main_output)
+        rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, rg_bits(low->builder, 0));
+}

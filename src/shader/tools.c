@@ -1,0 +1,137 @@
+#include "shader/tools.h"
+
+#include "os/path.h"
+#include "os/process.h"
+#include "os/text.h"
+#include "shader/cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_ERRORS_SHOWN = 5 };
+
+/* Neither tool may touch arithmetic, or pixels would depend on its version. Validation is off because
+   it refuses `uniform bool`, which OpenGL allows; the lowering checks all that it reads. */
+static const char *const optimiser[] = {"spirv-opt",
+                                        "--skip-validation",
+                                        "--freeze-spec-const",
+                                        "--fold-spec-const-op-composite",
+                                        "--eliminate-dead-functions",
+                                        "-",
+                                        "-o",
+                                        "-",
+                                        NULL};
+
+/* The tool's file stands for its version, so that a warm cache starts no process. */
+static bool add_tool_to_key(rg_hash *key, const char *const *arguments, const char *package, rg_error *error)
+{
+    char *path = rg_find_program(arguments[0]);
+    struct stat status;
+    if (!path || stat(path, &status) != 0) {
+        free(path);
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "shaders need the program %s (Debian package %s)",
+                       arguments[0], package);
+    }
+    int64_t version[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+    rg_hash_add(key, path, strlen(path));
+    rg_hash_add(key, version, sizeof version);
+    for (; *arguments; arguments++)
+        rg_hash_add(key, *arguments, strlen(*arguments));
+    free(path);
+    return true;
+}
+
+/* Turns glslc's "<stdin>:12: error: text" into the user's files and lines. False if there is no such line. */
+static bool report_errors(const rg_source *source, char *log, rg_shader_place *place, rg_error *error)
+{
+    static const char prefix[] = "<stdin>:", marker[] = " error: ";
+    uint32_t shown = 0;
+    char *rest = NULL;
+    for (char *line = strtok_r(log, "\n", &rest); line && shown < MAX_ERRORS_SHOWN;
+         line = strtok_r(NULL, "\n", &rest)) {
+        if (!rg_starts_with(line, prefix))
+            continue;
+        char *text = NULL;
+        uint32_t number = (uint32_t)strtoul(line + strlen(prefix), &text, 10);
+        if (shown && rg_starts_with(text, "  "))
+            rg_fail(error, RG_ERROR_INPUT, "%s %s", error->message, text + strspn(text, " "));
+        text += *text == ':';
+        if (!rg_starts_with(text, marker) || (shown && strstr(text, "compilation terminated")))
+            continue;
+        const rg_source_line *origin = rg_source_line_at(source, number);
+        const char *cause = origin->problem ? origin->problem : text + strlen(marker);
+        if (shown++ == 0) {
+            rg_source_blame(origin, place);
+            rg_fail(error, RG_ERROR_INPUT, "%s", cause);
+        } else {
+            rg_fail(error, RG_ERROR_INPUT, "%s\n%s:%u: %s", error->message, origin->file, origin->line,
+                    cause);
+        }
+        if (origin->problem)
+            break;
+    }
+    return shown > 0;
+}
+
+static bool run_tool(const char *const *arguments, const rg_bytes *input, const rg_source *source,
+                     rg_bytes *output, rg_shader_place *place, rg_error *error)
+{
+    rg_process_desc process = {.arguments = arguments,
+                               .input = input->data,
+                               .input_size = input->size,
+                               .output_limit = RG_MAX_SPIRV_BYTES,
+                               .seconds = RG_SHADER_TOOL_SECONDS};
+    rg_process_result result;
+    if (!rg_run(&process, &result, error))
+        return false;
+    bool ok = false;
+    rg_source_blame(rg_source_line_at(source, 1), place);
+    if (result.timed_out)
+        rg_fail(error, RG_ERROR_LIMIT, "%s ran past the limit of %d seconds", arguments[0],
+                RG_SHADER_TOOL_SECONDS);
+    else if (result.out_truncated)
+        rg_fail(error, RG_ERROR_LIMIT, "the compiled shader is larger than the limit of %d bytes",
+                RG_MAX_SPIRV_BYTES);
+    else if (!rg_process_succeeded(&result, arguments[0], error))
+        report_errors(source, result.err.data, place, error);
+    else
+        ok = true;
+    if (ok) {
+        *place = (rg_shader_place){0};
+        *output = result.out;
+        result.out = (rg_bytes){0};
+    }
+    rg_process_result_free(&result);
+    return ok;
+}
+
+bool rg_glsl_to_spirv(const rg_source *source, rg_stage stage, rg_bytes *spirv, rg_shader_place *place,
+                      rg_error *error)
+{
+    const char *const compiler[] = {"glslc",
+                                    "-O0",
+                                    "-g",
+                                    "--target-env=opengl",
+                                    "-fauto-map-locations",
+                                    "-fauto-bind-uniforms",
+                                    stage == RG_STAGE_VERTEX ? "-fshader-stage=vert" : "-fshader-stage=frag",
+                                    "-",
+                                    "-o",
+                                    "-",
+                                    NULL};
+    rg_hash key = rg_hash_bytes(source->text, source->size);
+    if (!add_tool_to_key(&key, compiler, "glslc", error) ||
+        !add_tool_to_key(&key, optimiser, "spirv-tools", error))
+        return false;
+    if (rg_shader_cache_get(&key, spirv))
+        return true;
+
+    rg_bytes text = {source->text, source->size}, compiled = {0};
+    bool ok = run_tool(compiler, &text, source, &compiled, place, error) &&
+              run_tool(optimiser, &compiled, source, spirv, place, error);
+    free(compiled.data);
+    if (ok)
+        rg_shader_cache_put(&key, spirv);
+    return ok;
+}

@@ -1,0 +1,51 @@
+/* Reading a GIF packet stream: tags, and the register writes and pixels that they carry. */
+#ifndef RG_PS2_GIF_H
+#define RG_PS2_GIF_H
+
+#include "ps2/registers.h"
+#include "raster/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+enum { RG_GIF_MAX_BYTES = 1 << 30 };
+
+typedef enum { RG_GIF_TAG, RG_GIF_WRITE, RG_GIF_PIXELS } rg_gif_event_kind;
+
+typedef struct {
+    rg_gif_event_kind kind;
+    uint32_t offset; /* in bytes */
+
+    /* A write, in the register's own layout. A vertex with ADC set arrives as XYZ3 or XYZF3. */
+    uint32_t address;
+    uint64_t value;
+
+    /* A tag or write as the stream spells it: the descriptor or address, its bits and their layout. */
+    uint32_t sent_address;
+    rg_gs_quadword sent;
+    rg_gs_register layout;
+
+    const uint8_t *pixels;
+    uint32_t pixel_bytes;
+} rg_gif_event;
+
+typedef bool rg_gif_visitor(void *context, const rg_gif_event *event, rg_error *error);
+
+/* Stops at the first failure, its own or the visitor's, whose message then starts with the byte offset. */
+bool rg_gif_read(const uint8_t *bytes, size_t size, rg_gif_visitor *visit, void *context, rg_error *error);
+
+/* Prints a line for each tag and write, up to the fault if the stream is malformed. */
+bool rg_gif_list(const uint8_t *bytes, size_t size, FILE *out, rg_error *error);
+
+static inline uint32_t rg_gif_descriptor_count(rg_gs_quadword tag)
+{
+    uint32_t count = rg_gs_quadword_get(tag, RG_GS_TAG_NREG);
+    return count ? count : 16;
+}
+
+static inline uint32_t rg_gif_descriptor(rg_gs_quadword tag, uint32_t index)
+{
+    return tag.half[1] >> 4 * index & 15;
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* What the files of the `gs` binding share. */
+#ifndef RG_SCENE_GS_H
+#define RG_SCENE_GS_H
+
+#include "scene/binding.h"
+
+/* Each adds its functions to the module. */
+void rg_lua_open_gs_registers(lua_State *L);
+void rg_lua_open_gs_sprites(lua_State *L);
+
+/* The table's `color`: R, G, B and perhaps A as bytes, packed. A is 0x80 if left out. */
+uint32_t rg_lua_gs_color_field(lua_State *L, int table, uint32_t absent);
+
+#endif

@@ -7,6 +7,7 @@
 #include "scene/gfx.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     rg_gs *gs;

@@ -85,7 +85,8 @@ static void choose_texture(generator *g, bool loads_palette)
     uint64_t clamp = 0;
     for (uint32_t axis = 0; axis < 2; axis++) {
         uint32_t wrap = below(g, 4), min = below(g, TEXTURE_SIDE);
-        uint32_t max = wrap == RG_GS_WRAP_REGION_CLAMP ? min + below(g, TEXTURE_SIDE - min) : below(g, TEXTURE_SIDE);
+        uint32_t max =
+            wrap == RG_GS_WRAP_REGION_CLAMP ? min + below(g, TEXTURE_SIDE - min) : below(g, TEXTURE_SIDE);
         clamp |= rg_gs_put(RG_GS_CLAMP_WMS + axis, wrap) | rg_gs_put(RG_GS_CLAMP_MINU + 2 * axis, min) |
                  rg_gs_put(RG_GS_CLAMP_MAXU + 2 * axis, max);
     }
@@ -113,7 +114,8 @@ static void choose_pixel_rules(generator *g, uint64_t zbuf)
         uint32_t side = axis ? g->size.height : g->size.width;
         uint32_t first = below(g, 4) ? 0 : below(g, side);
         uint32_t last = below(g, 4) ? side - 1 : below(g, side);
-        scissor |= rg_gs_put(RG_GS_SCISSOR_X0 + 2 * axis, first) | rg_gs_put(RG_GS_SCISSOR_X1 + 2 * axis, last);
+        scissor |=
+            rg_gs_put(RG_GS_SCISSOR_X0 + 2 * axis, first) | rg_gs_put(RG_GS_SCISSOR_X1 + 2 * axis, last);
     }
     set(g, RG_GS_SCISSOR, scissor);
 }
@@ -153,7 +155,8 @@ static void add_vertex(generator *g, const style *s)
 
 static void add_primitives(generator *g)
 {
-    static const uint32_t color_masks[] = {0, 0x7f7f7f7f, UINT32_MAX, UINT32_MAX}, z_masks[] = {0, 3, UINT32_MAX};
+    static const uint32_t color_masks[] = {0, 0x7f7f7f7f, UINT32_MAX, UINT32_MAX},
+                          z_masks[] = {0, 3, UINT32_MAX};
     uint64_t prim = RG_GS_TRIANGLES + below(g, 4);
     prim |= field_below(g, RG_GS_PRIM_IIP, 2);
     prim |= rg_gs_put(RG_GS_PRIM_TME, below(g, 4) != 0);
@@ -184,7 +187,8 @@ bool ps2_random_stream(rg_gs_packet *stream, rg_size picture, uint64_t seed, rg_
     uint64_t zbuf = rg_gs_put(RG_GS_ZBUF_ZBP, end / 2 / RG_GS_PAGE_BLOCKS);
     for (uint32_t axis = 0; axis < 2; axis++)
         g.offset[axis] = 16384 + below(&g, 16384);
-    set(&g, RG_GS_XYOFFSET, rg_gs_put(RG_GS_XYOFFSET_OFX, g.offset[0]) | rg_gs_put(RG_GS_XYOFFSET_OFY, g.offset[1]));
+    set(&g, RG_GS_XYOFFSET,
+        rg_gs_put(RG_GS_XYOFFSET_OFX, g.offset[0]) | rg_gs_put(RG_GS_XYOFFSET_OFY, g.offset[1]));
 
     g.textures[0] = (rg_gs_buffer){end, TEXTURE_SIDE / 64, RG_GS_PSMCT32};
     g.textures[1] = (rg_gs_buffer){end + TEXTURE_BLOCKS, TEXTURE_SIDE / 64, RG_GS_PSMT8};

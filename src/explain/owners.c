@@ -92,7 +92,7 @@ static share share_of_pixel(const rg_frame *frame, const rg_pixel_maps *maps, ui
     if (owner) {
         item.drawn = true;
         item.cleared = frame->commands[owner - 1].kind == RG_COMMAND_CLEAR;
-        item.origin = rg_frame_origin(frame, owner - 1, 0);
+        item.origin = rg_frame_origin(frame, owner - 1, maps->primitives[pixel]);
         item.origin.stream_offset = 0;
     }
     return item;
@@ -105,7 +105,7 @@ static bool gather_shares(const rg_frame *frame, rg_pipeline pipeline, const uin
     uint32_t *storage = calloc(pixel_count, 2 * sizeof *storage);
     if (!storage)
         return rg_fail_memory(error);
-    rg_pixel_maps maps = {.owners = storage};
+    rg_pixel_maps maps = {.owners = storage, .primitives = storage + pixel_count};
     bool ok = rg_inspect_maps(frame, pipeline, &maps, error);
     for (uint32_t pixel = 0; ok && pixel < pixel_count; pixel++) {
         if (marks[pixel]) {

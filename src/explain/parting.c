@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     rg_pixel pixel;
     const rg_trace_event *events[2];
-    const rg_trace_step *steps[2]; /* those of the events */
+    const rg_trace *traces;
 } event_pair;
 
 typedef enum { AGREE, PARTED, FAILED } finding;
@@ -112,8 +112,8 @@ static rg_phrase step_phrase(const rg_program_desc *program, const rg_trace_step
 
 static finding compare_step(search *s, const event_pair *pair, uint32_t index)
 {
-    const rg_trace_step *a = &pair->steps[0][index];
-    const rg_trace_step *b = &pair->steps[1][index];
+    const rg_trace_step *a = &pair->traces[0].steps[pair->events[0]->first_step + index];
+    const rg_trace_step *b = &pair->traces[1].steps[pair->events[1]->first_step + index];
     if (a->op == b->op && a->result == b->result)
         return AGREE;
     finding found = a->op == b->op ? compare_texels(s, pair, a, b) : AGREE;
@@ -179,13 +179,11 @@ static finding compare_event(search *s, const event_pair *pair)
 static finding compare_traces(search *s, rg_pixel pixel, const rg_trace traces[2], uint32_t command_end)
 {
     for (uint32_t i = 0;; i++) {
-        event_pair pair = {.pixel = pixel};
+        event_pair pair = {.pixel = pixel, .traces = traces};
         for (int side = 0; side < 2; side++) {
             const rg_trace *trace = &traces[side];
-            if (i < trace->event_count && trace->events[i].command < command_end) {
+            if (i < trace->event_count && trace->events[i].command < command_end)
                 pair.events[side] = &trace->events[i];
-                pair.steps[side] = trace->steps ? &trace->steps[trace->events[i].first_step] : NULL;
-            }
         }
         if (!pair.events[0] && !pair.events[1])
             return AGREE;

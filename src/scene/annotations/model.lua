@@ -1,12 +1,12 @@
 ---@meta
 
 ---A glTF, GLB or OBJ file, with every node's transform applied.
----@class gfx.Model
+---@class rastergate.Model
 local Model = {}
 
 ---The matrix from the model's space to clip space, as one of its cameras sees it.
 ---@param name string The name of the camera's node (the object, in Blender), or of the camera itself.
----@return Matrix
+---@return rastergate.Matrix
 function Model:camera(name) end
 
 ---The corners of the box around the model.
@@ -16,14 +16,14 @@ function Model:bounds() end
 
 ---Loads a model, once per scene however often it is named.
 ---@param path string
----@return gfx.Model
+---@return rastergate.Model
 function gfx.model(path) end
 
 ---The keys of gfx.draw go over what the model's materials say; `color` multiplies theirs.
----@class gfx.ModelDraw: gfx.DrawState
----@field model gfx.Model
+---@class rastergate.ModelDraw: rastergate.DrawState
+---@field model rastergate.Model
 ---@field camera? string Give this or `transform`.
 
 ---Draws base colour x vertex colour x texture, unlit and depth-tested, unless given a `shader`.
----@param draw gfx.ModelDraw
+---@param draw rastergate.ModelDraw
 function gfx.draw_model(draw) end

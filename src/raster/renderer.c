@@ -176,7 +176,7 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeli
                                   .thread_count = threads};
     if (renderer && allocate(renderer) && prepare_jobs(renderer) && prepare_textures(renderer) &&
         prepare_workers(renderer))
-        renderer->pool = rg_pool_create(threads, error);
+        renderer->pool = rg_threads_create(threads, error);
     else
         rg_fail_memory(error);
     if (renderer && renderer->pool)
@@ -195,7 +195,7 @@ void rg_renderer_destroy(rg_renderer *renderer)
 {
     if (!renderer)
         return;
-    rg_pool_destroy(renderer->pool);
+    rg_threads_destroy(renderer->pool);
     for (uint32_t i = 0; renderer->workers && i < renderer->thread_count; i++)
         free(renderer->workers[i]);
     for (uint32_t i = 0; renderer->kernels && i < RG_BUILTIN_VARIANTS + renderer->frame->program_count; i++)

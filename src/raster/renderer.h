@@ -4,7 +4,7 @@
 
 #include "raster/binner.h"
 #include "raster/builtin.h"
-#include "raster/pool.h"
+#include "raster/threads.h"
 #include "raster/tracer.h"
 
 /* Commands are counted from 1 here, so that 0 means never. */
@@ -30,7 +30,7 @@ struct rg_renderer {
     rg_texture_plan *texture_plans;
     rg_prepared_texture **textures;
 
-    rg_pool *pool;
+    rg_threads *pool;
     rg_worker **workers;
     uint32_t thread_count;
 

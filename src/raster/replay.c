@@ -103,7 +103,7 @@ static bool draw_bins(replay *self)
         trace_tile(self);
     self->next_tile = 0;
     if (renderer->thread_count > 1 && pass->tile_count > 1)
-        rg_pool_run(renderer->pool, draw_tiles, self);
+        rg_threads_run(renderer->pool, draw_tiles, self);
     else
         draw_tiles(self, 0);
     pass->surface->drawn = true;

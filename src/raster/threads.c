@@ -1,4 +1,4 @@
-#include "raster/pool.h"
+#include "raster/threads.h"
 
 #include "raster/float_mode.h"
 
@@ -12,11 +12,11 @@
 enum { YIELDS_BEFORE_SLEEP = 200 };
 
 typedef struct {
-    rg_pool *pool;
+    rg_threads *pool;
     pthread_t handle;
 } helper;
 
-struct rg_pool {
+struct rg_threads {
     pthread_mutex_t lock;
     pthread_cond_t posted, finished;
     void (*work)(void *context, uint32_t thread); /* NULL between runs */
@@ -31,7 +31,7 @@ struct rg_pool {
 static void *help(void *argument)
 {
     helper *self = argument;
-    rg_pool *pool = self->pool;
+    rg_threads *pool = self->pool;
     fenv_t inherited;
     rg_float_mode_enter(&inherited);
     pthread_mutex_lock(&pool->lock);
@@ -54,9 +54,9 @@ static void *help(void *argument)
     return NULL;
 }
 
-rg_pool *rg_pool_create(uint32_t threads, rg_error *error)
+rg_threads *rg_threads_create(uint32_t threads, rg_error *error)
 {
-    rg_pool *pool = calloc(1, sizeof *pool + threads * sizeof *pool->helpers);
+    rg_threads *pool = calloc(1, sizeof *pool + threads * sizeof *pool->helpers);
     if (!pool) {
         rg_fail_memory(error);
         return NULL;
@@ -70,14 +70,14 @@ rg_pool *rg_pool_create(uint32_t threads, rg_error *error)
         int status = pthread_create(&next->handle, NULL, help, next);
         if (status != 0) {
             rg_fail(error, RG_ERROR_SYSTEM, "cannot start a thread: %s", strerror(status));
-            rg_pool_destroy(pool);
+            rg_threads_destroy(pool);
             return NULL;
         }
     }
     return pool;
 }
 
-void rg_pool_destroy(rg_pool *pool)
+void rg_threads_destroy(rg_threads *pool)
 {
     if (!pool)
         return;
@@ -93,7 +93,7 @@ void rg_pool_destroy(rg_pool *pool)
     free(pool);
 }
 
-void rg_pool_run(rg_pool *pool, void (*work)(void *context, uint32_t thread), void *context)
+void rg_threads_run(rg_threads *pool, void (*work)(void *context, uint32_t thread), void *context)
 {
     pthread_mutex_lock(&pool->lock);
     pool->work = work;

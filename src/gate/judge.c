@@ -154,10 +154,9 @@ bool rg_judge(rg_comparison *comparison, json_t *result)
                           actual->height);
 }
 
-/* A browser would apply colour chunks, and then show other values than were compared. */
 static bool write_picture(const char *path, const rg_picture *picture, rg_error *error)
 {
-    if (!picture->file.data || picture->image.color_chunks.present)
+    if (!picture->file.data)
         return rg_png_save(path, &picture->image, RG_PNG_QUICK, error);
     return rg_make_parent_folders(path, error) &&
            rg_write_file(path, picture->file.data, picture->file.size, error);
@@ -168,7 +167,7 @@ static void save_picture(const rg_picture *picture, const char *role, const char
     char *name = rg_picture_name(rg_text_field(result, "name"), role);
     char *path = rg_need(rg_path_join(out, name));
     rg_error error;
-    if (!picture || !picture->image.pixels)
+    if (!picture || picture->image.width == 0)
         unlink(path); /* an interrupted run may have left one that no results list */
     else if (write_picture(path, picture, &error))
         json_object_set_new(json_object_get(result, "pictures"), role, json_string(name));
@@ -190,6 +189,6 @@ void rg_save_evidence(const rg_comparison *comparison, const char *out, json_t *
         rg_result_fail_with(result, RG_CAUSE_SYSTEM_ERROR, &error);
     save_picture(passed ? NULL : golden, "golden", out, result);
     save_picture(golden_will_do ? golden : actual, "actual", out, result);
-    save_picture(&diff, "diff", out, result);
+    save_picture(diff.image.indices ? &diff : NULL, "diff", out, result);
     rg_picture_free(&diff);
 }

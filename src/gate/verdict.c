@@ -95,11 +95,11 @@ static void draw_other_scene(const hearing *state, const char *path, rg_picture 
     rg_scene other;
     rg_error error;
     bool ok = rg_scene_run(&request, &other, &error);
-    if (ok && state->referee->outsider)
-        rg_outsider_draw(state->referee->outsider, other.frame, picture, trial->result);
-    else if (ok)
+    if (ok && state->referee->pipelines)
         ok = rg_draw_frame(state->referee->pipelines->chosen[0], other.frame, trial->threads, path,
                            &picture->image, &error);
+    else if (ok)
+        rg_outsider_draw(state->referee->outsider, other.frame, picture, trial->result);
     if (!ok) {
         rg_picture_free(picture);
         rg_result_fail_with(trial->result, RG_CAUSE_SCENE_ERROR, &error);

@@ -2,6 +2,7 @@
 
 #include "raster/limits.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool rg_same_size(const rg_image *first, const rg_image *second)
@@ -123,23 +124,32 @@ rg_tolerance rg_needed_tolerance(const rg_difference *difference, const rg_toler
     return (rg_tolerance){.channel = channel, .pixels = difference->pixels};
 }
 
+static void set_color(rg_image *picture, uint32_t index, uint32_t red, uint32_t green, uint32_t blue)
+{
+    memcpy(picture->palette[index], (uint8_t[]){(uint8_t)red, (uint8_t)green, (uint8_t)blue, 255}, 4);
+}
+
 bool rg_draw_marks(const rg_image *expected, const uint8_t *marks, rg_image *picture, rg_error *error)
 {
-    if (!rg_image_create(picture, expected->width, expected->height, error))
-        return false;
-    picture->pixel_aspect = expected->pixel_aspect;
-    static const uint8_t amber[4] = {255, 176, 0, 255}, red[4] = {255, 0, 0, 255};
+    enum { SHADES = 16, MARKS = 4 };
     size_t count = (size_t)expected->width * expected->height;
-    const uint8_t *source = expected->pixels;
-    uint8_t *pixel = picture->pixels;
-    for (size_t i = 0; i < count; i++, source += 4, pixel += 4) {
-        uint8_t pale = (uint8_t)(176 + (2 * source[0] + 5 * source[1] + source[2]) / 32);
-        if (marks[i] == RG_MARK_SAME)
-            memcpy(pixel, (uint8_t[]){pale, pale, pale, 255}, 4);
-        else if (marks[i] == RG_MARK_IGNORED)
-            memcpy(pixel, (uint8_t[]){(uint8_t)(pale - 64), (uint8_t)(pale - 32), 255, 255}, 4);
-        else
-            memcpy(pixel, marks[i] == RG_MARK_TOLERATED ? amber : red, 4);
+    uint8_t *indices = malloc(count);
+    *picture = (rg_image){.width = expected->width,
+                          .height = expected->height,
+                          .pixel_aspect = expected->pixel_aspect,
+                          .indices = indices,
+                          .palette_size = MARKS * SHADES};
+    if (!indices)
+        return rg_fail_memory(error);
+    for (uint32_t shade = 0; shade < SHADES; shade++) {
+        uint32_t pale = 165 + 5 * shade;
+        set_color(picture, RG_MARK_SAME * SHADES + shade, pale, pale, pale);
+        set_color(picture, RG_MARK_IGNORED * SHADES + shade, pale - 64, pale - 32, 255);
+        set_color(picture, RG_MARK_TOLERATED * SHADES + shade, 255, 176, 0);
+        set_color(picture, RG_MARK_DIFFERENT * SHADES + shade, 255, 0, 0);
     }
+    const uint8_t *source = expected->pixels;
+    for (size_t i = 0; i < count; i++, source += 4)
+        indices[i] = (uint8_t)(marks[i] * SHADES + ((2 * source[0] + 5 * source[1] + source[2]) >> 7));
     return true;
 }

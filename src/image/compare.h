@@ -37,7 +37,8 @@ void rg_compare_images(const rg_image *expected, const rg_image *actual, const r
 /* The tightest tolerance that passes and is nowhere wider than `tolerance`, which must pass. */
 rg_tolerance rg_needed_tolerance(const rg_difference *difference, const rg_tolerance *tolerance);
 
-/* `expected` as pale grey; differing pixels in red, tolerated ones in amber, ignored ones in blue. */
+/* `expected` as pale grey; differing pixels in red, tolerated ones in amber, ignored ones in blue. The
+   picture has `indices` and no `pixels`, which makes it several times quicker to save. */
 bool rg_draw_marks(const rg_image *expected, const uint8_t *marks, rg_image *picture, rg_error *error);
 
 #endif

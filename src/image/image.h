@@ -55,7 +55,8 @@ typedef enum {
     RG_PNG_QUICK, /* for reports */
 } rg_png_effort;
 
-/* Stores `pixels` in 8 bits, and the pixel aspect as pHYs. Free `*bytes`. */
+/* Stores `pixels` in 8 bits (`indices` and an opaque `palette` if there are none), and the pixel aspect as
+ * pHYs. Free `*bytes`. */
 bool rg_png_encode(const rg_image *image, rg_png_effort effort, uint8_t **bytes, size_t *size,
                    rg_error *error);
 /* Writes atomically, making the folders on the way. */

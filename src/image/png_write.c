@@ -6,6 +6,8 @@
 
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
 
 static void on_error(png_structp png, png_const_charp message)
 {
@@ -19,11 +21,24 @@ static void ignore_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+/* Only diff pictures come this way: opaque, and mostly long runs. */
+static void set_palette(png_structp png, png_infop info, const rg_image *image)
+{
+    png_color colors[256];
+    for (uint32_t i = 0; i < image->palette_size; i++)
+        memcpy(&colors[i], image->palette[i], sizeof *colors);
+    png_set_PLTE(png, info, colors, (int)image->palette_size);
+    png_set_check_for_invalid_index(png, 0);
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+    png_set_compression_strategy(png, Z_RLE);
+}
+
 static bool write_picture(png_structp png, png_infop info, const rg_image *image, rg_png_effort effort)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    png_set_IHDR(png, info, image->width, image->height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+    png_set_IHDR(png, info, image->width, image->height, 8,
+                 image->pixels ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     rg_size aspect = image->pixel_aspect;
     if (aspect.width != aspect.height) /* pHYs counts pixels per unit: the inverse of their size */
@@ -32,9 +47,12 @@ static bool write_picture(png_structp png, png_infop info, const rg_image *image
         png_set_compression_level(png, 1);
         png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
     }
+    if (!image->pixels)
+        set_palette(png, info, image);
     png_write_info(png, info);
     for (size_t y = 0; y < image->height; y++)
-        png_write_row(png, image->pixels + y * image->width * 4);
+        png_write_row(png, image->pixels ? image->pixels + y * image->width * 4
+                                         : image->indices + y * image->width);
     png_write_end(png, NULL);
     return true;
 }

@@ -4,13 +4,14 @@
 
 void write_scene(const char *name, const char *red, const char *keys)
 {
-    scratch_write(formatted("cases/%s.lua", name),
-                  formatted("-- A square.\n"
-                            "local square = gfx.mesh { position = {{2,3}, {4,3}, {4,5}, {2,5}}, topology = 'fan' }\n"
-                            "return { size = {8, 8}, %s draw = function(frame)\n"
-                            "  gfx.draw { mesh = square, color = {(%s) / 255, 0, 0, 1} }\n"
-                            "end }\n",
-                            keys, red));
+    scratch_write(
+        formatted("cases/%s.lua", name),
+        formatted("-- A square.\n"
+                  "local square = gfx.mesh { position = {{2,3}, {4,3}, {4,5}, {2,5}}, topology = 'fan' }\n"
+                  "return { size = {8, 8}, %s draw = function(frame)\n"
+                  "  gfx.draw { mesh = square, color = {(%s) / 255, 0, 0, 1} }\n"
+                  "end }\n",
+                  keys, red));
 }
 
 void write_picture(const char *path, int red)

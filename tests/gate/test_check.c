@@ -122,11 +122,13 @@ Test(check, expect_error_needs_the_error_itself)
 
 Test(check, errors_in_replay_count_as_the_scene_s)
 {
-    scratch_write("cases/loop.lua",
-                  "return { size = {2, 2}, expect_error = 'limit', draw = function()\n"
-                  "  gfx.draw { mesh = gfx.quad(0, 0, 2, 2), shader = gfx.shader { fragment_code = [[#version 330\n"
-                  "    out vec4 c; void main() { float x = 0; while (x >= 0) x += gl_FragCoord.x; c = vec4(x); }]] } }\n"
-                  "end }");
+    scratch_write(
+        "cases/loop.lua",
+        "return { size = {2, 2}, expect_error = 'limit', draw = function()\n"
+        "  gfx.draw { mesh = gfx.quad(0, 0, 2, 2), shader = gfx.shader { fragment_code = [[#version 330\n"
+        "    out vec4 c; void main() { float x = 0; while (x >= 0) x += gl_FragCoord.x; c = vec4(x); }]] } "
+        "}\n"
+        "end }");
     setenv("XDG_CACHE_HOME", scratch_path("cache"), 1);
     assert_status(check(EVERYTHING), 0);
     assert_status(run_rastergate("record", "cases/loop.lua", "-o", "loop.frame"), 0);

@@ -4,11 +4,12 @@
 
 Test(faults, a_full_disk_leaves_the_golden_whole)
 {
-    scratch_write("cases/a.lua", "return { size = {64, 64}, draw = function()\n"
-                                 "  local noise = function() return math.random(255), 0, math.random(255), 255 end\n"
-                                 "  gfx.draw { mesh = gfx.quad(0, 0, 64, 64),\n"
-                                 "    texture = gfx.texture { size = {64, 64}, pixels = noise } }\n"
-                                 "end }");
+    scratch_write("cases/a.lua",
+                  "return { size = {64, 64}, draw = function()\n"
+                  "  local noise = function() return math.random(255), 0, math.random(255), 255 end\n"
+                  "  gfx.draw { mesh = gfx.quad(0, 0, 64, 64),\n"
+                  "    texture = gfx.texture { size = {64, 64}, pixels = noise } }\n"
+                  "end }");
     write_picture("golden/a.png", 7);
     command_result result = run_shell("ulimit -f 4; \"$0\" bless --pipeline scalar");
     assert_status(result, 1);
@@ -23,8 +24,13 @@ Test(faults, lost_output_is_not_success)
 {
     write_scene("a", "1", "");
     write_picture("golden/a.png", 1);
-    const char *const commands[] = {"--version", "check --help", "list", "pipelines", "check --pipeline scalar",
-                                    "record cases/a.lua --json", "render cases/a.lua -o /dev/stdout"};
+    const char *const commands[] = {"--version",
+                                    "check --help",
+                                    "list",
+                                    "pipelines",
+                                    "check --pipeline scalar",
+                                    "record cases/a.lua --json",
+                                    "render cases/a.lua -o /dev/stdout"};
     for (int i = 0; i < 7; i++)
         assert_status(run_shell(formatted("\"$0\" %s >/dev/full", commands[i])), 2);
     scratch_write("file", "");

@@ -45,7 +45,8 @@ Test(renderer, unsupported_is_never_a_pass)
 {
     write_case();
     write_scene("b", "100", "");
-    scratch_write("draw.sh", "grep -q b.lua \"$1\" && echo no squares >&2 && exit 77\ncp golden/a.png \"$2\"\n");
+    scratch_write("draw.sh",
+                  "grep -q b.lua \"$1\" && echo no squares >&2 && exit 77\ncp golden/a.png \"$2\"\n");
     command_result result = check_with("sh draw.sh {json} {out}", EVERYTHING);
     assert_status(result, 0);
     assert_contains(result.out, "1 passed, 0 failed, 1 unsupported");
@@ -76,20 +77,22 @@ Test(renderer, every_way_of_failing_is_a_verdict)
 
 Test(renderer, the_json_frame_holds_what_was_drawn)
 {
-    scratch_write("a.lua", "return { size = {3, 2}, draw = function()\n"
-                           "  gfx.clear { color = {1, 0, 0, 1} }\n"
-                           "  gfx.draw { mesh = gfx.mesh { position = {{0.1, 0}, {3, 0}, {0, 2}} }, blend = 'add',\n"
-                           "    texture = gfx.texture { size = {1, 1}, pixels = '\\1\\2\\3\\254' }, depth = 'less',\n"
-                           "    sampler = { wrap = 'mirror' } }\n"
-                           "end }");
+    scratch_write("a.lua",
+                  "return { size = {3, 2}, draw = function()\n"
+                  "  gfx.clear { color = {1, 0, 0, 1} }\n"
+                  "  gfx.draw { mesh = gfx.mesh { position = {{0.1, 0}, {3, 0}, {0, 2}} }, blend = 'add',\n"
+                  "    texture = gfx.texture { size = {1, 1}, pixels = '\\1\\2\\3\\254' }, depth = 'less',\n"
+                  "    sampler = { wrap = 'mirror' } }\n"
+                  "end }");
     json_t *frame = json_loads(run_rastergate("record", "a.lua", "--json").out, 0, NULL);
     const char *texels, *kind, *depth, *destination, *wrap;
     int width, red, line;
     double x;
-    cr_assert_eq(json_unpack(frame, "{s[i] s[{ss}] s[{s{s{s[F]}}}] s[{s[i]} {ss si ss s{s{ss}} s[{ss}]}]}", "size",
-                             &width, "textures", "texels", &texels, "meshes", "attributes", "position", "values", &x,
-                             "commands", "color", &red, "kind", &kind, "line", &line, "depth_test", &depth, "blend",
-                             "color", "destination", &destination, "textures", "wrap_u", &wrap),
+    cr_assert_eq(json_unpack(frame, "{s[i] s[{ss}] s[{s{s{s[F]}}}] s[{s[i]} {ss si ss s{s{ss}} s[{ss}]}]}",
+                             "size", &width, "textures", "texels", &texels, "meshes", "attributes",
+                             "position", "values", &x, "commands", "color", &red, "kind", &kind, "line",
+                             &line, "depth_test", &depth, "blend", "color", "destination", &destination,
+                             "textures", "wrap_u", &wrap),
                  0);
     cr_assert(width == 3 && red == 255 && line == 3 && (float)x == 0.1F);
     cr_assert_str_eq(formatted("%s %s %s %s %s", texels, kind, depth, destination, wrap),

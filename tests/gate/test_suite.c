@@ -97,8 +97,14 @@ Test(suite, an_expectation_covers_no_longer_name)
 Test(suite, a_bad_expectation_names_its_line)
 {
     write_scene("a", "1", "");
-    const char *const lines[] = {"a: why",          "fail a",           "fail a:  ",           "fail : why",
-                                 "tolerate a: why", "tolerate 1 a: why", "tolerate 1,2 a: why", "tolerate 256,0 a: b"};
+    const char *const lines[] = {"a: why",
+                                 "fail a",
+                                 "fail a:  ",
+                                 "fail : why",
+                                 "tolerate a: why",
+                                 "tolerate 1 a: why",
+                                 "tolerate 1,2 a: why",
+                                 "tolerate 256,0 a: b"};
     for (int i = 0; i < 8; i++) {
         scratch_write("known", formatted("\n%s\n", lines[i]));
         command_result result = check("--expectations", "known");

@@ -2,7 +2,8 @@
 
 Test(usage, every_command_has_help)
 {
-    const char *const commands[] = {"check", "bless", "render", "diff", "merge", "record", "list", "pipelines"};
+    const char *const commands[] = {"check", "bless",  "render", "diff",
+                                    "merge", "record", "list",   "pipelines"};
     const char *overview = run_rastergate("--help").out;
     for (int i = 0; i < 8; i++) {
         assert_contains(overview, formatted("\n  %s ", commands[i]));
@@ -47,8 +48,8 @@ Test(usage, render_draws_the_frame_asked_for)
     write_scene("a", "frame", "frames = {4, 9},");
     assert_status(run_rastergate("render", "cases/a.lua", "-o", "out/a.png"), 0);
     cr_assert_eq(square_red("out/a.png"), 4);
-    assert_status(run_rastergate("render", "--frame", "77", "--pipeline", "SCALAR", "--threads", "3", "cases/a.lua",
-                                 "-o", "out/a.png"),
+    assert_status(run_rastergate("render", "--frame", "77", "--pipeline", "SCALAR", "--threads", "3",
+                                 "cases/a.lua", "-o", "out/a.png"),
                   0);
     cr_assert_eq(square_red("out/a.png"), 77);
 }

@@ -17,14 +17,17 @@ Test(compare, counts_measures_and_locates)
     cr_assert_arr_eq(difference.largest, ((uint32_t[]){1, 0, 9, 200}), sizeof difference.largest);
     cr_assert_arr_eq(&difference.box, (&(rg_rect){0, 1, 6, 3}), sizeof(rg_rect));
     cr_assert(difference.worst.x == 0 && difference.worst.y == 3 && difference.worst.actual[3] == 200);
-    cr_assert(marks[0][0] == RG_MARK_SAME && marks[0][4] == RG_MARK_TOLERATED && marks[1][5] == RG_MARK_DIFFERENT);
+    cr_assert(marks[0][0] == RG_MARK_SAME && marks[0][4] == RG_MARK_TOLERATED &&
+              marks[1][5] == RG_MARK_DIFFERENT);
 }
 
 Test(compare, regions_may_overlap_and_overhang)
 {
-    const rg_rect regions[] = {{4, 0, INT32_MAX, 1}, {5, 0, 1, 2}, {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX}};
+    const rg_rect regions[] = {
+        {4, 0, INT32_MAX, 1}, {5, 0, 1, 2}, {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX}};
     rg_difference difference;
-    rg_compare_images(&first, &second, &(rg_tolerance){.ignored = regions, .ignored_count = 3}, &difference, NULL);
+    rg_compare_images(&first, &second, &(rg_tolerance){.ignored = regions, .ignored_count = 3}, &difference,
+                      NULL);
     cr_assert(difference.pixels == 1 && difference.compared == 21);
 }
 

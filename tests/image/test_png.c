@@ -68,7 +68,8 @@ static void assert_pixels(file_desc desc, const uint8_t *wanted)
     rg_image_free(&image);
 }
 
-static void assert_plain_file_decodes(uint32_t width, uint32_t height, size_t step, int filters, uint32_t *seed)
+static void assert_plain_file_decodes(uint32_t width, uint32_t height, size_t step, int filters,
+                                      uint32_t *seed)
 {
     uint8_t rows[40 * 9 * 4], wanted[40 * 9 * 4];
     for (size_t i = 0; i < (size_t)width * height; i++) {
@@ -84,7 +85,8 @@ static void assert_plain_file_decodes(uint32_t width, uint32_t height, size_t st
                                    .filters = filters, .rows = rows, .stride = step * width});
     rg_image image;
     cr_assert(rg_png_decode_plain(made.bytes, made.size, &image));
-    cr_assert_arr_eq(image.pixels, wanted, (size_t)width * height * 4, "%ux%u, filters %x", width, height, filters);
+    cr_assert_arr_eq(image.pixels, wanted, (size_t)width * height * 4, "%ux%u, filters %x", width, height,
+                     filters);
     rg_image_free(&image);
     free(made.bytes);
 }
@@ -105,7 +107,8 @@ Test(png, grey_interlaced_and_keyed_files_expand)
 {
     assert_pixels((file_desc){3, 1, 2, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_ADAM7, .rows = "\x6c"},
                   (uint8_t[]){85, 85, 85, 255, 170, 170, 170, 255, 255, 255, 255, 255});
-    assert_pixels((file_desc){1, 1, 8, PNG_COLOR_TYPE_GRAY_ALPHA, .rows = "\x09\x00"}, (uint8_t[]){9, 9, 9, 0});
+    assert_pixels((file_desc){1, 1, 8, PNG_COLOR_TYPE_GRAY_ALPHA, .rows = "\x09\x00"},
+                  (uint8_t[]){9, 9, 9, 0});
     assert_pixels((file_desc){2, 1, 8, PNG_COLOR_TYPE_RGB, .rows = "\1\2\3\1\2\4",
                               .transparent = &(png_color_16){.red = 1, .green = 2, .blue = 3}},
                   (uint8_t[]){1, 2, 3, 0, 1, 2, 4, 255});
@@ -122,8 +125,15 @@ Test(png, gamma_is_reported_and_never_applied)
 Test(png, palettes_keep_indices_and_alpha)
 {
     png_color colors[] = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
-    file_desc desc = {2, 1, 4, PNG_COLOR_TYPE_PALETTE, .rows = "\x20", .palette = colors, .palette_size = 3,
-                      .alphas = (uint8_t[]){77}, .alpha_count = 1};
+    file_desc desc = {2,
+                      1,
+                      4,
+                      PNG_COLOR_TYPE_PALETTE,
+                      .rows = "\x20",
+                      .palette = colors,
+                      .palette_size = 3,
+                      .alphas = (uint8_t[]){77},
+                      .alpha_count = 1};
     rg_image image = decode(desc, RG_IMAGE_KEEP_INDICES);
     cr_assert_arr_eq(image.indices, "\2\0", 2);
     cr_assert_arr_eq(image.pixels, ((uint8_t[]){7, 8, 9, 255, 1, 2, 3, 77}), 8);
@@ -190,14 +200,15 @@ Test(png, refusals_name_their_cause)
     cr_assert_not(rg_png_load(save("wide.png", (file_desc){16385, 1, 1, PNG_COLOR_TYPE_GRAY, .rows = row}), 0,
                               &image, &error));
     assert_contains(error.message, "wide.png: a picture of 16385x1 is past the limit of 16384");
-    cr_assert_not(
-        rg_png_load(scratch_write("lfs.png", "version https://git-lfs.github.com/spec/v1\n"), 0, &image, &error));
+    cr_assert_not(rg_png_load(scratch_write("lfs.png", "version https://git-lfs.github.com/spec/v1\n"), 0,
+                              &image, &error));
     assert_contains(error.message, "git lfs pull");
 }
 
 Test(png, saving_keeps_hidden_colour_and_pixel_aspect)
 {
-    rg_image image = {.width = 2, .height = 1, .pixels = (uint8_t[]){1, 2, 3, 0, 4, 5, 6, 7}, .pixel_aspect = {16, 14}};
+    rg_image image = {
+        .width = 2, .height = 1, .pixels = (uint8_t[]){1, 2, 3, 0, 4, 5, 6, 7}, .pixel_aspect = {16, 14}};
     for (rg_png_effort effort = RG_PNG_SMALL; effort <= RG_PNG_QUICK; effort++) {
         rg_image loaded;
         rg_error error;
@@ -209,5 +220,6 @@ Test(png, saving_keeps_hidden_colour_and_pixel_aspect)
     }
     size_t size;
     const char *bytes = scratch_read("new/a.png", &size);
-    cr_assert(memmem(bytes, size, "pHYs\0\0\0\x0e\0\0\0\x10", 12), "wide pixels are fewer to the unit across");
+    cr_assert(memmem(bytes, size, "pHYs\0\0\0\x0e\0\0\0\x10", 12),
+              "wide pixels are fewer to the unit across");
 }

@@ -7,7 +7,7 @@ WORKLOADS := $(addprefix bench/,$(addsuffix .lua,fill-blend gouraud-depth mesh-2
 bench_files = --json $(BENCH_OUT)/$(1).json --markdown $(BENCH_OUT)/$(1).md --html $(BENCH_OUT)/$(1).html \
 	--heat-maps $(BENCH_OUT)
 
-.PHONY: bench bench-peers bench-against bench-commands bench-gate-experiment mesa gl-peer
+.PHONY: bench bench-peers bench-against bench-commands bench-gate-experiment mesa gl-peer check-peer
 
 bench: all ## time the scenes of bench/ on every pipeline
 	$(RASTERGATE) bench bench $(call bench_files,bench) $(BENCH_FLAGS)
@@ -17,6 +17,13 @@ gl-peer: $(GL_PEER) ## build the OpenGL peer, which nothing else needs
 
 $(GL_PEER): $(call objects,$(wildcard bench/gl-peer/*.c)) $(HARNESS) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -Wl,--as-needed $(HARNESS_LIBS) -lEGL -lOpenGL
+
+# One step in a channel is rounding. ci/peer-expectations.txt gives the reason for all that differs by more.
+CHECK_PEER = $(RASTERGATE) check --renderer "$(GL_PEER) {frame} {out}" --channel 1 \
+	--expectations ci/peer-expectations.txt --out $(BUILD)/peer
+
+check-peer: $(RASTERGATE) $(GL_PEER) ## hold every case that OpenGL can draw against llvmpipe
+	$(CHECK_PEER) $(CHECK_FLAGS)
 
 # A second Mesa, beside the system's. Each workload is compared with the quicker of the two.
 MESA_PREFIX ?= $(wildcard $(BUILD)/mesa)
@@ -41,7 +48,7 @@ bench-against: all ## fail if this tree is slower than REF=<git ref>
 	$(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate $(call bench_files,against) $(BENCH_FLAGS)
 
 bench-commands: all $(GL_PEER) ## time whole commands with hyperfine
-	bench/commands.sh $(BUILD) $(COMMAND_SCENE)
+	bench/commands.sh $(BUILD) '$(CHECK_PEER)' $(COMMAND_SCENE)
 
 # The command as it is, but for every replay taking 15% longer.
 $(BUILD)/rastergate-slowed: $(call objects,src/cli/main.c bench/slowdown.c) $(HARNESS) $(LIBRARY)

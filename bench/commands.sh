@@ -1,10 +1,11 @@
 #!/bin/sh
-# usage: bench/commands.sh BUILD_FOLDER [SCENE]
+# usage: bench/commands.sh BUILD_FOLDER PEER_CHECK_COMMAND [SCENE]
 # Times whole commands: from start to PNG on each pipeline and on the GL peer, and then the full check.
 set -eu
 
 build=$1
-scene=${2:-bench/texture-bilinear.lua}
+check_peer=$2
+scene=${3:-bench/texture-bilinear.lua}
 out=$build/bench
 rastergate=$build/rastergate
 mkdir -p "$out"
@@ -23,5 +24,5 @@ hyperfine --shell=none --warmup 2 --export-markdown "$out/commands-render.md" "$
 
 hyperfine --shell=none --warmup 1 --runs "${CHECK_RUNS:-3}" --export-markdown "$out/commands-check.md" \
     --command-name "check, $native" "'$rastergate' check --pipeline $native --out '$out/report'" \
-    --command-name "check, GL peer" "ci/peer.sh '$build'" \
+    --command-name "check, GL peer" "$check_peer" \
     --command-name "check, every pipeline" "'$rastergate' check --out '$out/report'"

@@ -94,7 +94,6 @@ static void write_builtin_vertex(FILE *out, const rg_frame *frame, const rg_gl_r
     } varyings[] = {
         {"uv", "", {"vec2"}, recipe->textured},
         {"color", recipe->tinted ? " * rg_tint" : "", {"vec4"}, recipe->vertex_color},
-        {"normal", "", {"vec3"}, false},
     };
     enum { COUNT = sizeof varyings / sizeof *varyings };
     fputs("#version 450\nin vec4 rg_position;\nuniform mat4 rg_transform;\nuniform vec4 rg_tint;\n", out);

@@ -1,8 +1,7 @@
 /* A recorded scene, and the picture that every timed replay of it must give. */
+#include "gate/claims.h"
 #include "image/compare.h"
 #include "timing/figures.h"
-
-#include <stdlib.h>
 
 bool rg_workload_draw_reference(rg_workload *workload, rg_error *error)
 {
@@ -40,16 +39,9 @@ bool rg_workload_compare(const rg_workload *workload, rg_session *session, uint3
 
 static bool probes_hold(const rg_workload *workload)
 {
-    const rg_image *picture = &workload->reference;
-    for (uint32_t i = 0; i < workload->scene.probe_count; i++) {
-        const rg_probe *probe = &workload->scene.probes[i];
-        if (probe->has_frame && probe->frame != workload->frame)
-            continue;
-        const uint8_t *pixel = picture->pixels + 4 * ((size_t)probe->y * picture->width + probe->x);
-        for (int channel = 0; channel < 4; channel++)
-            if (abs(pixel[channel] - probe->color[channel]) > probe->within)
-                return false;
-    }
+    for (uint32_t i = 0; i < workload->scene.probe_count; i++)
+        if (!rg_probe_holds(&workload->scene.probes[i], workload->frame, &workload->reference, 0))
+            return false;
     return true;
 }
 

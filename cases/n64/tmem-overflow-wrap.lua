@@ -1,0 +1,17 @@
+-- An upload that runs past byte 4096 continues at byte 0: it draws well and damages the texture there.
+local letter = rdpq.sprite_load("textures/letter.png", "RGBA16")
+local sheet = rdpq.sprite_load("textures/sheet.png", "RGBA16")
+
+return {
+  size = {76, 40},
+  golden_from = "libdragon and angrylion-rdp-plus",
+  draw = function()
+    rdpq.set_mode_fill({48, 56, 72, 255})
+    rdpq.fill_rectangle(0, 0, 76, 40)
+    rdpq.set_mode_standard()
+    rdpq.tex_upload(0, letter, nil)
+    assert(rdpq.tex_upload_sub(2, sheet, {tmem_addr = 3840}, 16, 0, 32, 16) == 512)
+    rdpq.texture_rectangle_scaled(0, 4, 4, 36, 36, 0, 0, 16, 16)
+    rdpq.texture_rectangle_scaled(2, 40, 4, 72, 36, 16, 0, 32, 16)
+  end,
+}

@@ -14,6 +14,7 @@ return {
     rdpq.texture_rectangle(0, 110, 4, 126, 20, 0, 0)
     rdpq.texture_rectangle(4, 132, 4, 148, 20, 0, 0)
     rdpq.tex_blit(big, 4, 4, nil)
+    rdpq.allow_stale(true)
     rdpq.texture_rectangle(0, 110, 26, 126, 42, 0, 0)
     rdpq.texture_rectangle(4, 132, 26, 148, 42, 0, 0)
     rdpq.texture_rectangle(0, 110, 50, 160, 76, 0, 55)

@@ -15,6 +15,7 @@ return {
     rdpq.texture_rectangle_scaled(0, 4, 4, 36, 36, 0, 0, 16, 16)
     rdpq.tex_upload_tlut(patch, 3, 5)
     rdpq.tex_upload_tlut(patch, 242, 11)
+    rdpq.allow_stale(true)
     rdpq.texture_rectangle_scaled(0, 40, 4, 72, 36, 0, 0, 16, 16)
   end,
 }

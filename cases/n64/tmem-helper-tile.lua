@@ -13,6 +13,7 @@ return {
     rdpq.tex_upload_sub(0, sheet, nil, 0, 16, 16, 32)
     rdpq.texture_rectangle(1, 4, 4, 20, 20, 16, 0)
     rdpq.tex_upload(0, letter, nil)
+    rdpq.allow_stale(true)
     rdpq.texture_rectangle(1, 24, 4, 40, 20, 16, 0)
     rdpq.texture_rectangle(0, 44, 4, 60, 20, 0, 0)
   end,

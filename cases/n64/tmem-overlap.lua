@@ -11,6 +11,7 @@ return {
     rdpq.set_mode_standard()
     rdpq.tex_upload(0, letter, nil)
     rdpq.tex_upload_sub(2, sheet, {tmem_addr = 224}, 16, 16, 32, 22)
+    rdpq.allow_stale(true)
     rdpq.texture_rectangle_scaled(0, 4, 4, 36, 36, 0, 0, 16, 16)
     rdpq.texture_rectangle_scaled(2, 40, 4, 72, 16, 16, 16, 32, 22)
   end,

@@ -12,6 +12,7 @@ return {
     rdpq.tex_upload(0, letter, nil)
     rdpq.texture_rectangle_scaled(0, 4, 4, 36, 36, 0, 0, 16, 16)
     rdpq.tex_upload_tlut(palette, 16, 16)
+    rdpq.allow_stale(true)
     rdpq.texture_rectangle_scaled(0, 40, 4, 72, 36, 0, 0, 16, 16)
   end,
 }

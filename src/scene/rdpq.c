@@ -1,5 +1,6 @@
 /* `rdpq`: the Nintendo 64 front end. The rules live in src/n64/. */
 #include "n64/rdpq.h"
+#include "scene/context.h"
 #include "scene/gfx.h"
 
 #include <math.h>
@@ -215,6 +216,7 @@ static int sprite_load(lua_State *L)
     if (!sprite)
         rg_lua_raise(L, &error);
     rg_lua_defer(L, release_sprite, sprite);
+    rg_sandbox_charge(L, (size_t)sprite->row_bytes * (size_t)sprite->height);
     *(rg_n64_sprite **)rg_lua_new_object(L, sprite_type, sizeof(void *)) = sprite;
     lua_pushvalue(L, -1);
     lua_setfield(L, cache, key);

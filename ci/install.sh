@@ -44,7 +44,7 @@ echo "-- from the tarball, staged in DESTDIR"
 prefix="$scratch/my prefix"
 mkdir source
 tar -xzf rastergate-*.tar.gz -C source --strip-components=1
-make -C source CFLAGS=-O1 PREFIX="$prefix" DESTDIR="$scratch/stage" install
+make -C source PREFIX="$prefix" DESTDIR="$scratch/stage" install
 [[ ! -e $prefix ]] || fail "install wrote outside DESTDIR"
 cp -a "stage$prefix" "$prefix"
 make -C source PREFIX="$prefix" DESTDIR="$scratch/stage" uninstall
@@ -62,7 +62,7 @@ check_man_page "$prefix"
 echo "-- from a git URL, with the prefix moved afterwards"
 [[ -e $checkout/.git ]] || skip "the tarball passed, but this is no git checkout"
 git clone --quiet --depth 1 "file://$checkout" source
-make -C source CFLAGS=-O0 PREFIX="$scratch/first" install
+make -C source CFLAGS=-O0 PLAYER_CFLAGS=-O0 PREFIX="$scratch/first" install
 rm -rf source
 mv first moved
 start_suite "$scratch/moved"

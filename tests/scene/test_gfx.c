@@ -50,6 +50,16 @@ Test(gfx, empty_indices_draw_nothing)
     cr_assert_eq(rg_mesh_primitive_count(&frame->meshes[1]), 0);
 }
 
+Test(gfx, five_million_triangles_and_many_draws)
+{
+    const rg_frame *frame =
+        record("gfx.mesh { position = { {0, 0}, {1, 0}, {0, 1} },"
+               "indices = { bytes = ('\\0\\1\\2'):rep(1000):rep(5000), format = 'uint8' } }\n"
+               "for _ = 1, 100000 do gfx.draw { mesh = quad } end");
+    cr_assert_eq(rg_mesh_primitive_count(&frame->meshes[1]), 5000000);
+    cr_assert_eq(frame->command_count, 100000);
+}
+
 Test(gfx, every_draw_key_arrives)
 {
     const rg_frame *frame =

@@ -62,8 +62,7 @@ Test(sandbox, nothing_swallows_the_memory_limit)
         "xpcall(string.rep, print, 'x', 1 << 30)",
         "coroutine.resume(coroutine.create(function() local t = {} for i = 1, 1e9 do t[i] = i end end))",
         "while true do gfx.draw { mesh = quad } end",
-        "local s = ('x'):rep(1 << 20) while true do pcall(gfx.texture, { size = {512, 512}, pixels = s }) "
-        "end",
+        "local t = { size = {256, 256}, pixels = ('x'):rep(1 << 18) } ::a:: pcall(gfx.texture, t) goto a",
         "gfx.target { size = {16384, 16384} }",
     };
     for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++)

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 RG_EMBED(starter_scene, "src/cli/init/triangle.lua");
+RG_EMBED(starter_golden, "src/cli/init/triangle.png");
 RG_EMBED(starter_github, "src/cli/init/github.yml");
 RG_EMBED(starter_gitlab, "src/cli/init/gitlab.yml");
 
@@ -35,19 +36,36 @@ static bool parse_ci_system(const char *text, void *target, rg_error *error)
     return rg_fail(error, RG_ERROR_INPUT, "expected github, gitlab or none");
 }
 
-static bool create_unless_present(const char *folder, const char *name, const char *text, rg_error *error)
+typedef enum { FAILED, KEPT, CREATED } outcome;
+
+static outcome create(const char *folder, const char *name, const char *bytes, size_t size, rg_error *error)
 {
     char *path = rg_path_join(folder, name);
-    if (!path)
-        return rg_fail_memory(error);
     struct stat status;
-    bool present = lstat(path, &status) == 0;
-    bool ok =
-        present || (rg_make_parent_folders(path, error) && rg_write_file(path, text, strlen(text), error));
-    if (ok)
-        printf(present ? "kept    %s, which already exists\n" : "created %s\n", path);
+    outcome result = FAILED;
+    if (!path) {
+        rg_fail_memory(error);
+    } else if (lstat(path, &status) == 0) {
+        printf("kept    %s, which already exists\n", path);
+        result = KEPT;
+    } else if (rg_make_parent_folders(path, error) && rg_write_file(path, bytes, size, error)) {
+        printf("created %s\n", path);
+        result = CREATED;
+    }
     free(path);
-    return ok;
+    return result;
+}
+
+static bool create_suite(const char *folder, const ci_system *ci, rg_error *error)
+{
+    outcome last =
+        create(folder, "cases/triangle.lua", starter_scene, RG_EMBEDDED_SIZE(starter_scene), error);
+    /* Our golden says nothing about a scene that was there before. */
+    if (last == CREATED)
+        last = create(folder, "golden/triangle.png", starter_golden, RG_EMBEDDED_SIZE(starter_golden), error);
+    if (last != FAILED && ci->path)
+        last = create(folder, ci->path, ci->text, strlen(ci->text), error);
+    return last != FAILED;
 }
 
 int rg_init_command(int argc, char **argv)
@@ -58,22 +76,21 @@ int rg_init_command(int argc, char **argv)
          parse_ci_system, &ci},
         {0},
     };
-    const rg_usage usage = {"[DIR]",
-                            "Starts a suite in DIR (default: here) with one scene and a CI workflow.\n"
-                            "Files that exist are left as they are.",
-                            0, 1, options};
+    const rg_usage usage = {
+        "[DIR]",
+        "Starts a suite in DIR (default: here) with one scene, its golden and a CI workflow.\n"
+        "Files that exist are left as they are.",
+        0, 1, options};
     rg_operands operands = rg_parse_arguments(&usage, argc, argv);
     const char *folder = operands.count ? operands.words[0] : ".";
 
     rg_error error;
-    if (!create_unless_present(folder, "cases/triangle.lua", starter_scene, &error) ||
-        (ci->path && !create_unless_present(folder, ci->path, ci->text, &error)))
+    if (!create_suite(folder, ci, &error))
         return rg_refuse("%s", error.message);
 
     printf("\nNext%s%s:\n"
-           "  rastergate check    passes; its report is build/report/index.html\n"
-           "  edit cases/triangle.lua, and check fails and says why\n"
-           "  rastergate bless    accepts the new picture\n"
+           "  rastergate check    holds cases/ to golden/ and writes build/report/index.html\n"
+           "  rastergate bless    accepts the new picture after you change a scene\n"
            "Commit cases/ and golden/, but not build/.\n",
            operands.count ? ", in " : "", operands.count ? folder : "");
     if (ci->advice)

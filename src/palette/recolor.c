@@ -52,7 +52,7 @@ bool rg_recolor_draw(const rg_recolor *recolor, const char *name, rg_builder *bu
     rg_draw_desc draw = {
         .fragment_program = add_program(frame, name, builder, error),
         .buffers = &buffer,
-        .buffer_count = table != NULL,
+        .buffer_count = 1,
         .has_scissor = recolor->has_scissor,
         .scissor = recolor->scissor,
         .keep_color = 0xff000000U,
@@ -60,11 +60,9 @@ bool rg_recolor_draw(const rg_recolor *recolor, const char *name, rg_builder *bu
     rg_builder_destroy(builder);
     if (!draw.fragment_program.id)
         return false;
-    if (table) {
-        buffer = rg_frame_add_buffer(frame, table, error);
-        if (!buffer.id)
-            return false;
-    }
+    buffer = rg_frame_add_buffer(frame, table, error);
+    if (!buffer.id)
+        return false;
     draw.mesh = add_cover(frame, frame->targets[recolor->target.id], error);
     return draw.mesh.id && rg_frame_draw(frame, recolor->target, recolor->origin, &draw, error);
 }

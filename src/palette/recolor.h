@@ -11,7 +11,7 @@ rg_value rg_emit_byte(rg_builder *builder, rg_value color, uint32_t channel);
 /* The pixel's entry in the Bayer matrix of side `pattern`, from 0 to pattern^2 - 1. */
 rg_value rg_emit_pattern_rank(rg_builder *builder, uint32_t pattern);
 
-/* Ends the program with `color` and draws it over the target. `table` may be NULL, or becomes buffer 0.
+/* Ends the program with `color` and draws it over the target. `table` becomes buffer 0.
    Destroys the builder. */
 bool rg_recolor_draw(const rg_recolor *recolor, const char *name, rg_builder *builder, rg_value color,
                      const rg_buffer_desc *table, rg_error *error);

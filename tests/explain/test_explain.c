@@ -1,0 +1,152 @@
+/* The explain command, and the explanations that check prints. */
+#include "support/support.h"
+
+static const char *scene_with(const char *draws)
+{
+    scratch_write(
+        "cases/a.lua",
+        formatted("return { size = {8, 8}, frames = {0, 1}, draw = function(frame)\n%s\nend }\n", draws));
+    return "cases/a.lua";
+}
+
+static const char *explained(const char *draws, const char *pixel)
+{
+    command_result result = run_rastergate("explain", scene_with(draws), pixel);
+    assert_status(result, 0);
+    return result.out;
+}
+
+static const char TEXTURED[] =
+    "local two = gfx.texture { size = {2, 1}, pixels = '\\0\\0\\0\\255\\200\\100\\40\\255' }\n"
+    "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), texture = two, sampler = { filter = 'linear' } }";
+
+Test(explain, lists_every_draw_with_the_test_that_rejected_it)
+{
+    const char *text = explained(
+        "gfx.clear { color = {0, 0, 1}, depth = 0.5 }\n"
+        "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), scissor = {0, 0, 2, 3} }\n"
+        "gfx.draw { mesh = gfx.quad(0, 0, 8, 8, { z = 0.75 }), depth = 'less' }\n"
+        "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), color = {1, 1, 1, 0.2}, alpha_test = { reference = 0.4 } }\n"
+        "gfx.draw { mesh = gfx.quad(0, 0, 2, 2) }\n"
+        "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), color = {1, 0, 0, 0.4}, blend = 'alpha' }",
+        "6,5");
+    assert_contains(text,
+                    "pixel 6,5 is (102, 0, 153, 255):\n  cases/a.lua:2: clear\n    depth: set to 0.5\n");
+    assert_contains(
+        text, "a.lua:3: triangle 1, rejected by the scissor test\n    scissor: 2 x 3 pixels from 0,0\n");
+    assert_contains(text, "a.lua:4: triangle 1, rejected by the depth test\n");
+    assert_contains(text, "depth: 0.75 against the stored 0.5 fails \"less\"\n");
+    assert_contains(text, "a.lua:5: triangle 1, rejected by the alpha test\n");
+    assert_contains(text, "alpha: 51 against the reference 102 fails \"greater\"\n");
+    assert_lacks(text, "a.lua:6");
+    assert_contains(text,
+                    "color: (0, 0, 255, 255) before, (255, 0, 0, 102) shaded, (102, 0, 153, 255) after\n");
+}
+
+Test(explain, shows_interpolated_values_and_texels)
+{
+    const char *text = explained(TEXTURED, "3,0");
+    assert_contains(text, "u = 0.4375, v = 0.0625");
+    assert_contains(text, "texel 0,0 = (0, 0, 0, 255)\n");
+    assert_contains(text, "texel 1,0 = (200, 100, 40, 255)\n");
+    assert_lacks(text, "sample(");
+    assert_contains(run_rastergate("explain", "cases/a.lua", "3,0", "--operations").out,
+                    "sample(0.4375, 0.0625");
+}
+
+Test(explain, is_the_same_on_every_pipeline_that_can_run)
+{
+    const char *scene = scene_with(TEXTURED);
+    const char *scalar = run_rastergate("explain", scene, "3,0", "--operations", "--pipeline", "scalar").out;
+    const char *const others[] = {"sse", "avx2", "avx512", "neon"};
+    int ran = 0;
+    for (size_t i = 0; i < 4; i++) {
+        command_result result =
+            run_rastergate("explain", scene, "3,0", "--operations", "--pipeline", others[i]);
+        if (result.status == 0)
+            cr_assert_str_eq(result.out, scalar);
+        else
+            assert_contains(result.err, others[i]);
+        ran += result.status == 0;
+    }
+    cr_assert_gt(ran, 0);
+}
+
+Test(explain, names_a_shaders_variables_and_its_discard)
+{
+    const char *text =
+        explained("gfx.draw { mesh = gfx.quad(0, 0, 8, 8), shader = gfx.shader { fragment_code = [[\n"
+                  "#version 450\nin vec2 uv; out vec4 result;\n"
+                  "void main() { float twice = uv.x * 2.0; int cell = int(gl_FragCoord.x) - 9;\n"
+                  "  if (twice > 1.0) discard; result = vec4(cell); } ]] } }",
+                  "6,0");
+    assert_contains(text, "a.lua:2: triangle 0, rejected by a discard\n");
+    assert_contains(text, "uv.x = 0.8125");
+    assert_contains(text, "twice = 1.625");
+    assert_contains(text, "int cell = -3");
+    assert_contains(text, "color: stays (0, 0, 0, 255)\n");
+}
+
+Test(explain, leads_into_targets_and_follows_frames)
+{
+    const char *scene = scene_with("local target = gfx.target { size = {2, 2} }\n"
+                                   "gfx.draw_to(target, function() gfx.clear { color = {frame, 1, 0} } end)\n"
+                                   "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), texture = target }");
+    assert_contains(run_rastergate("explain", scene, "7,0").out, "the texture is a snapshot of target 1\n");
+    assert_contains(run_rastergate("explain", scene, "1,0", "--target", "1", "--frame", "1").out,
+                    "pixel 1,0 of target 1 is (255, 255, 0, 255):\n  cases/a.lua:3: clear\n");
+}
+
+Test(explain, says_when_nothing_touched_the_pixel)
+{
+    cr_assert_str_eq(explained("", "7,7"), "pixel 7,7 is (0, 0, 0, 255): nothing touched it\n");
+}
+
+Test(explain, refuses_what_is_no_pixel)
+{
+    const char *const requests[][3] = {
+        {"8,0", "0", "outside the 8x8 picture"}, {"3", "0", "X,Y"}, {"1,1", "1", "no target 1"}};
+    for (size_t i = 0; i < 3; i++) {
+        command_result result =
+            run_rastergate("explain", scene_with(""), requests[i][0], "--target", requests[i][1]);
+        assert_status(result, 2);
+        assert_contains(result.err, requests[i][2]);
+    }
+}
+
+static const char *check_after_change(const char *before, const char *after)
+{
+    scene_with(before);
+    assert_status(run_rastergate("bless", "--pipeline", "scalar"), 0);
+    scene_with(after);
+    command_result result = run_rastergate("check", "--pipeline", "scalar");
+    assert_status(result, 1);
+    return result.out;
+}
+
+Test(owners, come_by_line_with_the_most_pixels_first)
+{
+    const char *text = check_after_change("gfx.draw { mesh = gfx.quad(0, 7, 8, 1), color = {0, 1, 0} }",
+                                          "gfx.draw { mesh = gfx.quad(0, 0, 3, 1) }\n"
+                                          "for x = 0, 4 do gfx.draw { mesh = gfx.quad(x, 2, 1, 2) } end\n"
+                                          "gfx.draw { mesh = gfx.quad(0, 4, 8, 3), color = {0, 0, 0} }");
+    const char *const lines[] = {"a.lua:3: this draw owns 10 of the differing pixels, the first at 0,2",
+                                 "nothing wrote 8 of the differing pixels, the first at 0,7",
+                                 "a.lua:2: this draw owns 3 of the differing pixels, the first at 0,0",
+                                 "pixel 0,2 is (255, 255, 255, 255):"};
+    for (size_t i = 0; i < 4; i++) {
+        assert_contains(text, lines[i]);
+        text = strstr(text, lines[i]);
+    }
+    assert_lacks(text, "a.lua:4");
+}
+
+Test(owners, history_is_short_but_keeps_the_last_write)
+{
+    const char *text = check_after_change(
+        "", "for _ = 1, 20 do gfx.draw { mesh = gfx.quad(0, 0, 8, 8), depth = 'always' } end\n"
+            "for _ = 1, 20 do gfx.draw { mesh = gfx.quad(0, 0, 8, 8), depth = 'less' } end");
+    assert_contains(text, "(19 earlier left out)");
+    assert_contains(text, ", written");
+    assert_contains(text, "(17 more rejected)");
+}

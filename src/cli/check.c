@@ -77,16 +77,17 @@ int rg_check_command(int argc, char **argv)
         rg_jobs_option(&suite.limits),
         rg_timeout_option(&suite.limits),
         rg_verbose_option(&verbose),
-        {"renderer", 0, "CMD", "draw with another program, as in 'draw {frame} {out}'; it may use:",
-         rg_option_text, &request.renderer},
+        {"renderer", 0, "CMD", "draw with another program, as in 'draw {frame} {out}'", rg_option_text,
+         &request.renderer},
         rg_channel_option(&request.renderer_tolerance),
         rg_pixels_option(&request.renderer_tolerance),
         {0},
     };
     const rg_usage usage = {
         "[FILTER...]",
-        "Draws each case on every pipeline, and holds it to its probes and its golden.\n" RG_FILTER_HELP, 0,
-        RG_ANY_NUMBER, options};
+        "Draws each case on every pipeline, and holds it to its probes and its golden.\n" RG_FILTER_HELP
+        "\n--channel and --pixels are the tolerance of a --renderer.",
+        0, RG_ANY_NUMBER, options};
     rg_operands filters = rg_parse_arguments(&usage, argc, argv);
     request.selection.filters = filters.words;
     request.selection.filter_count = filters.count;

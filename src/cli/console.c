@@ -112,8 +112,8 @@ void rg_print_result(const json_t *result, rg_tone tone, const char *heading, co
         print_lines("  ", json_object_get(result, "explanation"));
     }
     print_warnings(json_object_get(result, "warnings"));
-    print_lines("  note: ", json_object_get(result, "notes"));
     if (failed) {
+        print_lines("  note: ", json_object_get(result, "notes"));
         print_pictures(result, out);
         print_command(result, "reproduce");
         print_command(result, "accept");
@@ -129,10 +129,33 @@ static void print_quiet_cases(const json_t *cases, bool verbose)
         else if (rg_field_is(result, "verdict", "unsupported"))
             rg_print_result(result, RG_TONE_WARY, "UNSUPPORTED", NULL);
         else if (rg_result_passed(result) &&
-                 (verbose || json_array_size(json_object_get(result, "warnings")) ||
-                  json_array_size(json_object_get(result, "notes"))))
+                 (verbose || json_array_size(json_object_get(result, "warnings"))))
             rg_print_result(result, RG_TONE_GOOD, "PASS", NULL);
     }
+}
+
+/* A whole folder of goldens tends to earn the same note, so each is said once. */
+static void print_notes_of_passes(const json_t *cases)
+{
+    json_t *names_by_note = json_object(), *names;
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *result = json_array_get(cases, i), *notes = json_object_get(result, "notes");
+        for (size_t k = 0; rg_result_passed(result) && k < json_array_size(notes); k++) {
+            const char *text = json_string_value(json_array_get(notes, k));
+            if (!json_object_get(names_by_note, text))
+                json_object_set_new(names_by_note, text, json_array());
+            json_array_append(json_object_get(names_by_note, text), json_object_get(result, "name"));
+        }
+    }
+    const char *note;
+    json_object_foreach (names_by_note, note, names) {
+        fputs("note: ", stdout);
+        print_plain(json_string_value(json_array_get(names, 0)));
+        if (json_array_size(names) > 1)
+            printf(" and %zu more", json_array_size(names) - 1);
+        print_line(": ", note);
+    }
+    json_decref(names_by_note);
 }
 
 static void print_pipelines(const json_t *pipelines)
@@ -178,6 +201,7 @@ static void print_results(const json_t *results, const char *out, bool verbose)
 {
     const json_t *cases = json_object_get(results, "cases"), *orphans = json_object_get(results, "orphans");
     print_quiet_cases(cases, verbose);
+    print_notes_of_passes(cases);
     print_lines("orphan golden: ", orphans);
     if (json_array_size(orphans) > 0)
         puts("  no scene uses them; 'bless --prune' removes them");

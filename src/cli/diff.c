@@ -34,6 +34,9 @@ static int diff_files(const rg_diff_request *request, const char *output)
     bool passed = rg_result_passed(result);
     const json_t *difference = json_object_get(result, "difference");
     rg_print_result(result, passed ? RG_TONE_GOOD : RG_TONE_BAD, passed ? "PASS" : "FAIL", NULL);
+    const json_t *notes = json_object_get(result, "notes");
+    for (size_t i = 0; passed && i < json_array_size(notes); i++)
+        printf("  note: %s\n", json_string_value(json_array_get(notes, i)));
     if (passed && rg_integer_field(difference, "changed") > 0)
         printf("  within the tolerance; pixels that changed: %lld\n",
                rg_integer_field(difference, "changed"));

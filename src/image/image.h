@@ -36,6 +36,9 @@ enum { RG_IMAGE_KEEP_DEEP = 1, RG_IMAGE_KEEP_INDICES = 2 };
 
 #define RG_MAX_PNG_BYTES ((size_t)3 << 30)
 
+/* As malloc. */
+uint8_t *rg_allocate_pixels(size_t size);
+
 /* The pixels are left unset. Sides run from 1 to RG_MAX_SIZE. */
 bool rg_image_create(rg_image *image, uint32_t width, uint32_t height, rg_error *error);
 void rg_image_free(rg_image *image);

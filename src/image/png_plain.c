@@ -123,12 +123,14 @@ static uint8_t *inflate_pixels(const plain_file *file)
     static uint8_t zero_row[4 * RG_MAX_SIZE];
     size_t stride = 4 * (size_t)file->width, stored_stride = 1 + file->step * file->width;
     size_t size = (stride + 1) * file->height, stored_size = stored_stride * file->height;
-    uint8_t *pixels = calloc(size + 1, 1); /* the last pixel is loaded as four bytes too */
-    uint8_t *stored = pixels ? pixels + size - stored_size : NULL;
+    uint8_t *pixels = rg_allocate_pixels(size + 1);
+    if (!pixels)
+        return NULL;
+    pixels[size] = 0; /* the last pixel is loaded as four bytes too */
+    uint8_t *stored = pixels + size - stored_size;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    bool ok = pixels && inflater &&
-              libdeflate_zlib_decompress(inflater, file->stream, file->stream_size, stored, stored_size,
-                                         NULL) == LIBDEFLATE_SUCCESS;
+    bool ok = inflater && libdeflate_zlib_decompress(inflater, file->stream, file->stream_size, stored,
+                                                     stored_size, NULL) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
     for (size_t y = 0; ok && y < file->height; y++)
         ok = unfilter_row(file, stored + y * stored_stride, y ? pixels + (y - 1) * stride : zero_row,

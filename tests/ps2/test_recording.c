@@ -1,0 +1,58 @@
+/* What reaches the frame: few draws, programs and copies of textures. */
+#include "ps2/scenes.h"
+#include "raster/replay.h"
+
+#define TEXTURED                                                                                             \
+    "gs.send(setup) upload(1000, 1, 0, 8, 8) set('TEX0', { tbp0 = 1000, tbw = 1, tw = 3, th = 3 })\n"
+
+/* gs.setup makes a clear and a draw, with one program. */
+enum { SETUP_COMMANDS = 2 };
+
+Test(recording, equal_state_shares_a_draw_across_packets)
+{
+    const rg_frame *frame =
+        record_lines(TEXTURED "for i = 1, 100 do\n"
+                              "  set('ALPHA', { fix = i }, 'FINISH', 0)\n"
+                              "  gs.send(gs.sprite { width = 8, height = 8, rotation = i })\n"
+                              "end");
+    cr_assert_eq(frame->command_count, SETUP_COMMANDS + 1);
+    cr_assert_eq(rg_mesh_primitive_count(&frame->meshes[1]), 200);
+    /* A sprite's triangles end at its third and fourth XYZ2. */
+    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS, 198).stream_offset, 1 + 7 * 16);
+    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS, 199).stream_offset, 1 + 9 * 16);
+    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS, 199).line, 18);
+}
+
+Test(recording, programs_and_unchanged_textures_are_shared)
+{
+    const rg_frame *frame =
+        record_lines(TEXTURED "for i = 1, 50 do box { tme = 1, abe = i % 2 } upload(1000, 1, 0, 8, 8) end");
+    cr_assert_eq(frame->command_count, SETUP_COMMANDS + 50);
+    cr_assert_eq(frame->program_count, 3);
+    cr_assert_eq(frame->buffer_count, 1);
+}
+
+Test(recording, patching_a_large_texture_copies_only_what_is_read)
+{
+    const rg_frame *frame =
+        record_lines(TEXTURED "set('TEX0', { tbp0 = 2000, tbw = 8, tw = 9, th = 9 })\n"
+                              "for i = 1, 200 do upload(2000, 8, 0, 1, 1, i) box { tme = 1 } end");
+    cr_assert_eq(frame->buffer_count, 200);
+    for (uint32_t i = 0; i < frame->buffer_count; i++)
+        cr_assert_eq(frame->buffers[i].word_count, 9 * 9);
+}
+
+Test(recording, draws_keep_their_order_with_gfx)
+{
+    const rg_frame *frame = record_lines("gfx.clear { color = {0, 0, 1} }\n"
+                                         "set('FRAME', { fbw = 1 }, 'ZBUF', { zbp = 2 }, 'SCISSOR', { x1 = "
+                                         "63, y1 = 47 }, 'TEST', { zte = 1, ztst = 2 },\n"
+                                         "  'XYOFFSET', { ofx = 2048, ofy = 2048 }, 'RGBAQ', { r = 9 })\n"
+                                         "box {} gfx.draw { mesh = gfx.quad(8, 0, 16, 16) }");
+    uint32_t pixels[48][64];
+    rg_error error;
+    cr_assert(rg_render(frame, rg_pipeline_widest(), 1, (uint8_t *)pixels, &error), "%s", error.message);
+    cr_assert_eq(pixels[0][7], 0xff000009);
+    cr_assert_eq(pixels[0][8], 0xffffffff);
+    cr_assert_eq(pixels[0][24], 0xffff0000);
+}

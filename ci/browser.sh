@@ -23,7 +23,8 @@ in_browser() {
         --disable-component-update --disable-sync --disable-dev-shm-usage --enable-logging=stderr
         "--window-size=1400,1000" --user-data-dir="$PWD/$1-profile")
     ((EUID != 0)) || flags+=(--no-sandbox)
-    { cat "$1 report/index.html"; echo "<script>"; cat "$tests/harness.js" "$tests/$1.js"; echo "</script>"; } >"$page"
+    cat "$tests/harness.js" "$tests/$1.js" >"$1 report/test.js"
+    cat "$1 report/index.html" - <<<'<script src="test.js"></script>' >"$page"
 
     : >"$1.log"
     exec 3< <(exec timeout 120 "$chromium" "${flags[@]}" "file://$page" 2>&1)
@@ -32,7 +33,7 @@ in_browser() {
         echo "$line" >>"$1.chromium"
         [[ $line =~ CONSOLE[^\"]*\"(.*) ]] || continue
         line=${BASH_REMATCH[1]%\", source: *}
-        echo "$line" | tee -a "$1.log"
+        [[ $line == Canvas2D:* ]] || echo "$line" | tee -a "$1.log"
         [[ $line != finished && $line != Uncaught* ]] || break
     done
     kill "$browser" 2>/dev/null || true

@@ -48,11 +48,11 @@ runTests({
     expect([readout()[0][0], readoutValues()], ["12, 8", [BLUE, RED]]);
   },
   "zoom is crisp": () => {
-    press("0");
-    while (!find("#scale").textContent.endsWith("at 100%") && parseInt(find("#scale").textContent.split("at ")[1]) > 100) press("-");
-    for (let i = 0; i < 3; i++) press("+");
-    setCursor(0, 0);
+    setCursor(8, 8);
+    while (currentScale() >= GRID_FROM_SCALE) press("-");
+    setCentre(8, 5);
     drawViewer();
+    expect(currentScale() > 1, true);
     expect([...new Set(middleRow(paneCanvases()[0]))].sort(), [0, 255]);
     press("0");
   },

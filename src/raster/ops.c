@@ -95,6 +95,7 @@ static const rg_op_info ops[RG_OP_COUNT] = {
     [RG_OP_PACK] = {"pack", 4, true, false, RG_OP_PURE},
     [RG_OP_UNPACK] = {"unpack", 1, false, true, RG_OP_PURE},
     [RG_OP_MODULATE] = {"modulate", 5, false, false, RG_OP_PURE},
+    [RG_OP_MIX_BYTES] = {"mix_bytes", 3, false, false, RG_OP_PURE},
     [RG_OP_SAMPLE] = {"sample", 3, true, false, RG_OP_QUAD},
     [RG_OP_SAMPLE_LEVEL] = {"sample_level", 3, true, false, RG_OP_DRAW},
     [RG_OP_FETCH] = {"fetch", 3, false, false, RG_OP_DRAW},

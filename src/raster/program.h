@@ -122,9 +122,10 @@ typedef enum {
     RG_OP_PAIR_SPREAD, /* byte n of a, in both halves */
 
     /* Packed colour: red is the low byte, alpha the high one. */
-    RG_OP_PACK,     /* floats a, b, c, d times 255, to the nearest bytes; NaN gives 0 */
-    RG_OP_UNPACK,   /* byte n of a as a float from 0 to 1 */
-    RG_OP_MODULATE, /* the bytes of a times floats b, c, d, e, to the nearest bytes */
+    RG_OP_PACK,      /* floats a, b, c, d times 255, to the nearest bytes; NaN gives 0 */
+    RG_OP_UNPACK,    /* byte n of a as a float from 0 to 1 */
+    RG_OP_MODULATE,  /* the bytes of a times floats b, c, d, e, to the nearest bytes */
+    RG_OP_MIX_BYTES, /* each byte (a (2^n - w) + b w) >> n, where w is the low n bits of c; n <= 8 */
 
     /* The draw's texture n. Texels are packed colours; integer coordinates and levels are clamped. */
     RG_OP_SAMPLE,        /* at floats a, b; level of detail from derivatives, plus float c; fragments only */

@@ -67,6 +67,7 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_VARYING_FLAT: return n < RG_MAX_VARYINGS;
     case RG_OP_PRIMITIVE: return need(&needs->primitive_words, n, 1, RG_MAX_PRIMITIVE_WORDS);
     case RG_OP_PLANE: return need(&needs->primitive_words, n, 6, RG_MAX_PRIMITIVE_WORDS);
+    case RG_OP_MIX_BYTES: return n <= 8;
     case RG_OP_FIELD: return n < 32;
     case RG_OP_PAIR_SHL:
     case RG_OP_PAIR_SHR:

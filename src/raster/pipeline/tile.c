@@ -89,7 +89,7 @@ static void draw_bin(rg_worker *worker, const rg_bin *bin)
             RG_ISA(rg_trace_entries)(worker, heading + 1, count);
         else
             RG_ISA(rg_draw_entries)
-            (worker, heading + 1, count, rg_box_intersect(worker->tile, worker->job->scissor));
+        (worker, heading + 1, count, rg_box_intersect(worker->tile, worker->job->scissor));
     }
 }
 

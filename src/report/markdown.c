@@ -16,6 +16,8 @@ void rg_report_put_markdown(const char *text, FILE *stream)
         }
         if (byte == '<')
             fputs("&lt;", stream);
+        else if (byte == '\n')
+            fputs("<br>", stream);
         else if (strchr("\\`*_[]>|&~$", byte))
             fprintf(stream, "\\%c", byte);
         else

@@ -110,7 +110,7 @@ Test(formats, the_summary_keeps_text_in_its_cell_and_commands_in_their_block)
     update(add_case("a|b", "failed", "<img> *b*\n# c"), "{\"accept\": [\"bless\", \"x\\n# y\"]}");
     const char *summary = written("summary.md");
     assert_contains(summary, "## rastergate failed");
-    assert_contains(summary, "| a\\|b | &lt;img\\> \\*b\\* # c |");
+    assert_contains(summary, "| a\\|b | &lt;img\\> \\*b\\*<br># c |");
     assert_contains(summary, "\n    bless 'x\n    # y'\n");
     assert_contains(summary, "sse, neon (**skipped**)");
 }

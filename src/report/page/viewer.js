@@ -299,7 +299,7 @@ function arrangePanes() {
   const figure = ({ canvas, caption }) => element("figure", {}, caption, canvas);
   const columns = mode === "side" ? colors.length : viewer.panes.length;
   const panes = byId("panes");
-  panes.style.setProperty("--columns", columns);
+  byId("viewer").style.setProperty("--columns", columns);
   panes.style.setProperty("--rows", Math.ceil(viewer.panes.length / columns));
   panes.style.setProperty("--shape", (viewer.size.x * viewer.stretch.x) / (viewer.size.y * viewer.stretch.y));
   panes.replaceChildren(...viewer.panes.map(figure));

@@ -30,8 +30,9 @@ extern uint32_t text_end[] __asm__("__etext");
 
 enum { STUB_WORDS = 16, TERM_WORD = 14, MAX_BRANCHES = 1 << 19, NO_REGISTER = 31, STACK_POINTER = 31 };
 
-/* Part of the program, so that it lies within reach of a branch. */
-static _Alignas(8) uint32_t stubs[MAX_BRANCHES][STUB_WORDS];
+/* Part of the program, so that it lies within reach of a branch. No data may share its pages, or QEMU would
+   look for changed code at every write. */
+static _Alignas(4096) uint32_t stubs[MAX_BRANCHES][STUB_WORDS];
 
 static const uint32_t JUMP = 0x14000000, CALL = 0x94000000, JUMP_TO_REGISTER = 0xd61f0000;
 static const uint32_t PUSH_PAIR = 0xa9bf0000, POP_PAIR = 0xa8c10000, ADD = 0x8b000000, SUBTRACT = 0xcb000000;

@@ -19,9 +19,8 @@ static void end_line(value_list *list)
     list->line.text[0] = '\0';
 }
 
-static void add_value(value_list *list, const char *name, const rg_trace_step *step)
+static void add_value(value_list *list, rg_phrase value)
 {
-    rg_phrase value = rg_phrase_of("%s = %s", name, rg_result_phrase(list->program, step).text);
     if (strlen(list->line.text) + strlen(value.text) > LINE_WIDTH)
         end_line(list);
     list->line = rg_phrase_of("%s%s%s", list->line.text, list->line.text[0] ? ", " : "", value.text);
@@ -37,11 +36,22 @@ static bool is_notable(const rg_trace_step *step)
     return step->label[0] || step->texel_count || is_varying(step->op);
 }
 
+/* At a clamped edge, a filter reads the same texel twice. */
+static bool repeats_texel(const rg_trace_step *step, uint32_t index)
+{
+    for (uint32_t i = 0; i < index; i++)
+        if (memcmp(&step->texels[i], &step->texels[index], sizeof *step->texels) == 0)
+            return true;
+    return false;
+}
+
 static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *step)
 {
     writer->indent++;
     for (uint32_t i = 0; i < step->texel_count; i++) {
         const rg_trace_texel *texel = &step->texels[i];
+        if (repeats_texel(step, i))
+            continue;
         rg_say(writer, "texel %u,%u%s = %s", texel->x, texel->y,
                texel->level ? rg_phrase_of(" of level %u", texel->level).text : "",
                rg_color_phrase(texel->color).text);
@@ -54,13 +64,39 @@ static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_
     writer->indent--;
 }
 
-static void say_notable_step(value_list *list, const rg_trace_event *event, const rg_trace_step *step)
+static bool is_component(const char *label, const char *first_label, size_t stem, char letter)
 {
-    if (!step->texel_count) {
-        add_value(list, step->label[0] ? step->label : rg_phrase_of("varying %u", step->immediate).text,
-                  step);
-        return;
+    return strncmp(label, first_label, stem) == 0 && strcmp(label + stem, (char[]){'.', letter, 0}) == 0;
+}
+
+/* Adds the value of steps[0], and returns how many steps that used up: "a.x" is joined by the notable steps
+   that follow it, for as long as they are "a.y", "a.z" and "a.w". */
+static uint32_t add_vector_or_value(value_list *list, const rg_trace_step *steps, uint32_t count)
+{
+    const char *label = steps[0].label;
+    size_t stem = strlen(label) > 2 ? strlen(label) - 2 : 0;
+    rg_phrase values = rg_result_phrase(list->program, &steps[0]);
+    uint32_t used = 1;
+    const char *letter = is_component(label, label, stem, 'x') ? "yzw" : "";
+    for (uint32_t i = 1; i < count && *letter; i++) {
+        if (!is_notable(&steps[i]))
+            continue;
+        if (!is_component(steps[i].label, label, stem, *letter++))
+            break;
+        values = rg_phrase_of("%s, %s", values.text, rg_result_phrase(list->program, &steps[i]).text);
+        used = i + 1;
     }
+    if (used > 1)
+        add_value(list, rg_phrase_of("%.*s = (%s)", (int)stem, label, values.text));
+    else if (label[0])
+        add_value(list, rg_phrase_of("%s = %s", label, values.text));
+    else
+        add_value(list, rg_phrase_of("varying %u = %s", steps[0].immediate, values.text));
+    return used;
+}
+
+static void say_texture_read(value_list *list, const rg_trace_event *event, const rg_trace_step *step)
+{
     end_line(list);
     rg_say(list->writer, "%s = %s, read from texture %u:", step->label[0] ? step->label : "sample",
            rg_result_phrase(list->program, step).text, step->immediate);
@@ -72,9 +108,14 @@ static void say_values(rg_writer *writer, const rg_trace_event *event, const rg_
 {
     value_list list = {.writer = writer, .program = rg_program_of(writer->frame, event)};
     uint32_t count = 0;
-    for (uint32_t i = 0; i < event->step_count; i++)
-        if (is_notable(&steps[i]) && count++ < most)
-            say_notable_step(&list, event, &steps[i]);
+    for (uint32_t i = 0; i < event->step_count; i++) {
+        if (!is_notable(&steps[i]) || count++ >= most)
+            continue;
+        if (steps[i].texel_count)
+            say_texture_read(&list, event, &steps[i]);
+        else
+            i += add_vector_or_value(&list, &steps[i], event->step_count - i) - 1;
+    }
     end_line(&list);
     if (count > most)
         rg_say(writer, "and %u more values", count - most);
@@ -132,7 +173,9 @@ static void say_colors(rg_writer *writer, const rg_trace_event *event, bool writ
         rg_say(writer, "color: stays %s", rg_color_phrase(event->color_before).text);
         return;
     }
-    bool combined = event->outcome == RG_OUTCOME_WRITTEN && event->color_shaded != event->color_after;
+    bool combined =
+        event->outcome == RG_OUTCOME_WRITTEN &&
+        (event->color_shaded ^ event->color_after) & ~writer->frame->commands[event->command].draw.keep_color;
     rg_say(writer, "color: %s before, %s%s after", rg_color_phrase(event->color_before).text,
            combined ? rg_phrase_of("%s shaded, ", rg_color_phrase(event->color_shaded).text).text : "",
            rg_color_phrase(event->color_after).text);

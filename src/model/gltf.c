@@ -76,6 +76,16 @@ static bool place_node(rg_import *import, const json_t *node, const rg_matrix *p
     return true;
 }
 
+static bool is_posed(const json_t *node, const json_t *mesh)
+{
+    const json_t *own_weights = json_object_get(node, "weights");
+    const json_t *weights = own_weights ? own_weights : json_object_get(mesh, "weights");
+    for (size_t i = 0; i < json_array_size(weights); i++)
+        if (json_number_value(json_array_get(weights, i)) != 0)
+            return true;
+    return json_object_get(node, "skin") != NULL;
+}
+
 /* `twin` is Assimp's copy of the node, whose meshes are the primitives of the node's mesh. */
 static bool add_contents(rg_import *import, const json_t *document, const json_t *node,
                          const struct aiNode *twin, const rg_matrix *placement)
@@ -85,6 +95,7 @@ static bool add_contents(rg_import *import, const json_t *document, const json_t
         return false;
     const json_t *mesh = rg_gltf_item(document, "meshes", json_object_get(node, "mesh"));
     const json_t *primitives = json_object_get(mesh, "primitives");
+    import->model->ignores_pose |= is_posed(node, mesh);
     if (twin->mNumMeshes != json_array_size(primitives))
         return rg_fail(import->error, RG_ERROR_INPUT, "Assimp could not read all of its mesh");
     for (unsigned i = 0; i < twin->mNumMeshes; i++)

@@ -34,6 +34,8 @@ static int gfx_model(lua_State *L)
     if (!model)
         rg_lua_raise(L, &error);
     rg_lua_defer(L, destroy_model, model);
+    if (model->ignores_pose)
+        rg_lua_warn(L, "%s: skins and morph weights are not applied; apply them before exporting", path);
     *(rg_model **)rg_lua_new_object(L, "model", sizeof(rg_model *)) = model;
     lua_pushvalue(L, -1);
     lua_setfield(L, cache, key);

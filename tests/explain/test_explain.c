@@ -81,7 +81,7 @@ Test(explain, names_a_shaders_variables_and_its_discard)
                   "  if (twice > 1.0) discard; result = vec4(cell); } ]] } }",
                   "6,0");
     assert_contains(text, "a.lua:2: triangle 0, rejected by a discard\n");
-    assert_contains(text, "uv.x = 0.8125");
+    assert_contains(text, "uv = (0.8125, 0.0625)");
     assert_contains(text, "twice = 1.625");
     assert_contains(text, "int cell = -3");
     assert_contains(text, "color: stays (0, 0, 0, 255)\n");

@@ -265,3 +265,11 @@ Test(model, loads_once_and_knows_its_bounds)
     assert_contains(run_rastergate("render", "scene/scene.lua", "-o", "out.png").err,
                     "-1.0 -5.0 3.0 to 4.0 2.0 9.0");
 }
+
+Test(gltf, a_pose_that_is_not_applied_gives_a_warning)
+{
+    command_result result = render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0.5]}"), UNIT_VIEW);
+    assert_status(result, 0);
+    assert_contains(result.err, "morph weights are not applied");
+    cr_assert_str_empty(render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0]}"), UNIT_VIEW).err);
+}

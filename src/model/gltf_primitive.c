@@ -75,18 +75,31 @@ static const json_t *accessor_of(const json_t *document, const json_t *primitive
                         json_object_get(json_object_get(primitive, "attributes"), attribute));
 }
 
+/* Assimp drops an attribute of the wrong length, and takes any but a colour for floats. */
+static bool check_attribute(rg_import *import, const json_t *document, const json_t *primitive,
+                            const char *name, const struct aiMesh *mesh)
+{
+    const json_t *accessor = accessor_of(document, primitive, name);
+    double count = rg_gltf_number(accessor, "count", mesh->mNumVertices);
+    if (count != mesh->mNumVertices)
+        return rg_fail(import->error, RG_ERROR_INPUT, "%s has %.0f values for %u vertices", name, count,
+                       mesh->mNumVertices);
+    if (strcmp(name, "COLOR_0") != 0 &&
+        rg_gltf_number(accessor, "componentType", COMPONENT_FLOAT) != COMPONENT_FLOAT)
+        return rg_fail(import->error, RG_ERROR_INPUT,
+                       "%s holds integers, which Assimp misreads: export floats", name);
+    return true;
+}
+
 static bool choose_uv_set(rg_import *import, const json_t *document, const json_t *primitive, double set,
                           rg_part_source *source)
 {
     char name[32];
     (void)snprintf(name, sizeof name, "TEXCOORD_%g", set);
-    const json_t *accessor = accessor_of(document, primitive, name);
-    if (!accessor || !(set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS) ||
-        !source->mesh->mTextureCoords[(int)set])
+    if (!check_attribute(import, document, primitive, name, source->mesh))
+        return false;
+    if (!(set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS) || !source->mesh->mTextureCoords[(int)set])
         return rg_fail(import->error, RG_ERROR_INPUT, "its texture needs %s, which its mesh lacks", name);
-    if (rg_gltf_number(accessor, "componentType", 0) != COMPONENT_FLOAT)
-        return rg_fail(import->error, RG_ERROR_INPUT,
-                       "%s holds integers, which Assimp misreads: export floats", name);
     source->uv_set = (uint32_t)set;
     return true;
 }
@@ -152,6 +165,9 @@ bool rg_gltf_add_primitive(rg_import *import, const json_t *document, const json
     rg_part_source source = rg_part_source_of(mesh, placement);
     source.colors_have_alpha =
         strcmp(rg_gltf_text(accessor_of(document, primitive, "COLOR_0"), "type"), "VEC4") == 0;
-    return check_triangles(import, document, primitive, mesh) &&
+    return check_attribute(import, document, primitive, "POSITION", mesh) &&
+           check_attribute(import, document, primitive, "NORMAL", mesh) &&
+           check_attribute(import, document, primitive, "COLOR_0", mesh) &&
+           check_triangles(import, document, primitive, mesh) &&
            read_material(import, document, primitive, &source) && rg_import_part(import, &source);
 }

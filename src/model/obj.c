@@ -23,7 +23,7 @@ static bool edit_materials(rg_import *import, const char *path, rg_bytes *file)
     FILE *stream = open_memstream(&edited.data, &edited.size);
     if (!stream)
         return rg_fail_memory(import->error);
-    bool ok = fputc('\n', stream) != EOF;
+    bool ok = true;
     for (const char *line = file->data + rg_bom_length(file->data, file->size); ok && *line;) {
         line += strspn(line, " \t\r\n");
         size_t length = strcspn(line, "\r\n");
@@ -32,6 +32,8 @@ static bool edit_materials(rg_import *import, const char *path, rg_bytes *file)
             ok = fputs("Kd 1 1 1\n", stream) != EOF && note_material(import, path, line + 6, line + length);
         line += length;
     }
+    /* Faces before any usemtl get the material that was named last. */
+    ok = ok && fputs("newmtl " AI_DEFAULT_MATERIAL_NAME "\n", stream) != EOF;
     ok = fclose(stream) == 0 && ok && edited.data;
     free(file->data);
     *file = edited;

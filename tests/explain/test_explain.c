@@ -150,3 +150,37 @@ Test(owners, history_is_short_but_keeps_the_last_write)
     assert_contains(text, ", written");
     assert_contains(text, "(17 more rejected)");
 }
+
+static const char *explained_case(const char *name, const char *pixel)
+{
+    command_result result =
+        run_rastergate("explain", repository_path(formatted("cases/%s.lua", name)), pixel);
+    assert_status(result, 0);
+    return result.out;
+}
+
+/* The final colour is that of the golden, which another program drew. */
+Test(consoles, n64_shows_coordinates_texel_and_combiner)
+{
+    const char *text = explained_case("n64/rect-combiner", "30,30");
+    assert_contains(text, "pixel 30,30 is (144, 72, 20, 255)");
+    assert_contains(text, "s x 32 = 192, t x 32 = 192");
+    assert_contains(text, "texel = (178, 155, 19, 255)");
+    assert_contains(text, "combined color = (177, 78, 3, 199)");
+}
+
+Test(consoles, ps2_shows_the_stream_offset_and_whole_depths)
+{
+    const char *text = explained_case("ps2/rules/depth-32-bits", "10,50");
+    assert_contains(text, ": stream byte ");
+    assert_contains(text, "depth: 4294967241 against the stored 4294967263 fails \"greater_equal\"\n");
+}
+
+Test(owners, of_a_console_are_the_calls_that_a_draw_gathered)
+{
+    const char *text = check_after_change("", "rdpq.set_mode_fill({255, 0, 0, 255})\n"
+                                              "rdpq.fill_rectangle(0, 0, 2, 2)\n"
+                                              "rdpq.fill_rectangle(4, 4, 7, 7)");
+    assert_contains(text, "a.lua:3: this draw owns 4 of");
+    assert_contains(text, "a.lua:4: this draw owns 9 of");
+}

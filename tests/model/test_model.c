@@ -170,6 +170,7 @@ Test(gltf, faults_are_named)
         {"{\"mesh\": 0}", "{\"mesh\": 3}", "a.gltf"},
         {"\"count\": 4, \"type\": \"VEC3\", \"min\"", "\"count\": 3, \"type\": \"VEC3\", \"min\"",
          "out of range"},
+        {"\"count\": 4, \"type\": \"VEC2\"", "\"count\": 2, \"type\": \"VEC2\"", "2 values for 4 vertices"},
         {", \"TEXCOORD_0\": 2", "", "needs TEXCOORD_0"},
         {"5126, \"count\": 4, \"type\": \"VEC2\"", "5123, \"count\": 4, \"type\": \"VEC2\"",
          "holds integers"},
@@ -229,6 +230,11 @@ Test(obj, is_white_without_a_material_and_takes_vertex_colors)
 {
     scratch_write("scene/a.obj", SQUARE_OBJ);
     cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), WHITE);
+    scratch_write("scene/a.obj", formatted("mtllib a.mtl\n%s", SQUARE_OBJ));
+    scratch_write("scene/a.mtl", "");
+    cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), WHITE);
+    scratch_write("scene/a.mtl", "newmtl unused\nKd 1 0 0\n");
+    cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), WHITE);
     scratch_write("scene/a.obj", "v 0 0 0 0 1 0\nv 2 0 0 0 1 0\nv 0 2 0 0 1 0\nf 3 2 1\n");
     cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), GREEN);
 }
@@ -268,8 +274,10 @@ Test(model, loads_once_and_knows_its_bounds)
 
 Test(gltf, a_pose_that_is_not_applied_gives_a_warning)
 {
-    command_result result = render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0.5]}"), UNIT_VIEW);
+    command_result result =
+        render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0.5]}"), UNIT_VIEW);
     assert_status(result, 0);
     assert_contains(result.err, "morph weights are not applied");
-    cr_assert_str_empty(render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0]}"), UNIT_VIEW).err);
+    cr_assert_str_empty(
+        render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0]}"), UNIT_VIEW).err);
 }

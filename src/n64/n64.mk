@@ -4,7 +4,3 @@ PUBLIC_HEADERS += src/n64/rdpq.h
 N64_CORE_SOURCES := $(filter-out %/sprite_png.c,$(wildcard src/n64/*.c))
 
 $(BUILD)/tests/n64: $(call objects,tests/random/n64_draws.c) | $(BUILD)/examples/n64
-
-$(BUILD)/examples/n64: $(call objects,docs/examples/n64.c) $(HARNESS) $(LIBRARY)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)

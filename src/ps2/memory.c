@@ -187,13 +187,16 @@ bool rg_gs_memory_check_read(const rg_gs_memory *memory, rg_gs_buffer buffer, co
                              const rg_gs_lines *rows, rg_error *error)
 {
     uint32_t side = 1u << block_shift(buffer), blocks_across = RG_GS_MAX_TEXTURE_SIZE / side;
+    uint32_t used[RG_GS_MAX_TEXTURE_SIZE / 8], used_count = 0;
+    for (uint32_t column = 0; column < blocks_across; column++)
+        if (lines_in_block(columns, column, side))
+            used[used_count++] = column;
     for (uint32_t row = 0; row < blocks_across; row++) {
         uint32_t rows_read = lines_in_block(rows, row, side);
-        for (uint32_t column = 0; rows_read && column < blocks_across; column++) {
-            uint32_t columns_read = lines_in_block(columns, column, side);
-            if (columns_read && !check_block(memory, buffer, column, row, columns_read, rows_read, error))
+        for (uint32_t i = 0; rows_read && i < used_count; i++)
+            if (!check_block(memory, buffer, used[i], row, lines_in_block(columns, used[i], side), rows_read,
+                             error))
                 return false;
-        }
     }
     return memory->has_upload[buffer.base] ||
            rg_fail(error, RG_ERROR_INPUT, "nothing was uploaded to block %u", buffer.base);

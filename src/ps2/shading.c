@@ -123,26 +123,18 @@ static position locate(const program *p, uint32_t axis)
 }
 
 /* a + ((other - a) f >> 4), where f is the fraction of `at`. */
-static color mix(rg_builder *b, color a, color other, position at)
+static rg_value mix(rg_builder *b, rg_value a, rg_value other, position at)
 {
-    rg_value weight = rg_opn(b, RG_OP_PAIR_SPREAD, 0, with_bits(b, RG_OP_AND, at.sixteenths, 15));
-    rg_value rest = rg_op2(b, RG_OP_PAIR_SUB, rg_bits(b, 0x00100010), weight);
-    rg_value pairs[2];
-    for (int i = 0; i < 2; i++) {
-        rg_value sum =
-            rg_op3(b, RG_OP_PAIR_MAD, other.pairs[i], weight, rg_op2(b, RG_OP_PAIR_MUL, a.pairs[i], rest));
-        pairs[i] = rg_opn(b, RG_OP_PAIR_SHR, 4, sum);
-    }
-    return from_pairs(b, pairs[0], pairs[1]);
+    return rg_emit(
+        b, (rg_instruction){.op = RG_OP_MIX_BYTES, .operands = {a, other, at.sixteenths}, .immediate = 4});
 }
 
-static color read_texel(rg_builder *b, rg_value address, rg_value offset, const char *label)
+static rg_value read_texel(rg_builder *b, rg_value address, rg_value offset, const char *label)
 {
-    return from_packed(b,
-                       rg_label(b, rg_opn(b, RG_OP_READ, 0, rg_op2(b, RG_OP_ADD, address, offset)), label));
+    return rg_label(b, rg_opn(b, RG_OP_READ, 0, rg_op2(b, RG_OP_ADD, address, offset)), label);
 }
 
-static color sample(const program *p)
+static rg_value sample(const program *p)
 {
     rg_builder *b = p->builder;
     position u = locate(p, 0), v = locate(p, 1);
@@ -156,14 +148,13 @@ static color sample(const program *p)
         return read_texel(b, address, top, "texel");
 
     rg_value bottom = rg_op2(b, RG_OP_ADD, top, stride);
-    color left = read_texel(b, address, top, "top left texel");
-    color upper = mix(b, left, read_texel(b, address, with_bits(b, RG_OP_ADD, top, 1), "top right texel"), u);
+    rg_value left = read_texel(b, address, top, "top left texel");
+    rg_value upper =
+        mix(b, left, read_texel(b, address, with_bits(b, RG_OP_ADD, top, 1), "top right texel"), u);
     left = read_texel(b, address, bottom, "bottom left texel");
-    color lower =
+    rg_value lower =
         mix(b, left, read_texel(b, address, with_bits(b, RG_OP_ADD, bottom, 1), "bottom right texel"), u);
-    color filtered = mix(b, upper, lower, v);
-    rg_label(b, filtered.packed, "filtered texel");
-    return filtered;
+    return rg_label(b, mix(b, upper, lower, v), "filtered texel");
 }
 
 /* ---- The texture function ---- */
@@ -196,7 +187,7 @@ static color apply_texture(const program *p, color vertex)
 {
     rg_builder *b = p->builder;
     uint32_t function = p->shading->rules.function;
-    color texel = sample(p);
+    color texel = from_packed(b, sample(p));
     color result = function == RG_GS_DECAL ? texel : modulate(p, texel, vertex);
     if (function == RG_GS_HIGHLIGHT)
         result = add_highlight(b, with_alpha_of(b, result, texel), vertex);
@@ -208,7 +199,8 @@ static color apply_texture(const program *p, color vertex)
     bool may_overflow = function == RG_GS_MODULATE ? p->shading->overbright : function != RG_GS_DECAL;
     for (int i = 0; i < 2 && may_overflow; i++)
         result.pairs[i] = with_bits(b, RG_OP_PAIR_MIN, result.pairs[i], 0x00ff00ff);
-    rg_label(b, result.packed, "textured color");
+    if (result.packed != texel.packed)
+        rg_label(b, result.packed, "textured color");
     return result;
 }
 

@@ -1,5 +1,8 @@
 /* The Lua helpers' bytes, and the listing that reads them back. */
+#include "image/image.h"
 #include "ps2/scenes.h"
+
+#include <libgen.h>
 
 static void assert_bytes(const char *expression, const char *words)
 {
@@ -76,4 +79,16 @@ Test(listing, a_malformed_stream_is_listed_up_to_its_fault)
     assert_contains(result.out, "NLOOP=64");
     assert_contains(result.err, "truncated-image.bin: byte ");
     assert_contains(result.err, "promises 64 quadwords, and 40 follow");
+}
+
+Test(example, draws_its_sprite_at_the_middle)
+{
+    const char *program = formatted("%s/examples/ps2", dirname((char *)formatted("%s", rastergate_path())));
+    assert_status(run_program(program, repository_path("cases/ps2/toadstool.png"), "out.png"), 0);
+    rg_image picture;
+    rg_error error;
+    cr_assert(rg_png_load(scratch_path("out.png"), 0, &picture, &error), "%s", error.message);
+    cr_assert_arr_eq(picture.pixels, ((uint8_t[]){0x10, 0x20, 0x40, 255}), 4);
+    cr_assert_arr_eq(picture.pixels + (112 * 320 + 160) * 4, ((uint8_t[]){220, 60, 50, 255}), 4);
+    rg_image_free(&picture);
 }

@@ -1,0 +1,6 @@
+# The manual's example programs, which the tests run.
+EXAMPLES := $(patsubst docs/%.c,$(BUILD)/%,$(wildcard docs/examples/*.c))
+
+$(EXAMPLES): $(BUILD)/%: $(BUILD)/obj/docs/%.o $(HARNESS) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)

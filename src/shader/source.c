@@ -85,12 +85,15 @@ static const char *skip_splices(const char *at)
     return at;
 }
 
-/* Copies one line as the preprocessor sees it, and returns the start of the next. A block comment
-   leaves its line ends in place. */
+/* Copies one line as the preprocessor sees it, and returns the start of the next. A block comment leaves
+   its line ends in place, except inside a directive, which goes on after it. */
 static const char *take_line(const char *at, char *line, bool *in_block_comment)
 {
     bool in_line_comment = false;
-    for (at = skip_splices(at); *at && *at != '\n'; at = skip_splices(at + 1)) {
+    char first = 0; /* that is no blank */
+    for (at = skip_splices(at); *at; at = skip_splices(at + 1)) {
+        if (*at == '\n' && !(*in_block_comment && first == '#'))
+            break;
         const char *next = skip_splices(at + 1);
         if (*in_block_comment) {
             if (*at == '*' && *next == '/') {
@@ -105,6 +108,8 @@ static const char *take_line(const char *at, char *line, bool *in_block_comment)
             at = next;
         } else {
             *line++ = *at;
+            if (!first && !isspace((unsigned char)*at))
+                first = *at;
         }
     }
     *line = '\0';
@@ -118,17 +123,26 @@ static const char *skip_blanks(const char *at)
     return at;
 }
 
-/* What follows "#name" anywhere in the line, or NULL. Looking everywhere is what keeps glslc from ever
-   meeting an #include, wherever its idea of the start of a line differs from ours. */
-static const char *directive(const char *line, const char *name)
+/* What follows "#name" at the start of `text`, or NULL. */
+static const char *directive(const char *text, const char *name)
 {
     size_t length = strlen(name);
-    for (const char *at = strchr(line, '#'); at; at = strchr(at + 1, '#')) {
-        const char *word = skip_blanks(at + 1);
-        if (strncmp(word, name, length) == 0 && !isalnum((unsigned char)word[length]) && word[length] != '_')
-            return skip_blanks(word + length);
-    }
-    return NULL;
+    text = skip_blanks(text);
+    if (*text != '#')
+        return NULL;
+    text = skip_blanks(text + 1);
+    if (strncmp(text, name, length) != 0 || isalnum((unsigned char)text[length]) || text[length] == '_')
+        return NULL;
+    return skip_blanks(text + length);
+}
+
+/* Looking all along the line keeps glslc from ever meeting an #include, whatever it takes for a start. */
+static bool mentions_include(const char *line)
+{
+    for (const char *at = strchr(line, '#'); at; at = strchr(at + 1, '#'))
+        if (directive(at, "include"))
+            return true;
+    return false;
 }
 
 static void put_line(expansion *state, const char *text, const char *problem)
@@ -214,6 +228,8 @@ static bool expand_line(expansion *state, const char *line)
     const char *argument = directive(line, "include");
     if (argument)
         return include(state, argument);
+    if (mentions_include(line))
+        return put_problem(state, "#include must start a line");
     if (strchr(line, '\\'))
         return put_problem(state, "a backslash may only end a line");
     argument = directive(line, "version");

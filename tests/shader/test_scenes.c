@@ -77,6 +77,13 @@ Test(scenes, a_file_saved_on_windows_gives_the_same_picture_and_lines)
     assert_refused(draw_file(formatted("%svoid main() { result = TWO; }", start)), "a.frag:7: 'TWO'");
 }
 
+Test(scenes, macros_survive_the_removal_of_comments)
+{
+    assert_status(draw_file(HEAD "#define JOIN(a, line) a /* one\n two */ ## line\n"
+                                 "void main() { JOIN(res, ult) = vec4(1); }"),
+                  0);
+}
+
 Test(scenes, errors_point_into_included_files_and_joined_strings)
 {
     scratch_write("scenes/lib/one.glsl", "\n#include \"two.glsl\"\n");

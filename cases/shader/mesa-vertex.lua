@@ -1,5 +1,8 @@
 -- A vertex shader that lights per vertex and hands on its own outputs.
-local mesh = gfx.mesh { position = { {-1, -1}, {1, -1}, {0, 1} }, normal = { {-0.6, 0, 0.8}, {0.6, 0, 0.8}, {0, 0.6, 0.8} } }
+local mesh = gfx.mesh {
+  position = { {-1, -1}, {1, -1}, {0, 1} },
+  normal = { {-0.6, 0, 0.8}, {0.6, 0, 0.8}, {0, 0.6, 0.8} },
+}
 local shader = gfx.shader { vertex_code = [[
 #version 450
 in vec4 position;
@@ -21,6 +24,7 @@ return {
   size = {64, 64},
   golden_from = "Mesa llvmpipe 22.3.6",
   draw = function()
-    gfx.draw { mesh = mesh, shader = shader, transform = mat.scale(0.75, 0.75, 1), uniforms = { light = {0.6, 0, 0.8} } }
+    gfx.draw { mesh = mesh, shader = shader, transform = mat.scale(0.75, 0.75, 1),
+      uniforms = { light = {0.6, 0, 0.8} } }
   end,
 }

@@ -29,7 +29,7 @@ typedef struct {
 /* A copy with no byte order mark, "\n" for every kind of line end, and a blank for each zero byte. */
 static char *clean_copy(const char *text, size_t size)
 {
-    char *copy = malloc(size + 1);
+    char *copy = calloc(size + 1, 1);
     if (!copy)
         return NULL;
     size_t length = 0;
@@ -39,7 +39,6 @@ static char *clean_copy(const char *text, size_t size)
         else if (i + 1 == size || text[i + 1] != '\n')
             copy[length++] = '\n';
     }
-    copy[length] = '\0';
     return copy;
 }
 
@@ -272,7 +271,7 @@ static bool expand_file(expansion *state, const char *name, const char *text, si
         return rg_fail(state->error, RG_ERROR_LIMIT,
                        "the shader with its includes is longer than the limit of %d bytes",
                        RG_MAX_GLSL_BYTES);
-    char *clean = clean_copy(text, size), *line = malloc(size + 1);
+    char *clean = clean_copy(text, size), *line = calloc(size + 1, 1);
     state->open_files[state->depth++] = name;
     bool ok = clean && line ? expand_lines(state, name, clean, line, host) : rg_fail_memory(state->error);
     state->depth--;

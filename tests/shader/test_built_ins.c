@@ -28,7 +28,8 @@ static double to_the_fifth(double x)
 
 static double around_the_circle(double x)
 {
-    return atan2((float)x, (float)(1 - (float)x * (float)x));
+    double run = 1 - (float)x * (float)x;
+    return atan2(x, run);
 }
 
 /* The error counts in units of max(|exact|, floor): floor 1 is absolute near zero, floor 0 is relative. */

@@ -97,7 +97,7 @@ void rg_spv_forget_variable(rg_lowering *low, rg_spv_variable *variable)
 
 void rg_spv_flush(rg_lowering *low)
 {
-    rg_spv_require(low, !low->speculating);
+    RG_SPV_REQUIRE(low, !low->speculating);
     for (; low->flushed < low->trail.count; low->flushed++) {
         rg_spv_cell *cell = low->trail.items[low->flushed].cell;
         if (cell->dirty)

@@ -235,7 +235,7 @@ static void lower_split(rg_lowering *low, rg_spv_instruction in, recipe first, r
 {
     rg_spv_pointer pointer = rg_spv_pointer_in(low, in, RG_SPV_ARGUMENTS + 1);
     rg_value parts[4];
-    rg_spv_require(low, pointer.type->size <= 4);
+    RG_SPV_REQUIRE(low, pointer.type->size <= 4);
     lower_recipe(low, in, RG_SPV_ARGUMENTS, &first);
     apply(low, in, RG_SPV_ARGUMENTS, &second, parts, pointer.type->size);
     rg_spv_store(low, pointer, (rg_spv_value){pointer.type, parts});

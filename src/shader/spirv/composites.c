@@ -11,11 +11,11 @@ static void construct(rg_lowering *low, rg_spv_instruction in)
     uint32_t filled = 0;
     for (uint32_t i = 3; i < in.count; i++) {
         rg_spv_value part = rg_spv_value_in(low, in, i);
-        rg_spv_require(low, part.type->size <= result.type->size - filled);
+        RG_SPV_REQUIRE(low, part.type->size <= result.type->size - filled);
         memmove(result.scalars + filled, part.scalars, part.type->size * sizeof(rg_value));
         filled += part.type->size;
     }
-    rg_spv_require(low, filled == result.type->size);
+    RG_SPV_REQUIRE(low, filled == result.type->size);
 }
 
 /* Follows the indices from word `first` on, and returns the size of what they lead to. */
@@ -38,7 +38,7 @@ static void insert(rg_lowering *low, rg_spv_instruction in)
 {
     rg_spv_value part = rg_spv_value_in(low, in, 3), whole = rg_spv_value_in(low, in, 4);
     uint32_t offset = 0, size = find_part(low, in, 5, whole.type, &offset);
-    rg_spv_require(low, size == part.type->size);
+    RG_SPV_REQUIRE(low, size == part.type->size);
     rg_spv_set_result(low, in, whole.scalars, whole.type->size);
     memmove(rg_spv_value_in(low, in, 2).scalars + offset, part.scalars, size * sizeof(rg_value));
 }
@@ -59,7 +59,7 @@ static void index_vector(rg_lowering *low, rg_spv_instruction in)
     rg_builder *b = low->builder;
     bool inserts = in.op == SpvOpVectorInsertDynamic;
     rg_spv_value vector = rg_spv_value_in(low, in, 3);
-    rg_spv_require(low, vector.type->kind == RG_SPV_VECTOR);
+    RG_SPV_REQUIRE(low, vector.type->kind == RG_SPV_VECTOR);
     rg_value index = rg_spv_clamp_index(low, rg_spv_value_in(low, in, inserts ? 5 : 4), vector.type);
     rg_value results[4] = {vector.scalars[0]};
     for (uint32_t i = 0; i < vector.type->size; i++) {
@@ -75,7 +75,7 @@ static void index_vector(rg_lowering *low, rg_spv_instruction in)
 static void reduce(rg_lowering *low, rg_spv_instruction in, rg_op op)
 {
     rg_spv_value vector = rg_spv_value_in(low, in, 3);
-    rg_spv_require(low, vector.type->kind == RG_SPV_VECTOR);
+    RG_SPV_REQUIRE(low, vector.type->kind == RG_SPV_VECTOR);
     rg_value result = vector.scalars[0];
     for (uint32_t i = 1; i < vector.type->size; i++)
         result = rg_op2(low->builder, op, result, vector.scalars[i]);

@@ -31,7 +31,7 @@ static rg_spv_target *find_target(rg_lowering *low, uint32_t label)
 
 static rg_spv_target *push_target(rg_lowering *low, uint32_t label, bool may_open)
 {
-    rg_spv_require(low, !find_target(low, label));
+    RG_SPV_REQUIRE(low, !find_target(low, label));
     if (low->target_count == RG_SPV_MAX_TARGETS)
         rg_spv_fail(low, RG_ERROR_LIMIT, "branches, loops and calls nest deeper than the limit of %d",
                     RG_MAX_NESTING);
@@ -79,7 +79,7 @@ static void open_blocks(rg_lowering *low, uint32_t count)
 static void leave(rg_lowering *low, uint32_t label, rg_value condition)
 {
     rg_spv_target *target = find_target(low, label);
-    rg_spv_require(low, target && target->is_open);
+    RG_SPV_REQUIRE(low, target && target->is_open);
     rg_spv_flush(low);
     rg_opn(low->builder, RG_OP_BREAK, low->depth - target->depth + 1, condition);
     target->is_reached = true;
@@ -110,7 +110,7 @@ static void put(rg_lowering *low, rg_spv_variable *variable, rg_spv_value value)
 static void take(rg_lowering *low, rg_spv_instruction in, rg_spv_variable *variable)
 {
     rg_spv_value result = rg_spv_result(low, in);
-    rg_spv_require(low, variable && variable->type->size == result.type->size);
+    RG_SPV_REQUIRE(low, variable && variable->type->size == result.type->size);
     for (uint32_t i = 0; i < result.type->size; i++)
         result.scalars[i] = rg_spv_read(low, &variable->cells[i]);
     rg_spv_forget_variable(low, variable);
@@ -119,7 +119,7 @@ static void take(rg_lowering *low, rg_spv_instruction in, rg_spv_variable *varia
 static uint32_t take_edge(rg_lowering *low, const rg_spv_block *from, uint32_t label)
 {
     const rg_spv_block *to = rg_spv_block_at(low, label);
-    rg_spv_require(low, to->function == from->function);
+    RG_SPV_REQUIRE(low, to->function == from->function);
     for (uint32_t at = to->start; to->has_phi && at < to->end;) {
         rg_spv_instruction in = rg_spv_instruction_at(low, at);
         at += in.count;
@@ -173,7 +173,7 @@ static bool run_function(rg_lowering *low, rg_spv_function *function)
 static bool lower_call(rg_lowering *low, rg_spv_instruction in)
 {
     rg_spv_function *callee = rg_spv_id_in(low, in, 3)->function;
-    rg_spv_require(low, callee && callee->first_block);
+    RG_SPV_REQUIRE(low, callee && callee->first_block);
     pass_arguments(low, in, callee);
     if (!run_function(low, callee))
         return false;
@@ -255,7 +255,7 @@ static uint32_t speculate_arm(rg_lowering *low, const rg_spv_block *block, uint3
     uint32_t mark = low->trail.count;
     low->speculating++;
     push_target(low, block->merge, false);
-    rg_spv_require(low, pop_target(low, walk(low, take_edge(low, block, label))) == block->merge);
+    RG_SPV_REQUIRE(low, pop_target(low, walk(low, take_edge(low, block, label))) == block->merge);
     low->speculating--;
     return rg_spv_set_aside(low, mark);
 }
@@ -282,7 +282,7 @@ static uint32_t lower_exit(rg_lowering *low, const rg_spv_block *block, rg_value
                            uint32_t no)
 {
     const rg_spv_target *if_yes = find_target(low, yes), *if_no = find_target(low, no);
-    rg_spv_require(low, if_yes || if_no);
+    RG_SPV_REQUIRE(low, if_yes || if_no);
     bool leaves_if_yes = if_yes && (!if_no || if_yes < if_no);
     if (!(leaves_if_yes ? if_yes : if_no)->is_open)
         open_blocks(low, low->target_count);
@@ -327,7 +327,7 @@ static uint32_t lower_switch(rg_lowering *low, rg_spv_block *block)
 {
     rg_spv_instruction in = block->last;
     uint32_t known = 0, label = rg_spv_word(low, in, 2);
-    rg_spv_require(low, block->merge && !block->continues);
+    RG_SPV_REQUIRE(low, block->merge && !block->continues);
     if (rg_builder_is_constant(low->builder, rg_spv_scalar_in(low, in, 1), &known)) {
         for (uint32_t i = 4; i < in.count; i += 2)
             label = in.words[i - 1] == known ? in.words[i] : label;
@@ -447,6 +447,6 @@ static uint32_t walk(rg_lowering *low, uint32_t label)
 void rg_spv_run_entry(rg_lowering *low)
 {
     rg_spv_function *entry = rg_spv_lookup(low, low->entry)->function;
-    rg_spv_require(low, entry && entry->first_block);
+    RG_SPV_REQUIRE(low, entry && entry->first_block);
     run_function(low, entry);
 }

@@ -38,7 +38,7 @@ static void for_each_port(rg_lowering *low, SpvStorageClass storage, void (*visi
 
 static void give(rg_lowering *low, port input, uint32_t component, rg_value value)
 {
-    rg_spv_require(low, component < input.type->size);
+    RG_SPV_REQUIRE(low, component < input.type->size);
     rg_spv_label(low, value, input.notes.name, input.type, component);
     rg_spv_write(low, &input.cells[component], value);
 }
@@ -194,7 +194,7 @@ static void end_vertex_output(rg_lowering *low, port output)
 {
     if (output.notes.is_built_in) {
         if (output.notes.built_in == SpvBuiltInPosition) {
-            rg_spv_require(low, output.type->size == 4);
+            RG_SPV_REQUIRE(low, output.type->size == 4);
             output_scalars(low, output, RG_OUTPUT_POSITION);
             low->has_main_output = true;
         }

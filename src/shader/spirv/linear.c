@@ -14,7 +14,7 @@ typedef struct {
 static matrix matrix_in(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 {
     rg_spv_value value = rg_spv_value_in(low, in, index);
-    rg_spv_require(low, value.type->kind >= RG_SPV_SCALAR && value.type->kind <= RG_SPV_MATRIX);
+    RG_SPV_REQUIRE(low, value.type->kind >= RG_SPV_SCALAR && value.type->kind <= RG_SPV_MATRIX);
     matrix m = {.columns = value.type->kind == RG_SPV_MATRIX ? value.type->length : 1};
     m.rows = value.type->size / m.columns;
     for (uint32_t i = 0; i < value.type->size; i++)
@@ -105,7 +105,7 @@ static matrix inverse(rg_builder *b, matrix m)
 static matrix square_in(rg_lowering *low, rg_spv_instruction in)
 {
     matrix m = matrix_in(low, in, RG_SPV_ARGUMENTS);
-    rg_spv_require(low, m.rows == m.columns);
+    RG_SPV_REQUIRE(low, m.rows == m.columns);
     return m;
 }
 

@@ -223,11 +223,7 @@ _Noreturn void rg_spv_fail(rg_lowering *low, rg_error_code code, const char *for
 _Noreturn void rg_spv_unsupported(rg_lowering *low, const char *feature);
 _Noreturn void rg_spv_malformed(rg_lowering *low);
 
-static inline void rg_spv_require(rg_lowering *low, bool well_formed)
-{
-    if (!well_formed)
-        rg_spv_malformed(low);
-}
+#define RG_SPV_REQUIRE(low, well_formed) ((well_formed) ? (void)0 : rg_spv_malformed(low))
 
 void rg_spv_spend(rg_lowering *low, size_t steps);
 void *rg_spv_allocate(rg_lowering *low, size_t count, size_t size); /* zeroed */

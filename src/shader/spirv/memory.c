@@ -12,7 +12,7 @@ enum { FEW_PLACES = 4 };
 rg_value rg_spv_clamp_index(rg_lowering *low, rg_spv_value index, const rg_spv_type *type)
 {
     rg_builder *b = low->builder;
-    rg_spv_require(low, type->length > 0 && type->kind != RG_SPV_STRUCT);
+    RG_SPV_REQUIRE(low, type->length > 0 && type->kind != RG_SPV_STRUCT);
     rg_value last = rg_bits(b, type->length - 1), value = rg_spv_component(low, index, 0);
     value = index.type->scalar == RG_SCALAR_UINT ? rg_op2(b, RG_OP_UMIN, value, last)
                                                  : rg_op3(b, RG_OP_SCLAMP, value, rg_bits(b, 0), last);
@@ -28,7 +28,7 @@ static void step_into_member(rg_lowering *low, rg_spv_pointer *pointer, rg_spv_v
 {
     uint32_t member = 0;
     const rg_spv_type *type = pointer->type;
-    rg_spv_require(low, rg_builder_is_constant(low->builder, rg_spv_component(low, index, 0), &member));
+    RG_SPV_REQUIRE(low, rg_builder_is_constant(low->builder, rg_spv_component(low, index, 0), &member));
     pointer->type = rg_spv_part(low, type, member, &pointer->offset);
     const rg_spv_notes *notes = &type->members[member].notes;
     if (notes->is_built_in && notes->built_in != SpvBuiltInPosition && notes->built_in != SpvBuiltInPointSize)
@@ -42,7 +42,7 @@ static void step_into_element(rg_lowering *low, rg_spv_pointer *pointer, rg_spv_
     uint32_t known = 0;
     pointer->type = type->element;
     if (rg_builder_is_constant(low->builder, offset, &known)) {
-        rg_spv_require(low, known <= type->size - type->element->size);
+        RG_SPV_REQUIRE(low, known <= type->size - type->element->size);
         pointer->offset += known;
         return;
     }
@@ -123,7 +123,7 @@ static void lower_load(rg_lowering *low, rg_spv_instruction in)
     rg_spv_pointer pointer = rg_spv_pointer_in(low, in, 3);
     rg_spv_value result = rg_spv_result(low, in);
     uint32_t size = result.type->size, table = 0;
-    rg_spv_require(low, size == pointer.type->size);
+    RG_SPV_REQUIRE(low, size == pointer.type->size);
     rg_spv_cell *cells = pointer.variable->cells ? pointer.variable->cells + pointer.offset : NULL;
     bool has_table = cells && pointer.dynamic && rg_spv_place_table(low, cells, pointer.reach + size, &table);
     for (uint32_t i = 0; i < size; i++) {
@@ -156,7 +156,7 @@ void rg_spv_label(rg_lowering *low, rg_value value, const char *name, const rg_s
 void rg_spv_store(rg_lowering *low, rg_spv_pointer pointer, rg_spv_value value)
 {
     rg_spv_variable *variable = pointer.variable;
-    rg_spv_require(low, variable->cells && value.type->size == pointer.type->size);
+    RG_SPV_REQUIRE(low, variable->cells && value.type->size == pointer.type->size);
     if (variable->is_table)
         return;
     for (uint32_t i = 0; i < value.type->size; i++) {

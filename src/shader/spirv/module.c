@@ -37,7 +37,7 @@ static rg_spv_variable *read_variable(rg_lowering *low, rg_spv_instruction in)
 {
     const rg_spv_type *type = rg_spv_type_in(low, in, 1)->element;
     rg_spv_id *id = rg_spv_id_in(low, in, 2);
-    rg_spv_require(low, type && type->size > 0 && !id->pointer.variable);
+    RG_SPV_REQUIRE(low, type && type->size > 0 && !id->pointer.variable);
     rg_spv_variable *variable = rg_spv_new_variable(low, type, (SpvStorageClass)rg_spv_word(low, in, 3));
     variable->notes = id->notes;
     if (!variable->notes.name)
@@ -60,7 +60,7 @@ static void read_execution_mode(rg_lowering *low, rg_spv_instruction in)
 static void begin_function(rg_lowering *low, reader *state, rg_spv_instruction in, uint32_t next)
 {
     rg_spv_id *id = rg_spv_id_in(low, in, 2);
-    rg_spv_require(low, !id->function && !id->block);
+    RG_SPV_REQUIRE(low, !id->function && !id->block);
     state->function = id->function = rg_spv_allocate(low, 1, sizeof *id->function);
     *id->function = (rg_spv_function){
         .id = in.words[2],
@@ -76,7 +76,7 @@ static void read_global(rg_lowering *low, reader *state, rg_spv_instruction in, 
             low->glsl_set = in.words[1];
         break;
     case SpvOpEntryPoint:
-        rg_spv_require(
+        RG_SPV_REQUIRE(
             low, rg_spv_word(low, in, 1) ==
                      (low->stage == RG_STAGE_VERTEX ? SpvExecutionModelVertex : SpvExecutionModelFragment));
         low->entry = rg_spv_word(low, in, 2);
@@ -155,7 +155,7 @@ static void read_work(rg_lowering *low, reader *state, rg_spv_instruction in)
     switch (in.op) {
     case SpvOpVariable: {
         rg_spv_variable *variable = read_variable(low, in);
-        rg_spv_require(low, variable->storage == SpvStorageClassFunction);
+        RG_SPV_REQUIRE(low, variable->storage == SpvStorageClassFunction);
         variable->next = state->function->locals;
         state->function->locals = variable;
         break;
@@ -209,7 +209,7 @@ static void begin_block(rg_lowering *low, reader *state, rg_spv_instruction in, 
 {
     rg_spv_function *function = state->function;
     rg_spv_id *id = rg_spv_id_in(low, in, 1);
-    rg_spv_require(low, !id->block && !id->function);
+    RG_SPV_REQUIRE(low, !id->block && !id->function);
     state->block = id->block = rg_spv_allocate(low, 1, sizeof *id->block);
     *id->block = (rg_spv_block){.label = in.words[1], .function = function, .start = next};
     state->block_count++;
@@ -240,10 +240,10 @@ static void read_instruction(rg_lowering *low, reader *state, rg_spv_instruction
 
 void rg_spv_read_module(rg_lowering *low, const void *bytes, size_t size)
 {
-    rg_spv_require(low, size % 4 == 0 && size / 4 >= HEADER_WORDS);
+    RG_SPV_REQUIRE(low, size % 4 == 0 && size / 4 >= HEADER_WORDS);
     low->words = memcpy(rg_spv_allocate(low, size, 1), bytes, size);
     low->word_count = (uint32_t)(size / 4);
-    rg_spv_require(low, low->words[0] == SpvMagicNumber);
+    RG_SPV_REQUIRE(low, low->words[0] == SpvMagicNumber);
     low->id_count = low->words[BOUND_WORD];
     if (low->id_count > RG_SPV_MAX_IDS)
         rg_spv_fail(low, RG_ERROR_LIMIT, "the shader has more than the limit of %d SPIR-V ids",
@@ -256,6 +256,6 @@ void rg_spv_read_module(rg_lowering *low, const void *bytes, size_t size)
         read_instruction(low, &state, in, at);
         at += in.count;
     }
-    rg_spv_require(low, !state.function);
+    RG_SPV_REQUIRE(low, !state.function);
     low->worklist = rg_spv_allocate(low, state.block_count, sizeof(rg_spv_block *));
 }

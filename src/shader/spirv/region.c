@@ -60,7 +60,7 @@ static void follow_calls(rg_lowering *low, survey *state, const rg_spv_block *bl
         if (in.op != SpvOpFunctionCall)
             continue;
         const rg_spv_function *callee = rg_spv_id_in(low, in, 3)->function;
-        rg_spv_require(low, callee);
+        RG_SPV_REQUIRE(low, callee);
         reach(low, state, callee->first_block);
     }
 }

@@ -92,22 +92,22 @@ void rg_spv_set_line(rg_lowering *low, uint32_t line)
 
 rg_spv_instruction rg_spv_instruction_at(rg_lowering *low, uint32_t word)
 {
-    rg_spv_require(low, word < low->word_count);
+    RG_SPV_REQUIRE(low, word < low->word_count);
     uint32_t count = low->words[word] >> SpvWordCountShift;
-    rg_spv_require(low, count > 0 && count <= low->word_count - word);
+    RG_SPV_REQUIRE(low, count > 0 && count <= low->word_count - word);
     rg_spv_spend(low, 1 + count / 8);
     return (rg_spv_instruction){(SpvOp)(low->words[word] & SpvOpCodeMask), low->words + word, count};
 }
 
 uint32_t rg_spv_word(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 {
-    rg_spv_require(low, index < in.count);
+    RG_SPV_REQUIRE(low, index < in.count);
     return in.words[index];
 }
 
 rg_spv_id *rg_spv_lookup(rg_lowering *low, uint32_t id)
 {
-    rg_spv_require(low, id > 0 && id < low->id_count);
+    RG_SPV_REQUIRE(low, id > 0 && id < low->id_count);
     if (!low->ids[id])
         low->ids[id] = rg_spv_allocate(low, 1, sizeof(rg_spv_id));
     return low->ids[id];
@@ -116,7 +116,7 @@ rg_spv_id *rg_spv_lookup(rg_lowering *low, uint32_t id)
 rg_spv_block *rg_spv_block_at(rg_lowering *low, uint32_t label)
 {
     rg_spv_block *block = rg_spv_lookup(low, label)->block;
-    rg_spv_require(low, block);
+    RG_SPV_REQUIRE(low, block);
     return block;
 }
 
@@ -128,14 +128,14 @@ rg_spv_id *rg_spv_id_in(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 const rg_spv_type *rg_spv_type_in(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 {
     const rg_spv_type *type = rg_spv_id_in(low, in, index)->type;
-    rg_spv_require(low, type);
+    RG_SPV_REQUIRE(low, type);
     return type;
 }
 
 rg_spv_value rg_spv_value_in(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 {
     rg_spv_value value = rg_spv_id_in(low, in, index)->value;
-    rg_spv_require(low, value.type);
+    RG_SPV_REQUIRE(low, value.type);
     if (value.type->unsupported)
         rg_spv_unsupported(low, value.type->unsupported);
     return value;
@@ -144,7 +144,7 @@ rg_spv_value rg_spv_value_in(rg_lowering *low, rg_spv_instruction in, uint32_t i
 rg_spv_pointer rg_spv_pointer_in(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 {
     rg_spv_pointer pointer = rg_spv_id_in(low, in, index)->pointer;
-    rg_spv_require(low, pointer.variable);
+    RG_SPV_REQUIRE(low, pointer.variable);
     if (pointer.type->unsupported)
         rg_spv_unsupported(low, pointer.type->unsupported);
     return pointer;
@@ -154,7 +154,7 @@ rg_value rg_spv_component(rg_lowering *low, rg_spv_value value, uint32_t compone
 {
     if (value.type->size == 1)
         return value.scalars[0];
-    rg_spv_require(low, component < value.type->size);
+    RG_SPV_REQUIRE(low, component < value.type->size);
     return value.scalars[component];
 }
 
@@ -169,7 +169,7 @@ rg_spv_value rg_spv_result(rg_lowering *low, rg_spv_instruction in)
     rg_spv_id *id = rg_spv_id_in(low, in, 2);
     if (type->unsupported && low->function)
         rg_spv_unsupported(low, type->unsupported);
-    rg_spv_require(low, !id->is_constant);
+    RG_SPV_REQUIRE(low, !id->is_constant);
     rg_spv_spend(low, type->size);
     if (id->value.type != type)
         id->value = (rg_spv_value){type, rg_spv_allocate(low, type->size, sizeof(rg_value))};
@@ -179,7 +179,7 @@ rg_spv_value rg_spv_result(rg_lowering *low, rg_spv_instruction in)
 void rg_spv_set_result(rg_lowering *low, rg_spv_instruction in, const rg_value *scalars, uint32_t count)
 {
     rg_spv_value result = rg_spv_result(low, in);
-    rg_spv_require(low, result.type->size == count);
+    RG_SPV_REQUIRE(low, result.type->size == count);
     memmove(result.scalars, scalars, count * sizeof *scalars);
 }
 

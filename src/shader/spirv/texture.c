@@ -110,7 +110,7 @@ static void gather(lookup *how, rg_value results[4])
     static const uint8_t corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     rg_builder *b = how->low->builder;
     uint32_t channel = 0;
-    rg_spv_require(how->low, rg_builder_is_constant(b, rg_spv_scalar_in(how->low, how->in, 5), &channel));
+    RG_SPV_REQUIRE(how->low, rg_builder_is_constant(b, rg_spv_scalar_in(how->low, how->in, 5), &channel));
     read_operands(how, 6);
     rg_value centres[2][2];
     for (uint32_t axis = 0; axis < 2; axis++) {
@@ -159,7 +159,7 @@ bool rg_spv_lower_texture(rg_lowering *low, rg_spv_instruction in)
     rg_value sampler = rg_spv_scalar_in(low, in, 3), results[4], others[4];
     uint32_t binding = 0, binding_count = low->linker->shader->binding_count;
     bool is_known = rg_builder_is_constant(b, sampler, &binding);
-    rg_spv_require(low, binding < binding_count);
+    RG_SPV_REQUIRE(low, binding < binding_count);
     uint32_t count = look_up(low, in, binding, results);
     /* A sampler chosen at run time: read them all, and select. */
     for (binding = 1; !is_known && binding < binding_count; binding++) {

@@ -5,7 +5,7 @@
 
 const char *rg_spv_string(rg_lowering *low, rg_spv_instruction in, uint32_t index)
 {
-    rg_spv_require(low, index < in.count && memchr(in.words + index, 0, (size_t)(in.count - index) * 4));
+    RG_SPV_REQUIRE(low, index < in.count && memchr(in.words + index, 0, (size_t)(in.count - index) * 4));
     return (const char *)(in.words + index);
 }
 
@@ -63,7 +63,7 @@ static const char *unsupported_image(rg_lowering *low, rg_spv_instruction in)
 static void add_parts(rg_lowering *low, rg_spv_type *type, const rg_spv_type *part, uint32_t count)
 {
     uint64_t size = type->size + (uint64_t)part->size * count;
-    rg_spv_require(low, part->size > 0 && count > 0);
+    RG_SPV_REQUIRE(low, part->size > 0 && count > 0);
     if (size > RG_SPV_MAX_SCALARS)
         rg_spv_fail(low, RG_ERROR_LIMIT, "an array or struct holds more than the limit of %d numbers",
                     RG_SPV_MAX_SCALARS);
@@ -83,10 +83,10 @@ static rg_spv_type sequence_type(rg_lowering *low, rg_spv_instruction in)
     type.scalar = type.element->scalar;
     if (in.op == SpvOpTypeArray) {
         type.kind = RG_SPV_ARRAY;
-        rg_spv_require(low, rg_builder_is_constant(low->builder, rg_spv_scalar_in(low, in, 3), &type.length));
+        RG_SPV_REQUIRE(low, rg_builder_is_constant(low->builder, rg_spv_scalar_in(low, in, 3), &type.length));
     } else {
         type.kind = in.op == SpvOpTypeVector ? RG_SPV_VECTOR : RG_SPV_MATRIX;
-        rg_spv_require(low,
+        RG_SPV_REQUIRE(low,
                        type.length >= 2 && type.length <= 4 && type.scalar != RG_SCALAR_SAMPLER &&
                            type.element->kind == (in.op == SpvOpTypeVector ? RG_SPV_SCALAR : RG_SPV_VECTOR));
     }
@@ -104,7 +104,7 @@ static rg_spv_type struct_type(rg_lowering *low, rg_spv_instruction in, const rg
     }
     for (const rg_spv_member_notes *note = id->member_notes; note; note = note->next) {
         uint32_t member = rg_spv_word(low, note->instruction, 2);
-        rg_spv_require(low, member < type.length);
+        RG_SPV_REQUIRE(low, member < type.length);
         take_note(low, &type.members[member].notes, note->instruction, 3);
     }
     return type;
@@ -138,7 +138,7 @@ static rg_spv_type read_definition(rg_lowering *low, rg_spv_instruction in, cons
 static void read_type(rg_lowering *low, rg_spv_instruction in)
 {
     rg_spv_id *id = rg_spv_id_in(low, in, 1);
-    rg_spv_require(low, !id->type);
+    RG_SPV_REQUIRE(low, !id->type);
     rg_spv_type *type = rg_spv_allocate(low, 1, sizeof *type);
     *type = read_definition(low, in, id);
     type->notes = id->notes;
@@ -164,7 +164,7 @@ bool rg_spv_read_type(rg_lowering *low, rg_spv_instruction in)
 
 const rg_spv_type *rg_spv_part(rg_lowering *low, const rg_spv_type *type, uint32_t index, uint32_t *offset)
 {
-    rg_spv_require(low, index < type->length);
+    RG_SPV_REQUIRE(low, index < type->length);
     if (type->kind == RG_SPV_STRUCT) {
         *offset += type->members[index].offset;
         return type->members[index].type;

@@ -32,7 +32,8 @@ typedef struct {
 } rg_setup;
 
 /* A stamp is one vector of pixels: 1x1, 2x2, 4x2 or 4x4, row after row. Tiles are stored stamp after
-   stamp. In the queue, the high half is its place in the tile and the low half masks its covered lanes. */
+   stamp. In the queue, the high half is its first pixel's offset there and the low half masks its covered
+   lanes. */
 typedef uint32_t rg_stamp;
 
 /* Consecutive stamps of one primitive. Short runs are split into single stamps, so that loops over the
@@ -58,9 +59,8 @@ typedef struct rg_worker {
     alignas(64) uint32_t colors[RG_TILE_PIXELS];
     alignas(64) uint32_t scratch[RG_SCRATCH_REGISTERS][RG_REGISTER_WORDS];
     alignas(64) uint32_t depths[RG_TILE_PIXELS];
-    /* The x of each lane for every column of stamps, and the y for every row. */
-    alignas(64) float lane_x[RG_TILE * 4], lane_y[RG_TILE * 4];
-    uint32_t *memory; /* a kernel's slots and registers */
+    float stamp_corners[RG_TILE_PIXELS][2]; /* x and y within the tile */
+    uint32_t *memory;                       /* a kernel's slots and registers */
 
     const rg_pass *pass;
     const rg_job *job;

@@ -33,7 +33,15 @@ RG_INLINE lanes_u choose(lanes_mask mask, lanes_u yes, lanes_u no)
 
 RG_INLINE lanes_u gather(const uint32_t *words, const uint32_t *indices)
 {
-    return (lanes_u)_mm256_i32gather_epi32((const int *)words, _mm256_loadu_si256((const void *)indices), 4);
+    /* The gather instruction is slower than this on AMD's CPUs and on many of Intel's. */
+    __m256i all = (__m256i)splat(words[indices[0]]);
+    all = _mm256_blend_epi32(all, (__m256i)splat(words[indices[1]]), 1 << 1);
+    all = _mm256_blend_epi32(all, (__m256i)splat(words[indices[2]]), 1 << 2);
+    all = _mm256_blend_epi32(all, (__m256i)splat(words[indices[3]]), 1 << 3);
+    all = _mm256_blend_epi32(all, (__m256i)splat(words[indices[4]]), 1 << 4);
+    all = _mm256_blend_epi32(all, (__m256i)splat(words[indices[5]]), 1 << 5);
+    all = _mm256_blend_epi32(all, (__m256i)splat(words[indices[6]]), 1 << 6);
+    return (lanes_u)_mm256_blend_epi32(all, (__m256i)splat(words[indices[7]]), 1 << 7);
 }
 
 RG_INLINE __m256i load_fours(const uint32_t *words, const uint32_t *indices)

@@ -3,16 +3,20 @@
 #include "raster/pipeline/pipeline.h"
 
 /* Stores `expression` for every vector, with the operands' bits as a to e. The compiler drops the loads
-   and pointers that the expression does not use. */
+   and pointers that the expression does not use. A group's stores come last, so that its vectors can be
+   interleaved even though the result may be an operand. */
 #define MAP(expression)                                                                                      \
     for (const uint32_t *end = result + lanes; result < end; result += GROUP, advance(&in, step)) {          \
-        _Pragma("GCC unroll 4") for (size_t lane = 0; lane < GROUP; lane += LANES)                           \
+        lanes_u values[RG_GROUP_VECTORS];                                                                    \
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < RG_GROUP_VECTORS; i++)                                \
         {                                                                                                    \
-            __attribute__((unused)) lanes_u a = load(in.a + lane), b = load(in.b + lane),                    \
-                                            c = load(in.c + lane), d = load(in.d + lane),                    \
-                                            e = load(in.e + lane);                                           \
-            store(result + lane, expression);                                                                \
+            __attribute__((unused)) lanes_u a = load(in.a + i * LANES), b = load(in.b + i * LANES),          \
+                                            c = load(in.c + i * LANES), d = load(in.d + i * LANES),          \
+                                            e = load(in.e + i * LANES);                                      \
+            values[i] = (expression);                                                                        \
         }                                                                                                    \
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < RG_GROUP_VECTORS; i++)                                \
+            store(result + i * LANES, values[i]);                                                            \
     }                                                                                                        \
     return
 

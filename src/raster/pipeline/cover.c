@@ -28,7 +28,7 @@ static rg_stamp *cover_all(rg_box box, rg_stamp *queue)
     for (uint32_t row = range.first_row; row <= range.last_row; row++, queue += columns) {
         /* The last vector of a row runs over, into room that the queue keeps spare. */
         FOR_EACH_VECTOR (column, columns)
-            store(queue + column, (lane_numbers() << 16) +
+            store(queue + column, lane_numbers() * stamp_at(1, 0) +
                                       (stamp_at(range.first_column + (uint32_t)column, row) | ALL_LANES));
     }
     return queue;

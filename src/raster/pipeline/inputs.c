@@ -5,10 +5,10 @@ static void read_words(rg_worker *worker, const rg_step *step, const uint32_t *w
 {
     uint32_t *result = worker->memory + step->result;
     source index = source_of(worker, step->operands[0]);
-    FOR_EACH_VECTOR (lane, worker->batch.lanes) {
+    FOR_EACH_VECTOR (lane, worker->batch.lanes)
         store(result + lane, u_min(next_vector(&index), splat(count - 1)));
+    FOR_EACH_VECTOR (lane, worker->batch.lanes)
         store(result + lane, gather(words, result + lane));
-    }
 }
 
 static void read_attribute(const rg_worker *worker, uint32_t input, uint32_t component, uint32_t *result)
@@ -98,10 +98,10 @@ static void read_plane(const rg_worker *worker, uint32_t first_word, uint32_t *r
 RG_INLINE void read_per_stamp(const rg_worker *worker, rg_op op, uint32_t *result)
 {
     const rg_stamp *stamps = worker->batch.stamps;
-    float left = (float)worker->tile.left, top = (float)worker->tile.top;
+    position corner = first_stamp((float)worker->tile.left, (float)worker->tile.top);
     FOR_EACH_VECTOR (lane, worker->batch.lanes) {
         rg_stamp stamp = stamps[lane / LANES];
-        position at = stamp_position(worker, stamp, left, top);
+        position at = stamp_position(worker, stamp, corner);
         store(result + lane, op == RG_OP_TARGET_COLOR
                                  ? load(worker->colors + stamp_offset(stamp))
                                  : (lanes_u)trunc_to_int(op == RG_OP_PIXEL_X ? at.x : at.y));

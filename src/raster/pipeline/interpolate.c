@@ -24,9 +24,9 @@ RG_INLINE void interpolate(const rg_worker *worker, span run, const rg_plane wei
         to_third[i] = rg_float_of(setup->varyings[2][chosen[i]]) - first[i];
     }
     rg_plane second = weights[0], third = weights[1], q = setup->q;
-    float tile_x = setup->tile_x, tile_y = setup->tile_y;
+    position corner = first_stamp(setup->tile_x, setup->tile_y);
     for (size_t stamp = 0; stamp < run.count; stamp++) {
-        position at = stamp_position(worker, run.stamps[stamp], tile_x, tile_y);
+        position at = stamp_position(worker, run.stamps[stamp], corner);
         lanes_f w1 = plane_at(second, at), w2 = plane_at(third, at);
         if (perspective) {
             lanes_f w = 1.0f / plane_at(q, at);
@@ -111,9 +111,9 @@ RG_INLINE void interpolate_plane(const rg_worker *worker, bool depth, uint32_t *
     const rg_stamp *stamp = batch->stamps;
     for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
         rg_plane plane = depth ? run->setup->z : run->setup->q;
-        float tile_x = run->setup->tile_x, tile_y = run->setup->tile_y;
+        position corner = first_stamp(run->setup->tile_x, run->setup->tile_y);
         for (const rg_stamp *last = stamp + run->count; stamp < last; stamp++, result += LANES) {
-            lanes_f value = plane_at(plane, stamp_position(worker, *stamp, tile_x, tile_y));
+            lanes_f value = plane_at(plane, stamp_position(worker, *stamp, corner));
             store_f(result, depth ? f_saturate(value) : value);
         }
     }

@@ -74,7 +74,7 @@ static void locate_fragment(rg_worker *worker)
     uint32_t lane = (uint32_t)__builtin_ctz(worker->queue[stamp]);
     tracer->lane = stamp * LANES + lane;
     const rg_setup *setup = &worker->setups[0];
-    position at = stamp_position(worker, worker->queue[stamp], setup->tile_x, setup->tile_y);
+    position at = stamp_position(worker, worker->queue[stamp], first_stamp(setup->tile_x, setup->tile_y));
     store_f(worker->scratch[0], f_saturate(plane_at(setup->z, at)));
     tracer->event.depth_incoming = worker->scratch[0][lane];
 }

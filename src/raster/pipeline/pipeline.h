@@ -22,23 +22,23 @@ enum {
 
 RG_INLINE rg_stamp stamp_at(uint32_t column, uint32_t row)
 {
-    return (row * STAMP_COLUMNS + column) << 16;
+    return (row * STAMP_COLUMNS + column) * LANES << 16;
 }
 
 RG_INLINE uint32_t stamp_column(rg_stamp stamp)
 {
-    return (stamp >> 16) % STAMP_COLUMNS;
+    return (stamp >> 16) / LANES % STAMP_COLUMNS;
 }
 
 RG_INLINE uint32_t stamp_row(rg_stamp stamp)
 {
-    return (stamp >> 16) / STAMP_COLUMNS;
+    return (stamp >> 16) / LANES / STAMP_COLUMNS;
 }
 
 /* Where its pixels start in the tile's colours and depths. */
 RG_INLINE size_t stamp_offset(rg_stamp stamp)
 {
-    return (size_t)(stamp >> 16) * LANES;
+    return stamp >> 16;
 }
 
 RG_INLINE uint32_t stamp_lanes(rg_stamp stamp)
@@ -75,10 +75,18 @@ typedef struct {
     lanes_f x, y;
 } position;
 
-RG_INLINE position stamp_position(const rg_worker *worker, rg_stamp stamp, float tile_x, float tile_y)
+/* The lanes of a tile's first stamp, given where the tile's corner lies. */
+RG_INLINE position first_stamp(float tile_x, float tile_y)
 {
-    return (position){load_f(worker->lane_x + (size_t)stamp_column(stamp) * LANES) + tile_x,
-                      load_f(worker->lane_y + (size_t)stamp_row(stamp) * LANES) + tile_y};
+    return (position){int_to_float(lane_columns()) + tile_x, int_to_float(lane_rows()) + tile_y};
+}
+
+RG_INLINE position stamp_position(const rg_worker *worker, rg_stamp stamp, position first)
+{
+    /* Counted in bytes, the offset needs no more than an addressing mode to become an index. */
+    size_t bytes = stamp_offset(stamp) * sizeof *worker->stamp_corners / LANES;
+    const float *corner = (const float *)((const char *)worker->stamp_corners + bytes);
+    return (position){first.x + corner[0], first.y + corner[1]};
 }
 
 RG_INLINE lanes_f plane_at(rg_plane plane, position at)

@@ -20,13 +20,13 @@ static uint32_t count_until_overlap(rg_worker *worker, const rg_stamp *stamps, u
 {
     uint32_t count = 0;
     for (; count < most; count++) {
-        uint16_t *taken = &worker->in_batch[stamps[count] >> 16];
+        uint16_t *taken = &worker->in_batch[stamp_offset(stamps[count]) / LANES];
         if (*taken & stamps[count])
             break;
         *taken |= (uint16_t)stamps[count];
     }
     for (uint32_t i = 0; i < count; i++)
-        worker->in_batch[stamps[i] >> 16] = 0;
+        worker->in_batch[stamp_offset(stamps[i]) / LANES] = 0;
     return count;
 }
 
@@ -56,16 +56,29 @@ static rg_run *take_runs(rg_batch *batch, rg_run *run)
     return run + (run->count == 0);
 }
 
+/* Of the low LANES bits of each lane. */
+RG_INLINE lanes_u count_bits(lanes_u bits)
+{
+    if (LANES == 1)
+        return bits;
+    bits -= bits >> 1 & 0x5555;
+    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+    if (LANES > 4)
+        bits = (bits + (bits >> 4)) & 0x0f0f;
+    return LANES > 8 ? (bits + (bits >> 8)) & 0xff : bits;
+}
+
 static void count_fragments(rg_worker *worker)
 {
-    const rg_batch *batch = &worker->batch;
-    uint32_t fragments = 0;
-    for (const rg_stamp *stamp = batch->stamps, *end = stamp + batch->stamp_count; stamp < end; stamp++)
-        fragments += count_lanes(stamp_lanes(*stamp));
-    worker->fragments += fragments;
-    worker->lanes += batch->lanes;
-    for (uint32_t i = 0; worker->pass->maps && i < batch->stamp_count; i++)
-        RG_ISA(rg_count_overdraw)(worker, batch->stamps[i], 1);
+    lanes_u sums = splat(0);
+    FOR_EACH_VECTOR (i, worker->queue_count)
+        sums += count_bits(load(worker->queue + i) & ALL_LANES);
+    uint32_t totals[LANES];
+    store(totals, sums);
+    for (size_t lane = 0; lane < LANES; lane++)
+        worker->fragments += totals[lane];
+    for (uint32_t i = 0; worker->pass->maps && i < worker->queue_count; i++)
+        RG_ISA(rg_count_overdraw)(worker, worker->queue[i], 1);
 }
 
 static source incoming_depths(rg_worker *worker)
@@ -103,7 +116,7 @@ static void shade_batch(rg_worker *worker)
     const rg_job *job = worker->job;
     const rg_draw_desc *draw = &job->command->draw;
     rg_set_activity(worker, RG_ACTIVITY_SHADE);
-    count_fragments(worker);
+    worker->lanes += worker->batch.lanes;
     RG_ISA(rg_interpolate_varyings)(worker);
     if (!RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count))
         return;
@@ -131,6 +144,10 @@ void RG_ISA(rg_shade_queue)(rg_worker *worker)
     if (worker->tracer && !worker->queue_count)
         worker->tracer->event.outcome = RG_OUTCOME_DEPTH;
 
+    /* A batch is padded to whole groups with the stamps after it, which are shaded but not written. */
+    memset(worker->queue + worker->queue_count, 0, RG_MOST_LANES * sizeof(rg_stamp));
+    count_fragments(worker);
+
     rg_batch *batch = &worker->batch;
     rg_run *run = worker->runs;
     for (uint32_t done = 0; done < worker->queue_count && !worker->endless_loop; done += batch->stamp_count) {
@@ -138,8 +155,7 @@ void RG_ISA(rg_shade_queue)(rg_worker *worker)
         batch->stamps = worker->queue + done;
         batch->stamp_count = batch_length(worker, batch->stamps, worker->queue_count - done, run);
         batch->lanes = (batch->stamp_count * LANES + GROUP - 1) / GROUP * GROUP;
-        /* Padding is shaded but never written. It only has to lie within the tile. */
-        memset(worker->queue + worker->queue_count, 0, RG_GROUP_VECTORS * sizeof(rg_stamp));
+
         run = take_runs(batch, run);
         shade_batch(worker);
     }

@@ -51,10 +51,10 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
             run += STAMPS_PER_QUAD - 1;
         }
         rg_plane z = setup->z;
-        float tile_x = setup->tile_x, tile_y = setup->tile_y;
+        position corner = first_stamp(setup->tile_x, setup->tile_y);
         rg_stamp *first = kept;
         for (const rg_stamp *last = next + count; next < last; next++) {
-            lanes_f depth = f_saturate(plane_at(z, stamp_position(worker, *next, tile_x, tile_y)));
+            lanes_f depth = f_saturate(plane_at(z, stamp_position(worker, *next, corner)));
             rg_stamp stamp = test_depth(worker, compare, *next, as_u(depth), writes);
             *kept = stamp;
             kept += stamp_lanes(stamp) != 0 || keeps_quads;

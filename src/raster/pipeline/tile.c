@@ -3,12 +3,10 @@
 
 static void prepare_worker(rg_worker *worker)
 {
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t x = lane % STAMP_WIDTH, y = lane / STAMP_WIDTH;
-        for (uint32_t column = 0; column < STAMP_COLUMNS; column++)
-            worker->lane_x[column * LANES + lane] = (float)(column * STAMP_WIDTH + x);
-        for (uint32_t row = 0; row < RG_TILE / STAMP_HEIGHT; row++)
-            worker->lane_y[row * LANES + lane] = (float)(row * STAMP_HEIGHT + y);
+    for (uint32_t i = 0; i < RG_TILE_PIXELS / LANES; i++) {
+        uint32_t x = i % STAMP_COLUMNS * STAMP_WIDTH, y = i / STAMP_COLUMNS * STAMP_HEIGHT;
+        worker->stamp_corners[i][0] = (float)x;
+        worker->stamp_corners[i][1] = (float)y;
     }
 }
 

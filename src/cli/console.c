@@ -204,7 +204,7 @@ static void print_results(const json_t *results, const char *out, bool verbose)
     print_notes_of_passes(cases);
     print_lines("orphan golden: ", orphans);
     if (json_array_size(orphans) > 0)
-        puts("  no scene uses them; 'bless --prune' removes them");
+        puts("  no scene uses them; delete them, or add --prune when you next bless");
     print_lines("warning: ", json_object_get(results, "warnings"));
     for (size_t i = 0; i < json_array_size(cases); i++) {
         if (rg_result_failed(json_array_get(cases, i))) {

@@ -224,8 +224,8 @@ json_t *rg_diff_folders(const rg_diff_request *request, rg_error *error)
     diff_run run = {.request = request, .texts = json_array()};
     bool ok =
         (!request->expectations || rg_expectations_load(request->expectations, &run.expectations, error)) &&
-        rg_list_files(request->golden, ".png", ".", &run.goldens, error) &&
-        rg_list_files(request->actual, ".png", ".", &run.actuals, error);
+        rg_list_files(request->golden, ".png", "", &run.goldens, error) &&
+        rg_list_files(request->actual, ".png", "", &run.actuals, error);
     json_t *results = ok ? compare_pairs(&run, error) : NULL;
     rg_expectations_free(&run.expectations);
     rg_listing_free(&run.goldens);

@@ -4,6 +4,8 @@
 #include "os/path.h"
 
 #include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,13 +108,35 @@ bool rg_expectations_load(const char *path, rg_expectations *list, rg_error *err
     return ok;
 }
 
+static int is_usual_name(const struct dirent *entry)
+{
+    return strcasecmp(entry->d_name, "expectations.txt") == 0;
+}
+
+static bool load_usual(const char *cases_folder, rg_expectations *list, rg_error *error)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(cases_folder, &entries, is_usual_name, NULL);
+    bool ok = count == 0;
+    if (count == 1) {
+        char *path = rg_need(rg_path_join(cases_folder, entries[0]->d_name));
+        ok = rg_expectations_load(path, list, error);
+        free(path);
+    } else if (count != 0) {
+        rg_fail(error, RG_ERROR_INPUT, "cannot find expectations.txt in %s: %s", cases_folder,
+                count < 0 ? strerror(errno) : "several files have that name");
+    }
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+    return ok;
+}
+
 bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, rg_expectations *list,
                                     rg_error *error)
 {
     *list = (rg_expectations){0};
-    char *usual = rg_need(rg_path_join(cases_folder, "expectations.txt"));
-    bool ok = (!path && !rg_is_file(usual)) || rg_expectations_load(path ? path : usual, list, error);
-    free(usual);
+    bool ok = path ? rg_expectations_load(path, list, error) : load_usual(cases_folder, list, error);
     for (size_t i = 0; ok && i < list->count; i++)
         if (list->items[i].kind == RG_EXPECT_TOLERANCE)
             ok = rg_fail(error, RG_ERROR_INPUT,

@@ -3,8 +3,8 @@
 #include "gate/need.h"
 #include "os/path.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,49 +15,62 @@ static int by_name(const void *first, const void *second)
     return strcmp(((const rg_listed_file *)first)->name, ((const rg_listed_file *)second)->name);
 }
 
-static void add_file(rg_listing *listing, const char *folder, const char *relative, const char *extension)
+typedef struct {
+    const char *root, *extension, *hidden;
+    rg_listing *listing;
+} search;
+
+static bool fail_to_read(const char *path, rg_error *error)
 {
-    listing->files = rg_need_room(listing->files, listing->count, sizeof *listing->files);
-    listing->files[listing->count++] = (rg_listed_file){
-        .name = rg_need(strndup(relative, strlen(relative) - strlen(extension))),
-        .path = rg_need(rg_path_join(folder, relative)),
-    };
+    return rg_fail(error, RG_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno));
 }
 
-static bool fail_to_read(const char *path, int cause, rg_error *error)
-{
-    return rg_fail(error, RG_ERROR_SYSTEM, "cannot read the folder %s: %s", path, strerror(cause));
-}
+static bool walk(const search *wanted, const char *below, rg_error *error);
 
-static bool walk(FTS *tree, const char *folder, const char *extension, const char *hidden,
-                 rg_listing *listing, rg_error *error)
+/* A link that leads nowhere is listed, so that its case fails. Links in a circle end with ELOOP. */
+static bool visit(const search *wanted, const char *relative, rg_error *error)
 {
-    for (FTSENT *entry; (entry = fts_read(tree));) {
-        int kind = entry->fts_info;
-        if (entry->fts_level > 0 && strchr(hidden, entry->fts_name[0])) {
-            fts_set(tree, entry, FTS_SKIP);
-        } else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS) {
-            return fail_to_read(entry->fts_path, entry->fts_errno, error);
-        } else if (kind != FTS_D && kind != FTS_DP && kind != FTS_DC) {
-            if (entry->fts_level == 0)
-                return fail_to_read(folder, ENOTDIR, error);
-            const char *relative = entry->fts_path + strlen(folder);
-            if (rg_path_has_extension(entry->fts_name, extension))
-                add_file(listing, folder, relative + strspn(relative, "/"), extension);
-        }
+    char *path = rg_need(rg_path_join(wanted->root, relative));
+    struct stat status = {0};
+    bool ok = stat(path, &status) == 0 || errno == ENOENT || fail_to_read(path, error);
+    if (S_ISDIR(status.st_mode)) {
+        ok = walk(wanted, relative, error);
+    } else if (ok && rg_path_has_extension(relative, wanted->extension)) {
+        rg_listing *listing = wanted->listing;
+        listing->files = rg_need_room(listing->files, listing->count, sizeof *listing->files);
+        char *name = rg_need(strndup(relative, strlen(relative) - strlen(wanted->extension)));
+        listing->files[listing->count++] = (rg_listed_file){name, path};
+        return true;
     }
-    return errno == 0 || fail_to_read(folder, errno, error);
+    free(path);
+    return ok;
+}
+
+static bool walk(const search *wanted, const char *below, rg_error *error)
+{
+    char *folder = rg_need(*below ? rg_path_join(wanted->root, below) : strdup(wanted->root));
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, NULL);
+    bool ok = count >= 0 || fail_to_read(folder, error);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (ok && name[0] != '.' && !strchr(wanted->hidden, name[0])) {
+            char *relative = rg_need(rg_path_join(below, name));
+            ok = visit(wanted, relative, error);
+            free(relative);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    free(folder);
+    return ok;
 }
 
 bool rg_list_files(const char *folder, const char *extension, const char *hidden, rg_listing *listing,
                    rg_error *error)
 {
     *listing = (rg_listing){0};
-    FTS *tree = fts_open((char *[]){(char *)folder, NULL}, FTS_LOGICAL, NULL);
-    if (!tree)
-        return fail_to_read(folder, errno, error);
-    bool ok = walk(tree, folder, extension, hidden, listing, error);
-    fts_close(tree);
+    bool ok = walk(&(search){folder, extension, hidden, listing}, "", error);
     if (listing->count > 0)
         qsort(listing->files, listing->count, sizeof *listing->files, by_name);
     for (size_t i = 1; ok && i < listing->count; i++)

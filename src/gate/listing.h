@@ -16,7 +16,7 @@ typedef struct {
     size_t count;
 } rg_listing;
 
-/* Skips files and folders whose names start with one of the characters of `hidden`. The extension may
+/* Skips files and folders whose names start with a dot or a character of `hidden`. The extension may
    have any letter case. A folder that cannot be read is a failure. Free the listing whatever the result. */
 bool rg_list_files(const char *folder, const char *extension, const char *hidden, rg_listing *listing,
                    rg_error *error);

@@ -52,6 +52,13 @@ bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t thre
     return ok;
 }
 
+/* Tracing is slow: if it runs past the time limit, the failure that it was to explain must survive. */
+static rg_explanation begin_explanation(json_t *result)
+{
+    rg_pool_send("result", json_incref(result));
+    return (rg_explanation){0};
+}
+
 /* An explanation is a courtesy: failing to give one changes no verdict. */
 static void take_explanation(json_t *result, rg_explanation *explanation, bool ok, const rg_error *error)
 {
@@ -76,7 +83,7 @@ void rg_explain_difference(const rg_runner *runner, rg_trial *trial, const rg_co
     uint8_t *differing = malloc(count);
     for (size_t i = 0; differing && i < count; i++)
         differing[i] = comparison->marks[i] == RG_MARK_DIFFERENT;
-    rg_explanation explanation = {0};
+    rg_explanation explanation = begin_explanation(trial->result);
     rg_error error;
     bool ok = differing ? rg_explain_owners(trial->scene.frame, runner, differing, &explanation, &error)
                         : rg_fail_memory(&error);
@@ -86,7 +93,7 @@ void rg_explain_difference(const rg_runner *runner, rg_trial *trial, const rg_co
 
 void rg_explain_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe)
 {
-    rg_explanation explanation = {0};
+    rg_explanation explanation = begin_explanation(trial->result);
     rg_error error;
     bool ok = rg_explain_pixel(trial->scene.frame, runner, (rg_pixel){.x = probe->x, .y = probe->y},
                                RG_DETAIL_BRIEF, &explanation, &error);
@@ -116,7 +123,7 @@ static void report_disagreement(const rg_runner *runners[2], const rg_picture *p
     if (out)
         rg_save_evidence(&comparison, out, trial->result);
     free(comparison.marks);
-    rg_explanation explanation = {0};
+    rg_explanation explanation = begin_explanation(trial->result);
     rg_error error;
     bool ok = rg_explain_parting(trial->scene.frame, runners[0], runners[1], comparison.difference.worst.x,
                                  comparison.difference.worst.y, &explanation, &error);

@@ -75,6 +75,24 @@ Test(check, frames_are_cases_and_fail_alone)
     assert_status(check("a@3"), 2);
 }
 
+Test(check, colour_chunks_earn_one_note_and_no_failure)
+{
+    write_picture("plain.png", 9);
+    size_t size;
+    const char *plain = scratch_read("plain.png", &size);
+    static const char chunk[] = "\0\0\0\1sRGB\0\xae\xce\x1c\xe9";
+    enum { HEADER = 33, CHUNK = sizeof chunk - 1 };
+    char tagged[512];
+    memcpy(mempcpy(mempcpy(tagged, plain, HEADER), chunk, CHUNK), plain + HEADER, size - HEADER);
+    for (int i = 0; i < 2; i++) {
+        write_scene(formatted("s%d", i), "9", "");
+        scratch_write_bytes(formatted("golden/s%d.png", i), tagged, size + CHUNK);
+    }
+    command_result result = check(EVERYTHING);
+    assert_status(result, 0);
+    assert_contains(result.out, "note: s0 and 1 more: the colour chunks differ (golden: sRGB; actual: none)");
+}
+
 Test(check, running_no_case_fails)
 {
     assert_status(check(EVERYTHING), 2);

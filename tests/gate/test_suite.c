@@ -39,6 +39,15 @@ Test(suite, extensions_may_have_any_case_but_names_must_be_distinct)
     assert_contains(check(EVERYTHING).err, "same name");
 }
 
+Test(suite, a_broken_link_is_never_passed_over)
+{
+    write_scene("a", "1", "");
+    assert_status(run_shell("ln -s nowhere cases/b.lua"), 0);
+    assert_status(check("b"), 1);
+    assert_status(run_shell("ln -s . cases/circle"), 0);
+    assert_status(check("a"), 2);
+}
+
 Test(suite, shards_cover_it_once_and_merge_misses_none)
 {
     write_suite();
@@ -69,12 +78,12 @@ Test(suite, shards_cover_it_once_and_merge_misses_none)
 Test(suite, known_failures_pass_and_unexpected_passes_fail)
 {
     write_suite();
-    scratch_write("cases/expectations.txt", "\xef\xbb\xbf# notes\r\n\r\nFAIL N64/A: no golden: yet\r\n"
+    scratch_write("cases/Expectations.TXT", "\xef\xbb\xbf# notes\r\n\r\nFAIL N64/A: no golden: yet\r\n"
                                             "fail\tn64/deep : all frames\r\nfail *x: glob\r\nfail gone: old");
     command_result result = check(EVERYTHING);
     assert_status(result, 0);
     assert_contains(result.out, "0 passed, 0 failed, 4 known failures");
-    assert_contains(result.out, "expectations.txt:6: no case matches 'gone'");
+    assert_contains(result.out, "Expectations.TXT:6: no case matches 'gone'");
     cr_assert_str_eq(rg_text_field(result_of("n64/a"), "expectation"), "no golden: yet");
     write_picture("golden/n64/deep/b@2.png", 2);
     assert_status(check(EVERYTHING), 1);

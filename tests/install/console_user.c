@@ -19,8 +19,10 @@ static bool fill_left_on_n64(rg_frame *frame, rg_error *error)
 static bool fill_right_on_ps2(rg_frame *frame, rg_error *error)
 {
     static const uint64_t packet[][2] = {
-        {0x1000000000008008, 0xe}, /* a tag for eight writes of address and data */
+        {0x100000000000800a, 0xe}, /* a tag for ten writes of address and data */
         {0x10000, 0x4c},           /* FRAME_1: 64 pixels wide */
+        {0x100000010, 0x4e},       /* ZBUF_1: never written */
+        {0, 0x18},                 /* XYOFFSET_1 */
         {0x10000, 0x40},           /* SCISSOR_1: x from 0 to 1 */
         {0x30000, 0x47},           /* TEST_1: depth always passes */
         {1, 0x1a},                 /* PRMODECONT */

@@ -69,6 +69,7 @@ static rg_gs_shading choose_shading(const rg_gs_batch *batch, const rg_gs_snapsh
         shading.depth = z_slopes ? RG_GS_VALUE_SLOPED : RG_GS_VALUE_FLAT;
     if (color_slopes || tinted)
         shading.color = color_slopes ? RG_GS_VALUE_SLOPED : RG_GS_VALUE_FLAT;
+    shading.shifted_window = snapshot && (snapshot->window[0].first || snapshot->window[1].first);
     for (int axis = 0; snapshot && axis < 2; axis++)
         if (!rg_gs_range_contains(snapshot->window[axis], rg_gs_batch_texels(batch, axis)))
             shading.indexing[axis] =

@@ -122,18 +122,6 @@ static position locate(const program *p, uint32_t axis)
     return (position){rg_label(b, index, axis ? "row" : "column"), at};
 }
 
-/* a + ((other - a) f >> 4), where f is the fraction of `at`. */
-static rg_value mix(rg_builder *b, rg_value a, rg_value other, position at)
-{
-    return rg_emit(
-        b, (rg_instruction){.op = RG_OP_MIX_BYTES, .operands = {a, other, at.sixteenths}, .immediate = 4});
-}
-
-static rg_value read_texel(rg_builder *b, rg_value address, rg_value offset, const char *label)
-{
-    return rg_label(b, rg_opn(b, RG_OP_READ, 0, rg_op2(b, RG_OP_ADD, address, offset)), label);
-}
-
 static rg_value sample(const program *p)
 {
     rg_builder *b = p->builder;
@@ -142,19 +130,20 @@ static rg_value sample(const program *p)
     rg_value stride =
         with_bits(b, RG_OP_ADD, rg_op2(b, RG_OP_SUB, uniform(b, RG_GS_UNIFORM_LAST), first_column), 2);
     rg_value first_row = rg_op2(b, RG_OP_MUL, uniform(b, RG_GS_UNIFORM_FIRST + 1), stride);
-    rg_value top = with_bits(b, RG_OP_MUL, rg_op2(b, RG_OP_ADD, first_row, first_column), UINT32_MAX);
     rg_value address = rg_op2(b, RG_OP_ADD, rg_op2(b, RG_OP_MUL, v.index, stride), u.index);
+    if (p->shading->shifted_window)
+        address = rg_op2(b, RG_OP_SUB, address, rg_op2(b, RG_OP_ADD, first_row, first_column));
     if (!p->shading->rules.bilinear)
-        return read_texel(b, address, top, "texel");
+        return rg_label(b, rg_opn(b, RG_OP_READ, 0, address), "texel");
 
-    rg_value bottom = rg_op2(b, RG_OP_ADD, top, stride);
-    rg_value left = read_texel(b, address, top, "top left texel");
-    rg_value upper =
-        mix(b, left, read_texel(b, address, with_bits(b, RG_OP_ADD, top, 1), "top right texel"), u);
-    left = read_texel(b, address, bottom, "bottom left texel");
-    rg_value lower =
-        mix(b, left, read_texel(b, address, with_bits(b, RG_OP_ADD, bottom, 1), "bottom right texel"), u);
-    return rg_label(b, mix(b, upper, lower, v), "filtered texel");
+    /* Only `explain` reads these. */
+    static const char *const corners[] = {"top left texel", "bottom left texel", "top right texel",
+                                          "bottom right texel"};
+    for (uint32_t i = 0; i < 4; i++) {
+        rg_value word = with_bits(b, RG_OP_ADD, with_bits(b, RG_OP_SHL, address, 1), i);
+        rg_label(b, rg_opn(b, RG_OP_READ, 0, word), corners[i]);
+    }
+    return rg_label(b, rg_op3(b, RG_OP_READ_MIXED, address, u.sixteenths, v.sixteenths), "filtered texel");
 }
 
 /* ---- The texture function ---- */

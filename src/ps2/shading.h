@@ -19,6 +19,7 @@ typedef struct {
     uint8_t depth, color; /* each an rg_gs_variation */
     bool overbright;      /* some vertex channel is above 0x80 */
     bool perspective;
+    bool shifted_window; /* it does not start at index 0, 0 */
     uint8_t indexing[2];
 } rg_gs_shading;
 

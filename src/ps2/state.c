@@ -131,6 +131,7 @@ static bool read_texture(const rg_gs_state *state, rg_gs_mode *mode, rg_error *e
     mode->rules.bilinear = bilinear;
     mode->rules.texture_alpha = rg_gs_state_get(state, RG_GS_TEX0_TCC);
     mode->rules.function = (uint8_t)rg_gs_state_get(state, RG_GS_TEX0_TFX);
+    mode->texture.rows = 1 + bilinear;
     mode->texture.buffer = (rg_gs_buffer){rg_gs_state_get(state, RG_GS_TEX0_TBP0),
                                           rg_gs_state_get(state, RG_GS_TEX0_TBW), format};
     return read_wrap(state, 0, &mode->texture.wrap[0], error) &&

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     rg_gs_buffer buffer;
     rg_gs_wrap wrap[2];
+    uint32_t rows; /* that one sample reads: 1 or 2 */
 } rg_gs_texture;
 
 /* What selects a pixel's operations. */

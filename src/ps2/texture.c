@@ -6,7 +6,7 @@
 
 /* A texture that keeps changing must not cost its whole size at each small draw, so the first few snapshots
    of a large one hold only what is read. */
-enum { SMALL_TEXTURE_TEXELS = 64 * 64, MAX_PARTIAL_SNAPSHOTS = 4 };
+enum { SMALL_TEXTURE_TEXELS = 128 * 128, MAX_PARTIAL_SNAPSHOTS = 4 };
 
 static uint32_t wrap_index(rg_gs_wrap wrap, int32_t index)
 {
@@ -64,9 +64,9 @@ static bool serves(const rg_gs_snapshot *snapshot, const rg_gs_range texels[2])
     return true;
 }
 
-static uint32_t padded_texels(const rg_gs_range window[2])
+static uint32_t stored_texels(const rg_gs_texture *texture, const rg_gs_range window[2])
 {
-    return (rg_gs_range_length(window[0]) + 1) * (rg_gs_range_length(window[1]) + 1);
+    return (rg_gs_range_length(window[0]) + 1) * rg_gs_range_length(window[1]) * texture->rows;
 }
 
 static rg_buffer decode(const rg_gs_snapshot *snapshot, const rg_gs_memory *memory, rg_frame *frame,
@@ -74,17 +74,19 @@ static rg_buffer decode(const rg_gs_snapshot *snapshot, const rg_gs_memory *memo
 {
     const rg_gs_texture *texture = &snapshot->texture;
     const rg_gs_range *window = snapshot->window;
-    uint32_t *colors = malloc(padded_texels(window) * sizeof *colors);
+    uint32_t *colors = malloc(stored_texels(texture, window) * sizeof *colors);
     if (!colors) {
         rg_fail_memory(error);
         return (rg_buffer){0};
     }
     uint32_t count = 0;
-    for (int32_t j = window[1].first; j <= window[1].last + 1; j++) {
-        uint32_t y = wrap_index(texture->wrap[1], j);
+    for (int32_t j = window[1].first; j <= window[1].last; j++) {
         for (int32_t i = window[0].first; i <= window[0].last + 1; i++) {
-            uint32_t texel = rg_gs_memory_read(memory, texture->buffer, wrap_index(texture->wrap[0], i), y);
-            colors[count++] = texture->buffer.format == RG_GS_PSMT8 ? snapshot->palette[texel] : texel;
+            for (int32_t row = j; row < j + (int32_t)texture->rows; row++) {
+                uint32_t x = wrap_index(texture->wrap[0], i), y = wrap_index(texture->wrap[1], row);
+                uint32_t texel = rg_gs_memory_read(memory, texture->buffer, x, y);
+                colors[count++] = texture->buffer.format == RG_GS_PSMT8 ? snapshot->palette[texel] : texel;
+            }
         }
     }
     rg_buffer buffer = rg_frame_add_buffer(frame, &(rg_buffer_desc){colors, count}, error);
@@ -112,10 +114,10 @@ const rg_gs_snapshot *rg_gs_snapshots_get(rg_gs_snapshots *snapshots, const rg_g
         .window = {rg_gs_whole_range(texture->wrap[0]), rg_gs_whole_range(texture->wrap[1])}};
     memcpy(snapshot->palette, palette, sizeof snapshot->palette);
     if (partial_count < MAX_PARTIAL_SNAPSHOTS &&
-        padded_texels(snapshot->window) > SMALL_TEXTURE_TEXELS + 2 * padded_texels(texels))
+        stored_texels(texture, snapshot->window) > SMALL_TEXTURE_TEXELS + 2 * stored_texels(texture, texels))
         memcpy(snapshot->window, texels, sizeof snapshot->window);
 
-    snapshots->texels += padded_texels(snapshot->window);
+    snapshots->texels += stored_texels(texture, snapshot->window);
     if (!rg_within_limit(snapshots->texels, RG_GS_MAX_SNAPSHOT_TEXELS,
                          "texels in the versions of GS textures", error))
         return NULL;

@@ -4,8 +4,8 @@
 
 #include "ps2/primitive.h"
 
-/* Colours for the indices in `window` and for one more along each axis, so that a texel's neighbours
-   always lie next to it. */
+/* Colours for the indices in `window` and one more column, row after row. For filtering, each is followed
+   by the one below it, so that a sample's four lie together. */
 typedef struct {
     rg_gs_texture texture;
     uint32_t palette[RG_GS_PALETTE_SIZE];

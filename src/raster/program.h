@@ -23,6 +23,9 @@ typedef enum {
     RG_OP_UNIFORM,    /* the draw's uniform word n */
     RG_OP_UNIFORM_AT, /* uniform word min(a, count - 1), unsigned */
     RG_OP_READ,       /* word min(a, count - 1) of the draw's buffer n, unsigned */
+    RG_OP_READ_MIXED, /* the four words from 2 min(a, count / 2 - 2) of buffer n, or zeros if it is shorter,
+                         are a square's upper left, lower left, upper right and lower right. Their bytes are
+                         mixed across by b % 16 sixteenths, then down by c % 16, rounding down each time */
 
     /* Vertex inputs. */
     RG_OP_ATTRIBUTE, /* component n % 4 of input n / 4; absent ones are 0, 0, 0, 1, and "color" is white */
@@ -122,10 +125,9 @@ typedef enum {
     RG_OP_PAIR_SPREAD, /* byte n of a, in both halves */
 
     /* Packed colour: red is the low byte, alpha the high one. */
-    RG_OP_PACK,      /* floats a, b, c, d times 255, to the nearest bytes; NaN gives 0 */
-    RG_OP_UNPACK,    /* byte n of a as a float from 0 to 1 */
-    RG_OP_MODULATE,  /* the bytes of a times floats b, c, d, e, to the nearest bytes */
-    RG_OP_MIX_BYTES, /* each byte (a (2^n - w) + b w) >> n, where w is the low n bits of c; n <= 8 */
+    RG_OP_PACK,     /* floats a, b, c, d times 255, to the nearest bytes; NaN gives 0 */
+    RG_OP_UNPACK,   /* byte n of a as a float from 0 to 1 */
+    RG_OP_MODULATE, /* the bytes of a times floats b, c, d, e, to the nearest bytes */
 
     /* The draw's texture n. Texels are packed colours; integer coordinates and levels are clamped. */
     RG_OP_SAMPLE,        /* at floats a, b; level of detail from derivatives, plus float c; fragments only */

@@ -60,14 +60,14 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_CONSTANT: return true;
     case RG_OP_UNIFORM: return need(&needs->uniform_words, n, 1, RG_MAX_UNIFORM_WORDS);
     case RG_OP_UNIFORM_AT: return n == 0 && need(&needs->uniform_words, 0, 1, RG_MAX_UNIFORM_WORDS);
-    case RG_OP_READ: return need(&needs->buffers, n, 1, RG_MAX_BINDINGS);
+    case RG_OP_READ:
+    case RG_OP_READ_MIXED: return need(&needs->buffers, n, 1, RG_MAX_BINDINGS);
     case RG_OP_ATTRIBUTE: return n / 4 < check->program->input_count;
     case RG_OP_VARYING:
     case RG_OP_VARYING_AFFINE:
     case RG_OP_VARYING_FLAT: return n < RG_MAX_VARYINGS;
     case RG_OP_PRIMITIVE: return need(&needs->primitive_words, n, 1, RG_MAX_PRIMITIVE_WORDS);
     case RG_OP_PLANE: return need(&needs->primitive_words, n, 6, RG_MAX_PRIMITIVE_WORDS);
-    case RG_OP_MIX_BYTES: return n <= 8;
     case RG_OP_FIELD: return n < 32;
     case RG_OP_PAIR_SHL:
     case RG_OP_PAIR_SHR:

@@ -39,7 +39,7 @@ Test(recording, patching_a_large_texture_copies_only_what_is_read)
                               "for i = 1, 200 do upload(2000, 8, 0, 1, 1, i) box { tme = 1 } end");
     cr_assert_eq(frame->buffer_count, 200);
     for (uint32_t i = 0; i < frame->buffer_count; i++)
-        cr_assert_eq(frame->buffers[i].word_count, 9 * 9);
+        cr_assert_eq(frame->buffers[i].word_count, 9 * 8);
 }
 
 Test(recording, draws_keep_their_order_with_gfx)

@@ -63,17 +63,6 @@ RG_INLINE lanes_u modulate(lanes_u color, lanes_f r, lanes_f g, lanes_f b, lanes
                       byte_to_float(color, 3) * a);
 }
 
-RG_INLINE lanes_u mix_bytes(lanes_u a, lanes_u b, lanes_u fraction, uint32_t bits)
-{
-    uint32_t low_bits = (1u << bits) - 1;
-    lanes_u weight = alpha_weight((fraction & low_bits) << 24),
-            rest = alpha_weight((~fraction & low_bits) << 24);
-    lanes_u a_even = a & EVEN_BYTES, a_odd = pair_shr(a, 8);
-    lanes_u even = a_even + pair_scale(a_even, rest) + pair_scale(b & EVEN_BYTES, weight);
-    lanes_u odd = a_odd + pair_scale(a_odd, rest) + pair_scale(pair_shr(b, 8), weight);
-    return pair_shr(even, bits) | pair_shr(odd, bits) << 8;
-}
-
 static uint32_t divide_one(uint32_t op, uint32_t a, uint32_t b)
 {
     if (b == 0)
@@ -197,7 +186,6 @@ void RG_ISA(rg_compute)(const rg_step *operation, uint32_t *memory, uint32_t lan
 
     case RG_OP_PACK: MAP(pack_bytes(as_f(a) * 255.0f, as_f(b) * 255.0f, as_f(c) * 255.0f, as_f(d) * 255.0f));
     case RG_OP_UNPACK: MAP_FLOAT(byte_to_float(a, n) * (1.0f / 255.0f));
-    case RG_OP_MIX_BYTES: MAP(mix_bytes(a, b, c, n));
     case RG_OP_MODULATE: MAP(modulate(a, as_f(b), as_f(c), as_f(d), as_f(e)));
     default: return;
     }

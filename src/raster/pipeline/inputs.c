@@ -11,6 +11,45 @@ static void read_words(rg_worker *worker, const rg_step *step, const uint32_t *w
         store(result + lane, gather(words, result + lane));
 }
 
+RG_INLINE lanes_u mix_sixteenths(lanes_u a, lanes_u b, lanes_u weight)
+{
+    return pair_shr(pair_scale(a, alpha_weight(splat(16 << 24)) - weight) + pair_scale(b, weight), 4);
+}
+
+RG_INLINE lanes_u mix_square(lanes_u upper_left, lanes_u lower_left, lanes_u upper_right, lanes_u lower_right,
+                             lanes_u across, lanes_u down)
+{
+    return mix_sixteenths(mix_sixteenths(upper_left, upper_right, across),
+                          mix_sixteenths(lower_left, lower_right, across), down);
+}
+
+static void read_mixed(rg_worker *worker, const rg_step *step, const rg_buffer_desc *buffer)
+{
+    uint32_t *result = worker->memory + step->result, *indices = worker->scratch[0];
+    const uint32_t *words = buffer->words;
+    size_t lanes = worker->batch.lanes;
+    if (buffer->word_count < 4) {
+        fill(result, lanes, 0);
+        return;
+    }
+    source index = source_of(worker, step->operands[0]);
+    source x = source_of(worker, step->operands[1]), y = source_of(worker, step->operands[2]);
+    lanes_u last = splat(buffer->word_count / 2 - 2);
+    FOR_EACH_VECTOR (lane, lanes)
+        store(indices + lane, u_min(next_vector(&index), last));
+    FOR_EACH_VECTOR (lane, lanes) {
+        lanes_u t[4];
+        gather_four(words, indices + lane, t);
+        lanes_u across = alpha_weight((next_vector(&x) & 15) << 24),
+                down = alpha_weight((next_vector(&y) & 15) << 24);
+        lanes_u even = mix_square(t[0] & EVEN_BYTES, t[1] & EVEN_BYTES, t[2] & EVEN_BYTES, t[3] & EVEN_BYTES,
+                                  across, down);
+        lanes_u odd = mix_square(pair_shr(t[0], 8), pair_shr(t[1], 8), pair_shr(t[2], 8), pair_shr(t[3], 8),
+                                 across, down);
+        store(result + lane, even | odd << 8);
+    }
+}
+
 static void read_attribute(const rg_worker *worker, uint32_t input, uint32_t component, uint32_t *result)
 {
     const rg_batch *batch = &worker->batch;
@@ -121,6 +160,9 @@ void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
         read_words(worker, step, buffer->words, buffer->word_count);
         break;
     }
+    case RG_OP_READ_MIXED:
+        read_mixed(worker, step, &worker->pass->frame->buffers[draw->buffers[n].id - 1]);
+        break;
     case RG_OP_ATTRIBUTE: read_attribute(worker, n / 4, n % 4, result); break;
     case RG_OP_VERTEX_INDEX:
         FOR_EACH_VECTOR (lane, worker->batch.lanes)

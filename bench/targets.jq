@@ -17,9 +17,9 @@ def row($target; $bound; met):
 def at_least($target; $bound): row($target; ">= \($bound)"; . >= $bound);
 def at_most($target; $bound): row($target; "<= \($bound)"; . <= $bound);
 
-def over_llvmpipe($pipeline; $mean; $lowest):
+def over_llvmpipe($pipeline; $mean_bound; $lowest_bound):
   values_of(on_one_thread($pipeline); .case; .gain_over_peer)
-  | (mean | at_least("\($pipeline) / llvmpipe"; $mean)), (lowest | at_least("\($pipeline) / llvmpipe, lowest"; $lowest));
+  | (mean | at_least("\($pipeline) / llvmpipe"; $mean_bound)), (lowest | at_least("\($pipeline) / llvmpipe, lowest"; $lowest_bound));
 
 ([.results[] | select(.emulated | not) | .pipeline] | last) as $widest
 | ["target", "bound", "measured", "result", "where"],

@@ -55,8 +55,19 @@ static bool is_word(const char *token, size_t length, const char *word)
     return length == strlen(word) && strncmp(token, word, length) == 0;
 }
 
-/* Copies the scene's GLSL with `main` renamed, and with its inputs affine if asked. */
-static void write_scene_source(FILE *out, const char *source, bool affine)
+/* GL knows neither glslc's include extension nor its #line with a file name, and does not link ES stages
+   with others. */
+static void write_directive(FILE *out, const char *line, size_t length)
+{
+    if (memmem(line, length, "version", 7) && memmem(line, length, " es", 3))
+        fputs("#version 450", out);
+    else if (!memmem(line, length, "GL_GOOGLE_", 10) && !memchr(line, '"', length))
+        fwrite(line, 1, length, out);
+}
+
+/* Copies the scene's GLSL with `main` renamed. If asked, its inputs become affine, and its output a plain
+   variable. */
+static void write_scene_source(FILE *out, const char *source, bool affine, bool hide_output)
 {
     int depth = 0;
     bool qualified = false;
@@ -69,10 +80,11 @@ static void write_scene_source(FILE *out, const char *source, bool affine)
             fputs("noperspective ", out);
         if (is_word(token, length, "main"))
             fputs("rg_", out);
-        /* GL knows neither glslc's include extension nor its #line with a file name. */
-        bool for_glslc =
-            *token == '#' && (memmem(token, length, "GL_GOOGLE_", 10) || memchr(token, '"', length));
-        if (!for_glslc && !(affine && is_word(token, length, "smooth")))
+        bool dropped = (affine && is_word(token, length, "smooth")) ||
+                       (hide_output && depth == 0 && is_word(token, length, "out"));
+        if (*token == '#')
+            write_directive(out, token, length);
+        else if (!dropped)
             fwrite(token, 1, length, out);
         token += length;
     }
@@ -117,7 +129,7 @@ static void write_vertex(FILE *out, const rg_frame *frame, const rg_gl_recipe *r
         write_builtin_vertex(out, frame, recipe);
         return;
     }
-    write_scene_source(out, source_of(frame, recipe->vertex), false);
+    write_scene_source(out, source_of(frame, recipe->vertex), false, false);
     fputs("\nvoid main() {\n  rg_main();\n  gl_Position.y = -gl_Position.y;\n}\n", out);
 }
 
@@ -163,15 +175,20 @@ static void write_alpha_test(FILE *out, rg_compare test, const char *output)
 static void write_fragment(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
 {
     rg_name output = {"result"};
+    bool lacks_alpha = false; /* which GL leaves undefined, and we take as 1 */
     if (recipe->fragment.id) {
         const char *source = source_of(frame, recipe->fragment);
-        write_scene_source(out, source, recipe->affine);
-        find(source, "\\bout\\s[a-z ]*\\bvec4\\s+(\\w+)\\s*;", &output);
+        lacks_alpha = !find(source, "\\bout\\s[a-z ]*\\bvec4\\s+(\\w+)\\s*;", &output) &&
+                      find(source, "\\bout\\s[a-z ]*\\bvec3\\s+(\\w+)\\s*;", &output);
+        write_scene_source(out, source, recipe->affine, lacks_alpha);
     } else {
         write_builtin_fragment(out, frame, recipe);
     }
-    fputs("\nuniform float rg_alpha_reference;\nvoid main() {\n  rg_main();\n", out);
-    write_alpha_test(out, recipe->alpha_test, output.text);
+    fprintf(out, "\n%suniform float rg_alpha_reference;\nvoid main() {\n  rg_main();\n",
+            lacks_alpha ? "out vec4 rg_result;\n" : "");
+    if (lacks_alpha)
+        fprintf(out, "  rg_result = vec4(%s, 1.0);\n", output.text);
+    write_alpha_test(out, recipe->alpha_test, lacks_alpha ? "rg_result" : output.text);
     fputs("}\n", out);
 }
 

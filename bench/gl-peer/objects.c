@@ -5,12 +5,12 @@
 
 static const char *why_unsupported(const rg_frame *frame, const rg_draw_desc *draw)
 {
-    if (frame->meshes[draw->mesh.id - 1].topology == RG_TOPOLOGY_RECTANGLES)
-        return "rectangles";
     const rg_program stages[] = {draw->vertex_program, draw->fragment_program};
     for (int i = 0; i < 2; i++)
         if (stages[i].id && !*frame->programs[stages[i].id - 1].source)
             return "a lane program that has no GLSL";
+    if (frame->meshes[draw->mesh.id - 1].topology == RG_TOPOLOGY_RECTANGLES)
+        return "rectangles";
     for (int shift = 0; shift < 32; shift += 8)
         if ((draw->keep_color >> shift & 0xff) % 0xff != 0)
             return "a mask on part of a channel";
@@ -109,8 +109,8 @@ static bool connect_attribute(rg_gl_draw *draw, const rg_mesh_desc *mesh, GLuint
     if (location < 0)
         return true;
     if (type != GL_FLOAT && type != GL_FLOAT_VEC2 && type != GL_FLOAT_VEC3 && type != GL_FLOAT_VEC4)
-        return rg_fail(error, RG_ERROR_UNAVAILABLE, "the attribute %s is not a float or a vector of them",
-                       name);
+        return rg_fail(error, RG_ERROR_UNAVAILABLE,
+                       "the GL peer feeds only float attributes, and %s is not one", name);
 
     const char *wanted = draw->program->recipe.vertex.id ? name : name + strlen("rg_");
     const rg_attribute *attribute = rg_mesh_attribute(mesh, wanted);

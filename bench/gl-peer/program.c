@@ -110,6 +110,10 @@ static bool build(rg_gl_program *program, const rg_frame *frame, rg_error *error
         !attach(name, GL_FRAGMENT_SHADER, rg_gl_fragment_source(frame, recipe), error) ||
         !link_stages(name, error))
         return false;
+    GLint blocks = 0;
+    glGetProgramiv(name, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
+    if (blocks > 0)
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "the GL peer does not fill uniform blocks");
     program->transform = glGetUniformLocation(name, "rg_transform");
     program->tint = glGetUniformLocation(name, "rg_tint");
     program->alpha_reference = glGetUniformLocation(name, "rg_alpha_reference");

@@ -44,7 +44,7 @@ bench-peers: all $(GL_PEER) ## time the nine workloads beside llvmpipe, and show
 
 REF ?= HEAD
 bench-against: all ## fail if this tree is slower than REF=<git ref>
-	MAKE='$(MAKE)' bench/build-ref.sh '$(REF)' $(BUILD)/against
+	MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' bench/build-ref.sh '$(REF)' $(BUILD)/against
 	$(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate $(call bench_files,against) $(BENCH_FLAGS)
 
 bench-commands: all $(GL_PEER) ## time whole commands with hyperfine

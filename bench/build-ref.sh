@@ -7,7 +7,9 @@ commit=$(git rev-parse --verify --quiet --end-of-options "$1^{commit}") || {
     echo "$1 is not a commit of this repository" >&2
     exit 2
 }
-tree=$2/$commit
+# A build with other flags would be no fair opponent.
+name=$commit-$(echo "${CC:-} ${CFLAGS:-}" | cksum | cut -d " " -f 1)
+tree=$2/$name
 if [ ! -d "$tree" ]; then
     rm -rf "$tree.partial"
     mkdir -p "$tree.partial"
@@ -16,4 +18,4 @@ if [ ! -d "$tree" ]; then
     mv "$tree.partial" "$tree"
 fi
 "${MAKE:-make}" -C "$tree" BUILD=build build/rastergate
-ln -sfn "$commit/build/rastergate" "$2/rastergate"
+ln -sfn "$name/build/rastergate" "$2/rastergate"

@@ -15,7 +15,8 @@ lint_file = $(patsubst %/,%,$(dir $*))
 lint_is_cross = $(filter neon,$(lint_isa))
 lint_gcc = $(if $(lint_is_cross),aarch64-linux-gnu-gcc,gcc)
 lint_target = $(if $(lint_is_cross),--target=aarch64-linux-gnu)
-lint_flags = $(MODULE_CFLAGS) $(BASE_CPPFLAGS) $(LINT_CPPFLAGS) -Itests $(EXACT_CFLAGS) $(ISA_CFLAGS_$(lint_isa))
+# Unoptimised, gcc turns intrinsics into macros that draw warnings.
+lint_flags = -O2 $(MODULE_CFLAGS) $(BASE_CPPFLAGS) $(LINT_CPPFLAGS) -Itests $(EXACT_CFLAGS) $(ISA_CFLAGS_$(lint_isa))
 
 # The analyzer's default of 225000 steps a function would take most of CI's time.
 ANALYZER_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=20000

@@ -10,7 +10,7 @@ export ASAN_OPTIONS=abort_on_error=1:allocator_may_return_null=1
 export UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
 
 build=build/sanitize
-make BUILD=$build CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
+make BUILD=$build WARNINGS= CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
 
 native=$("$build/rastergate" pipelines | awk '$2 == "native" { print $1 }' | paste -sd,)
 "$build/rastergate" check --pipeline "$native" --out "$build/report"

@@ -29,9 +29,14 @@ static rg_spv_target *find_target(rg_lowering *low, uint32_t label)
     return target ? &low->targets[target - 1] : NULL;
 }
 
+static bool is_target(rg_lowering *low, uint32_t label)
+{
+    return rg_spv_lookup(low, label)->target != 0;
+}
+
 static rg_spv_target *push_target(rg_lowering *low, uint32_t label, bool may_open)
 {
-    RG_SPV_REQUIRE(low, !find_target(low, label));
+    RG_SPV_REQUIRE(low, !is_target(low, label));
     if (low->target_count == RG_SPV_MAX_TARGETS)
         rg_spv_fail(low, RG_ERROR_LIMIT, "branches, loops and calls nest deeper than the limit of %d",
                     RG_MAX_NESTING);
@@ -154,7 +159,7 @@ static bool run_function(rg_lowering *low, rg_spv_function *function)
 {
     rg_spv_function *caller = low->function;
     uint32_t line = low->line;
-    if (find_target(low, function->id))
+    if (is_target(low, function->id))
         rg_spv_unsupported(low, "recursion");
     for (rg_spv_variable *local = function->locals; local; local = local->next)
         rg_spv_initialise(low, local, !caller);
@@ -232,7 +237,7 @@ static bool lower_bare_exit(rg_lowering *low, const rg_spv_block *arm, uint32_t 
     }
     uint32_t label = arm->last.op == SpvOpBranch ? rg_spv_word(low, arm->last, 1) : arm->function->id;
     if (arm->last.op != SpvOpReturn && (arm->last.op != SpvOpBranch || label == merge ||
-                                        !find_target(low, label) || rg_spv_block_at(low, label)->has_phi))
+                                        !is_target(low, label) || rg_spv_block_at(low, label)->has_phi))
         return false;
     leave(low, label, condition);
     return true;
@@ -243,8 +248,7 @@ static bool lower_arm(rg_lowering *low, const rg_spv_block *block, uint32_t labe
 {
     if (label == block->merge)
         return true;
-    if (!find_target(low, label) &&
-        lower_bare_exit(low, rg_spv_block_at(low, label), block->merge, condition))
+    if (!is_target(low, label) && lower_bare_exit(low, rg_spv_block_at(low, label), block->merge, condition))
         return false;
     open_target(low, push_target(low, block->merge, false), RG_OP_IF, condition);
     return pop_target(low, walk(low, take_edge(low, block, label))) != NOWHERE;
@@ -437,7 +441,7 @@ static uint32_t lower_loop(rg_lowering *low, rg_spv_block *header)
 
 static uint32_t walk(rg_lowering *low, uint32_t label)
 {
-    while (label != NOWHERE && !find_target(low, label)) {
+    while (label != NOWHERE && !is_target(low, label)) {
         rg_spv_block *block = rg_spv_block_at(low, label);
         label = block->continues ? lower_loop(low, block) : run_block(low, block);
     }

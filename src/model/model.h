@@ -51,7 +51,7 @@ typedef struct {
     rg_model_camera *cameras;
     uint32_t part_count, camera_count;
     double low[3], high[3]; /* the bounds of all parts */
-    bool ignores_pose; /* the file poses a mesh by a skin or by morph weights, which were not applied */
+    bool ignores_pose;      /* the file poses a mesh by a skin or by morph weights, which were not applied */
 } rg_model;
 
 /* Adds the model's meshes and textures to `frame`. Messages start with `path`. */

@@ -1,7 +1,7 @@
 # `make lint` checks the whole tree; FILES='src/os tests/os/test_file.c' narrows it to files or folders.
 CI_PACKAGES += clang clang-format clang-tidy lua-check shellcheck
 
-FILES ?= src tests bench cases ci .ci .github
+FILES ?= src tests bench cases docs ci .ci .github
 LINTED := $(shell find $(wildcard $(FILES)) -type f)
 
 # A unit is FILE.c/plain, or FILE.c/ISA for a source that is built once for each instruction set.

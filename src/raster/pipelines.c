@@ -89,7 +89,7 @@ uint32_t rg_op_evaluate(rg_op op, const uint32_t operands[RG_MAX_OPERANDS], uint
     }
     fenv_t callers;
     rg_float_mode_enter(&callers);
-    rg_pipeline_scalar.compute(&step, memory, GROUP);
+    rg_pipeline_scalar.compute(&step, &step + 1, memory, GROUP);
     rg_float_mode_leave(&callers);
     if (op == RG_OP_CONSTANT)
         return immediate;

@@ -101,8 +101,8 @@ typedef struct {
     void (*compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint32_t *values);
     void (*shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
     void (*draw_tile)(rg_worker *worker, uint32_t tile);
-    /* Runs one pure step over `lanes` lanes. */
-    void (*compute)(const rg_step *step, uint32_t *memory, uint32_t lanes);
+    /* Runs pure steps over `lanes` lanes. */
+    const rg_step *(*compute)(const rg_step *step, const rg_step *end, uint32_t *memory, uint32_t lanes);
 } rg_pipeline_functions;
 
 /* NULL unless the pipeline is native. */

@@ -3,42 +3,52 @@
 #include "raster/pipeline/pipeline.h"
 
 /* Stores `expression` for every vector, with the operands' bits as a to e. The compiler drops the loads
-   and pointers that the expression does not use. A group's stores come last, so that its vectors can be
-   interleaved even though the result may be an operand. */
+   and pointers that the expression does not use. */
 #define MAP(expression)                                                                                      \
-    for (const uint32_t *end = result + lanes; result < end; result += GROUP, advance(&in, step)) {          \
-        lanes_u values[RG_GROUP_VECTORS];                                                                    \
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < RG_GROUP_VECTORS; i++)                                \
+    for (cursors at = cursors_of(step, memory, lanes); at.result != at.end; advance(&at)) {                  \
+        _Pragma("GCC unroll 4") for (size_t lane = 0; lane < GROUP; lane += LANES)                           \
         {                                                                                                    \
-            __attribute__((unused)) lanes_u a = load(in.a + i * LANES), b = load(in.b + i * LANES),          \
-                                            c = load(in.c + i * LANES), d = load(in.d + i * LANES),          \
-                                            e = load(in.e + i * LANES);                                      \
-            values[i] = (expression);                                                                        \
+            __attribute__((unused)) lanes_u a = load(at.a + lane), b = load(at.b + lane),                    \
+                                            c = load(at.c + lane), d = load(at.d + lane),                    \
+                                            e = load(at.e + lane);                                           \
+            store(at.result + lane, expression);                                                             \
         }                                                                                                    \
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < RG_GROUP_VECTORS; i++)                                \
-            store(result + i * LANES, values[i]);                                                            \
     }                                                                                                        \
-    return
+    break
 
 #define MAP_FLOAT(expression) MAP(as_u(expression))
 #define MAP_INT(expression) MAP((lanes_u)(expression))
 #define MAP_MASK(expression) MAP(comparison_to_lanes(expression))
 
 typedef struct {
-    const uint32_t *a, *b, *c, *d, *e;
+    uint32_t *result;
+    const uint32_t *end, *a, *b, *c, *d, *e;
+    size_t strides[RG_MAX_OPERANDS];
 } cursors;
 
-typedef struct {
-    size_t a, b, c, d, e;
-} strides;
-
-RG_INLINE void advance(cursors *in, strides step)
+RG_INLINE cursors cursors_of(const rg_step *step, uint32_t *memory, size_t lanes)
 {
-    in->a += step.a;
-    in->b += step.b;
-    in->c += step.c;
-    in->d += step.d;
-    in->e += step.e;
+    const rg_operand *in = step->operands;
+    return (cursors){
+        .result = memory + step->result,
+        .end = memory + step->result + lanes,
+        .a = memory + in[0].offset,
+        .b = memory + in[1].offset,
+        .c = memory + in[2].offset,
+        .d = memory + in[3].offset,
+        .e = memory + in[4].offset,
+        .strides = {in[0].stride, in[1].stride, in[2].stride, in[3].stride, in[4].stride},
+    };
+}
+
+RG_INLINE void advance(cursors *at)
+{
+    at->result += GROUP;
+    at->a += at->strides[0];
+    at->b += at->strides[1];
+    at->c += at->strides[2];
+    at->d += at->strides[3];
+    at->e += at->strides[4];
 }
 
 RG_INLINE lanes_f smooth(lanes_f x)
@@ -80,32 +90,30 @@ static void divide(const rg_step *step, uint32_t *memory, uint32_t lanes)
                                                  rg_lane_of(memory, step->operands[1], lane));
 }
 
-RG_INLINE void shift_by_uniform(uint32_t op, uint32_t *result, cursors in, strides step, size_t lanes)
+static void shift(const rg_step *step, uint32_t *memory, size_t lanes)
 {
-    uint32_t count = *in.b % 32;
-    switch (op) {
-    case RG_OP_SHL: MAP(a << count);
-    case RG_OP_SHR: MAP(a >> count);
-    default: MAP_INT((lanes_i)a >> count);
+    uint32_t count = memory[step->operands[1].offset] % 32;
+    if (step->operands[1].stride == 0) {
+        switch (step->op) {
+        case RG_OP_SHL: MAP(a << count);
+        case RG_OP_SHR: MAP(a >> count);
+        default: MAP_INT((lanes_i)a >> count);
+        }
+    } else {
+        switch (step->op) {
+        case RG_OP_SHL: MAP(a << (b & 31));
+        case RG_OP_SHR: MAP(a >> (b & 31));
+        default: MAP_INT((lanes_i)a >> (lanes_i)(b & 31));
+        }
     }
 }
 
-/* Flat by nature: one line for each operation. */
+/* False if the step is not pure. Flat by nature: one line for each operation. */
 /* NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size) */
-void RG_ISA(rg_compute)(const rg_step *operation, uint32_t *memory, uint32_t lanes)
+RG_INLINE bool compute(const rg_step *step, uint32_t *memory, uint32_t lanes)
 {
-    const rg_operand *operands = operation->operands;
-    uint32_t *result = memory + operation->result;
-    cursors in = {memory + operands[0].offset, memory + operands[1].offset, memory + operands[2].offset,
-                  memory + operands[3].offset, memory + operands[4].offset};
-    strides step = {operands[0].stride, operands[1].stride, operands[2].stride, operands[3].stride,
-                    operands[4].stride};
-    uint32_t op = operation->op, n = operation->immediate;
-    if (op >= RG_OP_SHL && op <= RG_OP_SAR && step.b == 0) {
-        shift_by_uniform(op, result, in, step, lanes);
-        return;
-    }
-    switch (op) {
+    uint32_t n = step->immediate;
+    switch (step->op) {
     case RG_OP_CONSTANT: MAP(splat(n));
     case RG_STEP_COPY: MAP(a);
     case RG_OP_GET: MAP(b);
@@ -149,14 +157,14 @@ void RG_ISA(rg_compute)(const rg_step *operation, uint32_t *memory, uint32_t lan
     case RG_OP_SDIV:
     case RG_OP_UDIV:
     case RG_OP_SREM:
-    case RG_OP_UREM: divide(operation, memory, lanes); return;
+    case RG_OP_UREM: divide(step, memory, lanes); break;
     case RG_OP_AND: MAP(a & b);
     case RG_OP_OR: MAP(a | b);
     case RG_OP_XOR: MAP(a ^ b);
     case RG_OP_NOT: MAP(~a);
-    case RG_OP_SHL: MAP(a << (b & 31));
-    case RG_OP_SHR: MAP(a >> (b & 31));
-    case RG_OP_SAR: MAP_INT((lanes_i)a >> (lanes_i)(b & 31));
+    case RG_OP_SHL:
+    case RG_OP_SHR:
+    case RG_OP_SAR: shift(step, memory, lanes); break;
     case RG_OP_FIELD: MAP(a >> n & b);
     case RG_OP_SMIN: MAP_INT(i_min((lanes_i)a, (lanes_i)b));
     case RG_OP_SMAX: MAP_INT(i_max((lanes_i)a, (lanes_i)b));
@@ -187,6 +195,14 @@ void RG_ISA(rg_compute)(const rg_step *operation, uint32_t *memory, uint32_t lan
     case RG_OP_PACK: MAP(pack_bytes(as_f(a) * 255.0f, as_f(b) * 255.0f, as_f(c) * 255.0f, as_f(d) * 255.0f));
     case RG_OP_UNPACK: MAP_FLOAT(byte_to_float(a, n) * (1.0f / 255.0f));
     case RG_OP_MODULATE: MAP(modulate(a, as_f(b), as_f(c), as_f(d), as_f(e)));
-    default: return;
+    default: return false;
     }
+    return true;
+}
+
+const rg_step *RG_ISA(rg_compute)(const rg_step *step, const rg_step *end, uint32_t *memory, uint32_t lanes)
+{
+    while (step < end && compute(step, memory, lanes))
+        step++;
+    return step;
 }

@@ -8,7 +8,8 @@ enum {
        below 2^30 there and fits a 32-bit lane. */
     LANE_STEP_LIMIT = 1 << 23,
     /* The edges of a triangle this small fit in the same way, whether or not they cross the tile. */
-    SMALL_PIXELS = 32,
+    SMALL_PIXELS = 64,
+    PREFETCH_DISTANCE = 6, /* entries */
 };
 
 typedef struct {
@@ -231,9 +232,17 @@ bool RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box wit
     return queue_triangle(worker, entry, NULL, within);
 }
 
+RG_INLINE void prefetch_vertices(const rg_worker *worker, const rg_entry *entry)
+{
+    __builtin_prefetch(worker->pass->words + entry->vertices[1]);
+    __builtin_prefetch(worker->pass->words + entry->vertices[2]);
+}
+
 void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
 {
     for (size_t i = 0; i < count && !worker->endless_loop; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            prefetch_vertices(worker, &entries[i + PREFETCH_DISTANCE]);
         RG_ISA(rg_queue_entry)(worker, &entries[i], within);
         if (worker->queue_count >= RG_QUEUED_LANES / LANES || worker->setup_count == RG_QUEUED_SETUPS)
             RG_ISA(rg_shade_queue)(worker);

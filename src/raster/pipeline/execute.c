@@ -159,7 +159,7 @@ static void set_variable(const rg_worker *worker, const rg_step *step)
         as_arithmetic.operands[1] = step->operands[0];
         as_arithmetic.operands[2] = (rg_operand){step->result, GROUP};
     }
-    RG_ISA(rg_compute)(&as_arithmetic, worker->memory, worker->batch.lanes);
+    RG_ISA(rg_compute)(&as_arithmetic, &as_arithmetic + 1, worker->memory, worker->batch.lanes);
 }
 
 /* Fills `offsets` with the word that each lane's index chooses, from the array's first variable. */
@@ -208,12 +208,18 @@ RG_INLINE void define_value(rg_worker *worker, const rg_step *step)
     else if (op == RG_OP_GET_AT)
         access_array(worker, step);
     else
-        RG_ISA(rg_compute)(step, worker->memory, worker->batch.lanes);
+        RG_ISA(rg_compute)(step, step + 1, worker->memory, worker->batch.lanes);
 }
 
 bool RG_ISA(rg_execute)(rg_worker *worker, const rg_step *steps, uint32_t count)
 {
     for (uint32_t next = 0; next < count;) {
+        if (!worker->tracer)
+            next = (uint32_t)(RG_ISA(rg_compute)(steps + next, steps + count, worker->memory,
+                                                 worker->batch.lanes) -
+                              steps);
+        if (next == count)
+            break;
         const rg_step *step = &steps[next++];
         bool jumps = false;
         switch (step->op) {

@@ -135,8 +135,8 @@ RG_INLINE lanes_f quad_difference(const uint32_t *values, size_t lane, uint32_t 
     return choose_f(first, load_f(values + lane + distance) - here, here - load_f(values + lane - distance));
 }
 
-/* arithmetic.c */
-void RG_ISA(rg_compute)(const rg_step *step, uint32_t *memory, uint32_t lanes);
+/* arithmetic.c: runs steps until one is not pure, and returns that one. */
+const rg_step *RG_ISA(rg_compute)(const rg_step *step, const rg_step *end, uint32_t *memory, uint32_t lanes);
 
 /* execute.c: the batch's stamps lose the lanes that are discarded. False if a loop did not end. */
 bool RG_ISA(rg_execute)(rg_worker *worker, const rg_step *steps, uint32_t count);

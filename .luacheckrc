@@ -12,3 +12,6 @@ files["src/scene/annotations"] = {
   unused_args = false,
   max_line_length = false,
 }
+
+-- Workloads build a vertex or texel on one line.
+files["bench"] = { max_line_length = 135 }

@@ -1,0 +1,38 @@
+# `make fuzz-NAME` fuzzes tests/fuzz/NAME.c with libFuzzer, ASan and UBSan. Its corpus grows in
+# $(FUZZ)/corpus/NAME, and what it finds lands in $(FUZZ)/findings.
+CI_PACKAGES += clang libclang-rt-14-dev
+
+SECONDS ?= 60
+FUZZ := $(BUILD)/fuzz
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+# Commands that fill the folder $(seeds).
+seeds = $(FUZZ)/seeds/$*
+seed_expectations = cp ci/peer-expectations.txt $(seeds)
+seed_gif = find cases/ps2 -name '*.bin' -exec cp {} $(seeds) ';'
+seed_frame = cp tests/raster/version-1.frame $(seeds) && \
+	for scene in $$(find cases -name '*.lua' -not -path '*/_*' -not -path 'cases/errors/*'); do \
+		$(RASTERGATE) record $$scene -o $(seeds)/$$(echo $$scene | tr / -).frame >/dev/null 2>&1; \
+	done; find $(seeds) -size +64k -delete
+# An entry of the shader cache is a SPIR-V module and a hash of 32 bytes.
+seed_spirv = RASTERGATE_CACHE=$(abspath $(seeds)) $(RASTERGATE) check 'shader/*' --pipeline scalar \
+	--out $(FUZZ)/report >/dev/null; find $(seeds) -type f -exec truncate -s -32 {} +
+
+$(FUZZ)/seeds/%: | $(RASTERGATE)
+	@mkdir -p $@
+	$(seed_$*)
+
+$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(HARNESS) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)
+
+.PRECIOUS: $(BUILD)/obj/tests/fuzz/%.o
+.PHONY: fuzz $(FUZZERS:%=fuzz-%)
+fuzz: $(FUZZERS:%=fuzz-%) ## fuzz each parser for SECONDS; fuzz-NAME runs one file of tests/fuzz/
+
+$(FUZZERS:%=fuzz-%): fuzz-%: $(FUZZ)/seeds/%
+	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ)/fuzzers/$*
+	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/findings
+	$(FUZZ)/fuzzers/$* -max_total_time=$(SECONDS) -max_len=65536 -artifact_prefix=$(FUZZ)/findings/$*- \
+		$(FUZZ)/corpus/$* $<

@@ -6,7 +6,7 @@
 uint32_t rg_binner_add_words(rg_binner *binner, size_t count)
 {
     size_t end = binner->word_count + count;
-    if (end >= RG_MARK_PIECE ||
+    if (end >= UINT32_MAX ||
         !rg_array_reserve(&binner->pass.words, &binner->word_capacity, end + 1, sizeof(uint32_t))) {
         binner->out_of_memory = true;
         return 0;
@@ -46,9 +46,9 @@ void rg_bin_clear(rg_binner *binner, const rg_job *job)
         open_bin(binner, &binner->pass.bins[tile], job);
 }
 
-RG_INLINE void add_entry(rg_binner *binner, const rg_job *job, uint32_t column, uint32_t row, rg_entry entry)
+RG_INLINE void add_entry(rg_binner *binner, const rg_job *job, uint32_t tile, rg_entry entry)
 {
-    rg_bin *bin = &binner->pass.bins[row * binner->pass.tile_columns + column];
+    rg_bin *bin = &binner->pass.bins[tile];
     if ((bin->job != job || bin->count == bin->capacity) && !open_bin(binner, bin, job))
         return;
     bin->entries[bin->count++] = entry;
@@ -65,7 +65,9 @@ static void add_to_tiles(rg_binner *binner, const rg_job *job, rg_box box, const
             rg_box tile = {left, top, left + RG_TILE - 1, top + RG_TILE - 1};
             if (!edges || !(rg_edge_rejects(edges[0], tile) || rg_edge_rejects(edges[1], tile) ||
                             rg_edge_rejects(edges[2], tile)))
-                add_entry(binner, job, (uint32_t)left / RG_TILE, (uint32_t)top / RG_TILE, entry);
+                add_entry(binner, job,
+                          (uint32_t)top / RG_TILE * binner->pass.tile_columns + (uint32_t)left / RG_TILE,
+                          entry);
         }
     }
 }
@@ -75,8 +77,8 @@ RG_INLINE bool is_culled(rg_cull cull, int64_t area)
     return area == 0 || cull == (area < 0 ? RG_CULL_FRONT : RG_CULL_BACK);
 }
 
-RG_INLINE bool bin_triangle(rg_binner *binner, const rg_assembly *assembly, rg_point a, rg_point b,
-                            rg_point c, rg_entry entry)
+static bool bin_triangle(rg_binner *binner, const rg_assembly *assembly, rg_point a, rg_point b, rg_point c,
+                         rg_entry entry)
 {
     const rg_job *job = assembly->job;
     int64_t area = rg_signed_area(a, b, c);
@@ -85,9 +87,7 @@ RG_INLINE bool bin_triangle(rg_binner *binner, const rg_assembly *assembly, rg_p
     rg_box box = rg_box_intersect(rg_box_around(a, b, c), assembly->bounds);
     if (rg_box_is_empty(box))
         return false;
-    if (((box.left ^ box.right) | (box.top ^ box.bottom)) < RG_TILE) {
-        add_entry(binner, job, (uint32_t)box.left / RG_TILE, (uint32_t)box.top / RG_TILE, entry);
-    } else if (box.right - box.left < RG_TILE || box.bottom - box.top < RG_TILE) {
+    if (box.right - box.left < RG_TILE || box.bottom - box.top < RG_TILE) {
         add_to_tiles(binner, job, box, NULL, entry);
     } else {
         rg_edge edges[3];
@@ -112,67 +112,68 @@ static bool bin_clipped(rg_binner *binner, const rg_assembly *assembly, rg_entry
     uint32_t count = rg_clip_triangle(triangle, assembly->viewport, pieces);
     bool drawn = false;
     for (rg_piece *piece = pieces; piece < pieces + count; piece++) {
-        memcpy(piece->vertices, entry.vertices, sizeof entry.vertices);
-        uint32_t offset = rg_binner_add_words(binner, sizeof *piece / sizeof(uint32_t));
-        if (binner->out_of_memory)
-            return false;
-        memcpy(binner->pass.words + offset, piece, sizeof *piece);
-        drawn |= bin_triangle(binner, assembly, piece->at[0], piece->at[1], piece->at[2],
-                              (rg_entry){{RG_MARK_PIECE, offset}, entry.primitive});
+        rg_entry cut = {.primitive = entry.primitive | RG_PIECE};
+        rg_piece_corner *corners = piece->corners;
+        for (size_t i = 0; i < 3; i++) {
+            corners[i].vertex = entry.vertices[i];
+            cut.vertices[i] = rg_binner_add_words(binner, sizeof *corners / sizeof(uint32_t));
+            if (binner->out_of_memory)
+                return false;
+            memcpy(binner->pass.words + cut.vertices[i], &corners[i], sizeof *corners);
+        }
+        drawn |= bin_triangle(binner, assembly, corners[0].at, corners[1].at, corners[2].at, cut);
     }
     return drawn;
 }
 
-static bool bin_rectangle(rg_binner *binner, const rg_assembly *assembly, rg_point a, rg_point b,
-                          rg_entry entry)
+static bool bin_with_care(rg_binner *binner, const rg_assembly *assembly, rg_entry entry)
 {
-    rg_box box = rg_box_intersect(rg_box_around(a, b, b), assembly->bounds);
-    if (rg_box_is_empty(box))
-        return false;
-    add_to_tiles(binner, assembly->job, box, NULL, entry);
-    return true;
-}
-
-/* A strip's odd triangles swap two corners to keep the winding. The last vertex is always the third. */
-RG_INLINE rg_entry corners_of(rg_topology topology, uint32_t n)
-{
-    switch (topology) {
-    case RG_TOPOLOGY_TRIANGLES: return (rg_entry){{3 * n, 3 * n + 1, 3 * n + 2}, n};
-    case RG_TOPOLOGY_STRIP: return (rg_entry){{n + n % 2, n + 1 - n % 2, n + 2}, n};
-    case RG_TOPOLOGY_FAN: return (rg_entry){{0, n + 1, n + 2}, n};
-    default: return (rg_entry){{2 * n, 2 * n + 1, 2 * n + 1}, n};
+    const rg_vertex *a = rg_vertex_at(binner->pass.words, entry.vertices[0]);
+    const rg_vertex *b = rg_vertex_at(binner->pass.words, entry.vertices[1]);
+    const rg_vertex *c = rg_vertex_at(binner->pass.words, entry.vertices[2]);
+    if (assembly->job->mesh->topology == RG_TOPOLOGY_RECTANGLES) {
+        add_to_tiles(binner, assembly->job,
+                     rg_box_intersect(rg_box_around(a->at, b->at, c->at), assembly->bounds), NULL, entry);
+        return true;
     }
+    if (a->q < 0 || b->q < 0 || c->q < 0)
+        return bin_clipped(binner, assembly, entry);
+    return bin_triangle(binner, assembly, a->at, b->at, c->at, entry);
 }
 
-RG_INLINE bool bin_all(rg_binner *binner, rg_assembly *progress, rg_topology topology)
+/* Returns how many of the `count` primitives it got through before the bins were full. */
+static uint32_t bin_surveyed(rg_binner *binner, rg_assembly *assembly, const rg_survey *survey,
+                             uint32_t count)
 {
-    const rg_assembly assembly = *progress;
-    const uint32_t *indices = assembly.job->mesh->indices;
-    uint32_t count = rg_mesh_primitive_count(assembly.job->mesh), next = assembly.next_primitive, drawn = 0;
-    for (; next < count && binner->entry_count < RG_PASS_ENTRIES; next++) {
-        rg_entry entry = corners_of(topology, next);
-        const rg_vertex *v[3];
-#pragma GCC unroll 3
-        for (size_t i = 0; i < 3; i++) {
-            uint32_t vertex = indices ? indices[entry.vertices[i]] : entry.vertices[i];
-            entry.vertices[i] = assembly.first_word + vertex * assembly.vertex_words;
-            v[i] = rg_vertex_at(binner->pass.words, entry.vertices[i]);
+    const rg_job *job = assembly->job;
+    uint32_t first = assembly->next_primitive;
+    for (uint32_t word = 0; word * 64 < count; word++) {
+        for (uint64_t kept = survey->kept[word]; kept; kept &= kept - 1) {
+            uint32_t n = word * 64 + (uint32_t)__builtin_ctzll(kept);
+            rg_entry entry = {{survey->vertices[0][n], survey->vertices[1][n], survey->vertices[2][n]},
+                              first + n};
+            if (survey->tiles[n] != RG_UNKNOWN_TILE) {
+                add_entry(binner, job, survey->tiles[n], entry);
+                assembly->primitives_drawn++;
+                continue;
+            }
+            assembly->primitives_drawn += bin_with_care(binner, assembly, entry);
+            if (binner->entry_count >= RG_PASS_ENTRIES)
+                return n + 1;
         }
-        if (topology == RG_TOPOLOGY_RECTANGLES)
-            drawn += bin_rectangle(binner, progress, v[0]->at, v[1]->at, entry) ? 2 : 0;
-        else if ((rg_bits_of(v[0]->q) | rg_bits_of(v[1]->q) | rg_bits_of(v[2]->q)) >> 31)
-            drawn += bin_clipped(binner, progress, entry);
-        else
-            drawn += bin_triangle(binner, &assembly, v[0]->at, v[1]->at, v[2]->at, entry);
     }
-    progress->next_primitive = next;
-    progress->triangles_drawn += drawn;
-    return next == count && !binner->out_of_memory;
+    return count;
 }
 
-bool rg_bin_primitives(rg_binner *binner, rg_assembly *assembly)
+bool rg_bin_primitives(rg_binner *binner, const rg_pipeline_functions *pipeline, rg_assembly *assembly)
 {
-    rg_topology topology = assembly->job->mesh->topology;
-    return topology == RG_TOPOLOGY_TRIANGLES ? bin_all(binner, assembly, RG_TOPOLOGY_TRIANGLES)
-                                             : bin_all(binner, assembly, topology);
+    uint32_t total = rg_mesh_primitive_count(assembly->job->mesh);
+    while (assembly->next_primitive < total && binner->entry_count < RG_PASS_ENTRIES &&
+           !binner->out_of_memory) {
+        uint32_t count = rg_umin(total - assembly->next_primitive, RG_BATCH);
+        rg_survey survey;
+        pipeline->survey(&binner->pass, assembly, count, &survey);
+        assembly->next_primitive += bin_surveyed(binner, assembly, &survey, count);
+    }
+    return assembly->next_primitive == total && !binner->out_of_memory;
 }

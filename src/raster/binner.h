@@ -11,17 +11,6 @@ typedef struct {
     bool out_of_memory;
 } rg_binner;
 
-/* A draw whose vertices are in the pass's words. */
-typedef struct {
-    const rg_job *job;
-    rg_viewport viewport;
-    uint32_t first_word, vertex_words;
-    const uint32_t *clip_positions;
-    rg_box bounds;
-    uint32_t next_primitive;
-    uint64_t triangles_drawn;
-} rg_assembly;
-
 /* Past these sizes a pass is drawn in parts, so that its memory stays bounded. */
 enum { RG_PASS_ENTRIES = 1 << 21, RG_PASS_WORDS = 1 << 22 };
 
@@ -29,7 +18,7 @@ enum { RG_PASS_ENTRIES = 1 << 21, RG_PASS_WORDS = 1 << 22 };
 uint32_t rg_binner_add_words(rg_binner *binner, size_t count);
 
 /* Bins primitives until the bins are full or memory is short; true once it has binned the last. */
-bool rg_bin_primitives(rg_binner *binner, rg_assembly *assembly);
+bool rg_bin_primitives(rg_binner *binner, const rg_pipeline_functions *pipeline, rg_assembly *assembly);
 void rg_bin_clear(rg_binner *binner, const rg_job *job);
 void rg_binner_empty_bins(rg_binner *binner);
 

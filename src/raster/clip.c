@@ -78,22 +78,22 @@ static int32_t snap(double subpixels)
     return (int32_t)lrint(limited) - RG_SUBPIXELS / 2;
 }
 
-static void place_corner(const corner *point, const rg_clip_vertex triangle[3], rg_piece *piece, size_t which)
+static void place_corner(const corner *point, const rg_clip_vertex triangle[3], rg_piece_corner *piece)
 {
     const double *at = point->fields;
     /* A vertex that needed no clipping lands where its other triangles have it. */
     if (point->projected && point->projected->q > 0) {
-        piece->at[which] = point->projected->at;
-        piece->z[which] = point->projected->z;
-        piece->q[which] = point->projected->q;
+        piece->at = point->projected->at;
+        piece->z = point->projected->z;
+        piece->q = point->projected->q;
     } else {
-        piece->at[which] = (rg_point){snap(at[X] / at[W]), snap(at[Y] / at[W])};
-        piece->z[which] = (float)(at[Z] / at[W]);
-        piece->q[which] = (float)(1 / at[W]);
+        piece->at = (rg_point){snap(at[X] / at[W]), snap(at[Y] / at[W])};
+        piece->z = (float)(at[Z] / at[W]);
+        piece->q = (float)(1 / at[W]);
     }
     for (size_t i = 0; i < 2; i++) {
-        piece->weights[i][which] = (float)(at[WEIGHT + i] * piece->q[which]);
-        piece->affine_weights[i][which] = (float)(at[WEIGHT + i] * triangle[i + 1].position[3] / at[W]);
+        piece->weights[i] = (float)(at[WEIGHT + i] * piece->q);
+        piece->affine_weights[i] = (float)(at[WEIGHT + i] * triangle[i + 1].position[3] / at[W]);
     }
 }
 
@@ -128,9 +128,9 @@ uint32_t rg_clip_triangle(const rg_clip_vertex triangle[3], rg_viewport viewport
             return 0;
     uint32_t count = 0;
     for (; count + 2 < shape.count; count++) {
-        place_corner(&shape.corners[0], triangle, &pieces[count], 0);
-        place_corner(&shape.corners[count + 1], triangle, &pieces[count], 1);
-        place_corner(&shape.corners[count + 2], triangle, &pieces[count], 2);
+        place_corner(&shape.corners[0], triangle, &pieces[count].corners[0]);
+        place_corner(&shape.corners[count + 1], triangle, &pieces[count].corners[1]);
+        place_corner(&shape.corners[count + 2], triangle, &pieces[count].corners[2]);
     }
     return count;
 }

@@ -12,7 +12,7 @@ typedef struct {
     const rg_vertex *projected;
 } rg_clip_vertex;
 
-/* Fills in all of each piece but `vertices`, and returns their number. */
+/* Fills in all of each piece but each corner's `vertex`, and returns their number. */
 uint32_t rg_clip_triangle(const rg_clip_vertex triangle[3], rg_viewport viewport,
                           rg_piece pieces[RG_MOST_PIECES]);
 

@@ -6,8 +6,8 @@
 
 enum {
     RG_BATCH = 256, /* lanes that one step runs over, at most */
-    /* The gap lets derivatives read beside a register, and keeps registers off the same cache sets. */
-    RG_REGISTER_GAP = 16,
+    /* The gap lets loops run over a register's ends, and keeps registers off the same cache sets. */
+    RG_REGISTER_GAP = 48,
     RG_REGISTER_WORDS = RG_BATCH + RG_REGISTER_GAP,
     RG_GROUP_VECTORS = 4, /* steps advance by a group of this many vectors */
 };

@@ -47,23 +47,26 @@ typedef struct {
 
 enum { RG_VERTEX_WORDS = sizeof(rg_vertex) / sizeof(uint32_t) };
 
-/* A triangle cut from a larger one. Its corners say where they lie in the original, whose varyings it
-   shares. */
+/* A piece is a triangle that clipping cut from a larger one, whose varyings it shares. Its corners start
+   like an rg_vertex, and then say where they lie in the original. */
 typedef struct {
-    rg_point at[3];
-    float z[3], q[3];
-    float weights[2][3];        /* of the original's second and third vertex, times q */
-    float affine_weights[2][3]; /* the same, linear on the screen */
-    uint32_t vertices[3];
+    rg_point at;
+    float z, q;
+    float weights[2];        /* of the original's second and third vertex, times q */
+    float affine_weights[2]; /* the same, linear on the screen */
+    uint32_t vertex;         /* the offset of the original's vertex of the same number */
+} rg_piece_corner;
+
+typedef struct {
+    rg_piece_corner corners[3];
 } rg_piece;
 
-/* A primitive, as the offsets of its vertices in the pass's words, unless the first is the mark. */
 typedef struct {
-    uint32_t vertices[3];
-    uint32_t primitive;
+    uint32_t vertices[3]; /* offsets in the pass's words */
+    uint32_t primitive;   /* with RG_PIECE if those are a piece's corners */
 } rg_entry;
 
-#define RG_MARK_PIECE UINT32_MAX /* the second is the offset of an rg_piece */
+#define RG_PIECE 0x80000000u
 
 /* Each job's primitives follow a heading: an entry with the job's index as its second vertex and their
    number as its `primitive`. */

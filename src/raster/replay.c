@@ -207,16 +207,16 @@ static bool bin_draw(replay *self, rg_job *job)
         return false;
     for (;;) {
         rg_set_activity(renderer->workers[0], RG_ACTIVITY_BIN);
-        if (rg_bin_primitives(&renderer->binner, &assembly))
+        if (rg_bin_primitives(&renderer->binner, renderer->pipeline, &assembly))
             break;
         if (!draw_bins(self))
             return false;
     }
     self->stats.draws++;
     self->stats.vertices += job->mesh->vertex_count;
-    self->stats.triangles +=
-        (uint64_t)assembly.next_primitive * (job->mesh->topology == RG_TOPOLOGY_RECTANGLES ? 2 : 1);
-    self->stats.triangles_drawn += assembly.triangles_drawn;
+    uint64_t triangles_each = job->mesh->topology == RG_TOPOLOGY_RECTANGLES ? 2 : 1;
+    self->stats.triangles += triangles_each * assembly.next_primitive;
+    self->stats.triangles_drawn += triangles_each * assembly.primitives_drawn;
     return true;
 }
 

@@ -15,21 +15,33 @@ enum {
     RG_QUEUE_SIZE = RG_QUEUED_LANES + RG_TILE_PIXELS + RG_BATCH,
 };
 
-/* A value that is linear on the screen, with x and y counted from its primitive's origin. */
+typedef uint32_t rg_setup_field[RG_QUEUED_SETUPS];
+
+/* Floats that are linear on the screen, with x and y counted from each primitive's origin. */
 typedef struct {
-    float at_origin, per_x, per_y;
-} rg_plane;
+    rg_setup_field at_origin, per_x, per_y;
+} rg_planes;
 
 typedef struct {
-    rg_plane z, q;
-    rg_plane weights[2]; /* of the second and third vertex; to be divided by q if `perspective` */
-    rg_plane affine_weights[2];
-    float tile_x, tile_y; /* the tile's corner, from the primitive's origin */
-    bool perspective, front_facing;
-    uint32_t constant_varyings; /* bit i: interpolated varying i is the same at all three vertices */
-    uint32_t primitive;
-    const uint32_t *varyings[3];
-} rg_setup;
+    rg_setup_field at_origin, per_x, per_y;
+} rg_lane_edges;
+
+/* The primitives being drawn in a tile, field by field, so that lanes can set up many at once. */
+typedef struct {
+    rg_setup_field primitive;
+    rg_setup_field corners[3], vertices[3];  /* offsets in the pass's words; they differ for pieces */
+    rg_setup_field left, top, right, bottom; /* the pixels to look at, from the tile's corner */
+    rg_setup_field simple; /* it is a small triangle that no scissor cuts, and `edges` are set */
+    rg_lane_edges edges[3];
+
+    rg_setup_field tile_x, tile_y; /* floats: the tile's corner, from the origin */
+    rg_setup_field area;           /* a float; see rg_signed_area */
+    rg_planes z, q;
+    rg_setup_field perspective;
+    rg_planes weights[2]; /* of the second and third vertex; to be divided by q if `perspective` */
+    rg_planes affine_weights[2];
+    rg_setup_field constant_varyings; /* bit i: interpolated varying i is the same at all three vertices */
+} rg_setups;
 
 /* A stamp is one vector of pixels: 1x1, 2x2, 4x2 or 4x4, row after row. Tiles are stored stamp after
    stamp. In the queue, the high half is its first pixel's offset there and the low half masks its covered
@@ -39,8 +51,7 @@ typedef uint32_t rg_stamp;
 /* Consecutive stamps of one primitive. Short runs are split into single stamps, so that loops over the
    stamps of small triangles all take one turn and their branches are predicted. */
 typedef struct {
-    const rg_setup *setup;
-    uint32_t count;
+    uint32_t setup, count;
 } rg_run;
 
 /* The stamps, or vertices, that a kernel is running over. */
@@ -68,10 +79,10 @@ typedef struct rg_worker {
     const rg_kernel *kernel; /* the one running */
     rg_box tile;             /* in the target */
 
+    alignas(64) rg_setups setups;
     rg_stamp queue[RG_QUEUE_SIZE];
     rg_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
-    rg_setup setups[RG_QUEUED_SETUPS];
-    uint32_t queue_count, run_count, setup_count;
+    uint32_t queue_count, run_count;
     rg_batch batch;
     uint16_t in_batch[RG_TILE_PIXELS]; /* for each stamp, the lanes that the batch being cut holds */
 
@@ -94,12 +105,34 @@ typedef struct {
     uint32_t *clip_positions; /* batch after batch: RG_BATCH floats each of x, y, z and w */
 } rg_vertex_output;
 
+/* A draw whose vertices are in the pass's words. */
+typedef struct {
+    const rg_job *job;
+    rg_viewport viewport;
+    uint32_t first_word, vertex_words;
+    const uint32_t *clip_positions;
+    rg_box bounds;
+    uint32_t next_primitive;
+    uint64_t primitives_drawn;
+} rg_assembly;
+
+#define RG_UNKNOWN_TILE UINT32_MAX
+
+/* A first look at up to RG_BATCH primitives. */
+typedef struct {
+    alignas(64) uint32_t vertices[3][RG_BATCH]; /* offsets in the pass's words */
+    uint32_t tiles[RG_BATCH];     /* the only one that it touches; unknown if it needs a closer look */
+    uint64_t kept[RG_BATCH / 64]; /* a bit each, clear if it cannot show */
+} rg_survey;
+
 typedef struct {
     uint32_t lanes;
     void (*prepare_worker)(rg_worker *worker);
     /* Runs a stage's prologue. That leaves the slots ready, and their values in `values` unless NULL. */
     void (*compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint32_t *values);
     void (*shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
+    /* Looks at `count` primitives from the assembly's next one. */
+    void (*survey)(const rg_pass *pass, const rg_assembly *assembly, uint32_t count, rg_survey *survey);
     void (*draw_tile)(rg_worker *worker, uint32_t tile);
     /* Runs pure steps over `lanes` lanes. */
     const rg_step *(*compute)(const rg_step *step, const rg_step *end, uint32_t *memory, uint32_t lanes);

@@ -44,10 +44,10 @@ RG_INLINE lanes_u gather(const uint32_t *words, const uint32_t *indices)
     return (lanes_u)_mm256_blend_epi32(all, (__m256i)splat(words[indices[7]]), 1 << 7);
 }
 
-RG_INLINE __m256i load_fours(const uint32_t *words, const uint32_t *indices)
+RG_INLINE __m256i load_fours(const uint32_t *words, const uint32_t *indices, size_t stride)
 {
-    return _mm256_loadu2_m128i((const void *)(words + 2 * (size_t)indices[4]),
-                               (const void *)(words + 2 * (size_t)indices[0]));
+    return _mm256_loadu2_m128i((const void *)(words + stride * indices[4]),
+                               (const void *)(words + stride * indices[0]));
 }
 
 #include "raster/lanes/x86.h"

@@ -69,17 +69,17 @@ RG_INLINE lanes_u gather(const uint32_t *words, const uint32_t *indices)
     return (lanes_u)_mm512_i32gather_epi32(_mm512_loadu_si512(indices), words, 4);
 }
 
-RG_INLINE __m128i load_four(const uint32_t *words, uint32_t index)
+RG_INLINE __m128i load_four(const uint32_t *words, size_t index)
 {
-    return _mm_loadu_si128((const void *)(words + 2 * (size_t)index));
+    return _mm_loadu_si128((const void *)(words + index));
 }
 
-RG_INLINE __m512i load_fours(const uint32_t *words, const uint32_t *indices)
+RG_INLINE __m512i load_fours(const uint32_t *words, const uint32_t *indices, size_t stride)
 {
-    __m512i fours = _mm512_castsi128_si512(load_four(words, indices[0]));
-    fours = _mm512_inserti32x4(fours, load_four(words, indices[4]), 1);
-    fours = _mm512_inserti32x4(fours, load_four(words, indices[8]), 2);
-    return _mm512_inserti32x4(fours, load_four(words, indices[12]), 3);
+    __m512i fours = _mm512_castsi128_si512(load_four(words, stride * indices[0]));
+    fours = _mm512_inserti32x4(fours, load_four(words, stride * indices[4]), 1);
+    fours = _mm512_inserti32x4(fours, load_four(words, stride * indices[8]), 2);
+    return _mm512_inserti32x4(fours, load_four(words, stride * indices[12]), 3);
 }
 
 #include "raster/lanes/x86.h"

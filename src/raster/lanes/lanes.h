@@ -24,14 +24,20 @@
 #define EVEN_BYTES 0x00ff00ffu
 #define SIGN_BIT 0x80000000u
 
-RG_INLINE lanes_u load(const void *from)
+RG_INLINE lanes_u load_unaligned(const uint32_t *from)
 {
     lanes_u value;
     memcpy(&value, from, sizeof value);
     return value;
 }
 
-RG_INLINE lanes_f load_f(const void *from)
+/* SSE can take an operand straight from memory only if it is known to be aligned. */
+RG_INLINE lanes_u load(const uint32_t *from)
+{
+    return *(const lanes_u *)from;
+}
+
+RG_INLINE lanes_f load_f(const uint32_t *from)
 {
     return as_f(load(from));
 }
@@ -49,7 +55,7 @@ RG_INLINE lanes_i splat_i(int32_t value)
 RG_INLINE lanes_u lane_numbers(void)
 {
     static const uint32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return load(numbers);
+    return load_unaligned(numbers);
 }
 
 RG_INLINE lanes_f choose_f(lanes_mask mask, lanes_f yes, lanes_f no)

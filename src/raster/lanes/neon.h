@@ -130,10 +130,10 @@ RG_INLINE lanes_u pack_bytes(lanes_f r, lanes_f g, lanes_f b, lanes_f a)
                                 vsliq_n_u32(nearest_byte(b), nearest_byte(a), 8), 16);
 }
 
-RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, lanes_u four[4])
+RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
 {
-    uint32x4_t a = vld1q_u32(words + 2 * (size_t)indices[0]), b = vld1q_u32(words + 2 * (size_t)indices[1]);
-    uint32x4_t c = vld1q_u32(words + 2 * (size_t)indices[2]), d = vld1q_u32(words + 2 * (size_t)indices[3]);
+    uint32x4_t a = vld1q_u32(words + stride * indices[0]), b = vld1q_u32(words + stride * indices[1]);
+    uint32x4_t c = vld1q_u32(words + stride * indices[2]), d = vld1q_u32(words + stride * indices[3]);
     uint32x4_t ac_low = vzip1q_u32(a, c), ac_high = vzip2q_u32(a, c);
     uint32x4_t bd_low = vzip1q_u32(b, d), bd_high = vzip2q_u32(b, d);
     four[0] = (lanes_u)vzip1q_u32(ac_low, bd_low);

@@ -5,12 +5,14 @@
 #include <math.h>
 
 #define LANES 1u
+#define DOUBLE_LANES 1u
 #define RG_ISA(name) name##_scalar
 
 typedef float lanes_f;
 typedef int32_t lanes_i;
 typedef uint32_t lanes_u;
 typedef uint32_t lanes_mask;
+typedef double lanes_d;
 
 RG_INLINE lanes_f as_f(lanes_u bits)
 {
@@ -124,6 +126,20 @@ RG_INLINE lanes_i trunc_to_int(lanes_f x)
 RG_INLINE lanes_i round_to_int(lanes_f x)
 {
     return (int32_t)lrintf(x);
+}
+
+/* A lanes_d holds DOUBLE_LANES doubles. The integers are anded with `mask` first. */
+RG_INLINE lanes_d ints_to_doubles(const uint32_t *from, uint32_t mask)
+{
+    return (int32_t)(*from & mask);
+}
+RG_INLINE lanes_d floats_to_doubles(const uint32_t *from)
+{
+    return as_f(*from);
+}
+RG_INLINE void store_as_floats(uint32_t *to, lanes_d value)
+{
+    store_f(to, (float)value);
 }
 
 RG_INLINE lanes_i i_min(lanes_i a, lanes_i b)
@@ -249,11 +265,11 @@ RG_INLINE lanes_u gather(const uint32_t *words, const uint32_t *indices)
     return words[*indices];
 }
 
-/* The four words that start at word 2 x index. */
-RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, lanes_u four[4])
+/* The four words that start at word stride x index. */
+RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
 {
     for (size_t i = 0; i < 4; i++)
-        four[i] = words[2 * (size_t)*indices + i];
+        four[i] = words[stride * indices[0] + i];
 }
 
 #endif

@@ -27,9 +27,9 @@ RG_INLINE lanes_u choose(lanes_mask mask, lanes_u yes, lanes_u no)
     return (lanes_u)_mm_blendv_ps((__m128)no, (__m128)yes, (__m128)mask);
 }
 
-RG_INLINE __m128i load_fours(const uint32_t *words, const uint32_t *indices)
+RG_INLINE __m128i load_fours(const uint32_t *words, const uint32_t *indices, size_t stride)
 {
-    return _mm_loadu_si128((const void *)(words + 2 * (size_t)indices[0]));
+    return _mm_loadu_si128((const void *)(words + stride * indices[0]));
 }
 
 #include "raster/lanes/x86.h"

@@ -39,6 +39,24 @@ RG_INLINE lanes_i trunc_to_int(lanes_f x)
     return __builtin_convertvector(x, lanes_i);
 }
 
+#define DOUBLE_LANES (LANES / 2)
+typedef double lanes_d __attribute__((vector_size(LANES * 4)));
+typedef float narrow_f __attribute__((vector_size(LANES * 2), may_alias));
+typedef int32_t narrow_i __attribute__((vector_size(LANES * 2), may_alias));
+
+RG_INLINE lanes_d ints_to_doubles(const uint32_t *from, uint32_t mask)
+{
+    return __builtin_convertvector(*(const narrow_i *)from & (int32_t)mask, lanes_d);
+}
+RG_INLINE lanes_d floats_to_doubles(const uint32_t *from)
+{
+    return __builtin_convertvector(*(const narrow_f *)from, lanes_d);
+}
+RG_INLINE void store_as_floats(uint32_t *to, lanes_d value)
+{
+    *(narrow_f *)to = __builtin_convertvector(value, narrow_f);
+}
+
 RG_INLINE lanes_u pair_add(lanes_u a, lanes_u b)
 {
     return (lanes_u)((halves_u)a + (halves_u)b);

@@ -109,10 +109,10 @@ RG_INLINE lanes_u pack_bytes(lanes_f r, lanes_f g, lanes_f b, lanes_f a)
     return shuffle_bytes((lanes_u)planes, (spread_pattern(0) >> 2 & 3) * 0x01010101 + 0x0c080400);
 }
 
-RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, lanes_u four[4])
+RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
 {
-    x86_int a = load_fours(words, indices), b = load_fours(words, indices + 1);
-    x86_int c = load_fours(words, indices + 2), d = load_fours(words, indices + 3);
+    x86_int a = load_fours(words, indices, stride), b = load_fours(words, indices + 1, stride);
+    x86_int c = load_fours(words, indices + 2, stride), d = load_fours(words, indices + 3, stride);
     x86_int ab_low = X86(unpacklo_epi32)(a, b), ab_high = X86(unpackhi_epi32)(a, b);
     x86_int cd_low = X86(unpacklo_epi32)(c, d), cd_high = X86(unpackhi_epi32)(c, d);
     four[0] = (lanes_u)X86(unpacklo_epi64)(ab_low, cd_low);

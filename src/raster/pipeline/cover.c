@@ -1,5 +1,5 @@
 /* Finding the stamps of a tile that each primitive covers. Boxes and edges here count from the tile. */
-#include "raster/pipeline/setup.h"
+#include "raster/pipeline/pipeline.h"
 
 #include <stdlib.h>
 
@@ -7,9 +7,8 @@ enum {
     /* Offsets within a tile are below 2^6, so an edge that crosses it, with steps below 2^23, stays
        below 2^30 there and fits a 32-bit lane. */
     LANE_STEP_LIMIT = 1 << 23,
-    /* The edges of a triangle this small fit in the same way, whether or not they cross the tile. */
-    SMALL_PIXELS = 64,
-    PREFETCH_DISTANCE = 6, /* entries */
+    /* A triangle of this many pixels is worth searching for varyings that need no interpolation. */
+    SEARCHED_PIXELS = 16,
 };
 
 typedef struct {
@@ -35,22 +34,18 @@ static rg_stamp *cover_all(rg_box box, rg_stamp *queue)
     return queue;
 }
 
-RG_INLINE lanes_u edge_in_stamp(rg_edge edge, int32_t x, int32_t y)
-{
-    return (uint32_t)rg_edge_at(edge, x, y) + (lanes_u)lane_columns() * (uint32_t)edge.per_x +
-           (lanes_u)lane_rows() * (uint32_t)edge.per_y;
-}
-
+/* The edges count from the box's first stamp, and only their low 32 bits matter. */
 RG_INLINE rg_stamp *cover_in_lanes(const rg_edge edges[3], rg_box box, rg_stamp *queue)
 {
     stamp_range range = stamps_under(box);
     lanes_u at_row[3], per_column[3], per_row[3];
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++) {
-        at_row[i] = edge_in_stamp(edges[i], (int32_t)(range.first_column * STAMP_WIDTH),
-                                  (int32_t)(range.first_row * STAMP_HEIGHT));
-        per_column[i] = splat((uint32_t)edges[i].per_x * STAMP_WIDTH);
-        per_row[i] = splat((uint32_t)edges[i].per_y * STAMP_HEIGHT);
+        lanes_u per_x = splat((uint32_t)edges[i].per_x), per_y = splat((uint32_t)edges[i].per_y);
+        at_row[i] =
+            (uint32_t)edges[i].at_origin + (lanes_u)lane_columns() * per_x + (lanes_u)lane_rows() * per_y;
+        per_column[i] = per_x * STAMP_WIDTH;
+        per_row[i] = per_y * STAMP_HEIGHT;
     }
     for (uint32_t row = range.first_row; row <= range.last_row; row++) {
         lanes_u a = at_row[0], b = at_row[1], c = at_row[2];
@@ -132,120 +127,95 @@ static rg_stamp *cover_any(const rg_edge given[3], rg_box box, bool needs_quads,
     }
     if (too_long || (LANES == 1 && needs_quads))
         return cover_by_pixel(edges, box, LANES == 1 && needs_quads, queue);
+    for (size_t i = 0; i < 3; i++)
+        edges[i].at_origin = rg_edge_at(edges[i], box.left & -STAMP_WIDTH, box.top & -STAMP_HEIGHT);
     rg_stamp *end = crossed ? cover_in_lanes(edges, box, queue) : cover_all(box, queue);
     return fits_stamps(box) ? end : trim_to_box(box, queue, end);
 }
 
-RG_INLINE rg_box from_tile(const rg_worker *worker, rg_box box)
+RG_INLINE rg_box box_of(const rg_setups *setups, size_t setup)
 {
-    int32_t x = worker->tile.left, y = worker->tile.top;
-    return (rg_box){box.left - x, box.top - y, box.right - x, box.bottom - y};
+    return (rg_box){(int32_t)setups->left[setup], (int32_t)setups->top[setup], (int32_t)setups->right[setup],
+                    (int32_t)setups->bottom[setup]};
 }
 
-RG_INLINE void add_runs(rg_worker *worker, const rg_setup *setup, uint32_t stamps)
+RG_INLINE rg_stamp *cover_simple(const rg_setups *setups, size_t setup, rg_stamp *queue)
 {
-    rg_run *runs = worker->runs + worker->run_count;
-    bool is_short = stamps <= RG_SHORT_RUN;
-    runs[0] = (rg_run){setup, is_short ? 1 : stamps};
-    for (size_t i = 1; i < RG_SHORT_RUN; i++)
-        runs[i] = (rg_run){setup, 1};
-    worker->run_count += is_short ? stamps : 1;
-    worker->queue_count += stamps;
-    worker->setup_count++;
-}
-
-static bool queue_rectangle(rg_worker *worker, const rg_entry *entry, rg_box within)
-{
-    const rg_vertex *first = rg_vertex_at(worker->pass->words, entry->vertices[0]);
-    const rg_vertex *second = rg_vertex_at(worker->pass->words, entry->vertices[1]);
-    rg_box box = rg_box_intersect(rg_box_around(first->at, second->at, second->at), within);
-    if (rg_box_is_empty(box))
-        return false;
-    rg_stamp *queue = worker->queue + worker->queue_count;
-    rg_stamp *end = cover_any((rg_edge[3]){{0}}, from_tile(worker, box), worker->job->needs_quads, queue);
-    rg_setup *setup = &worker->setups[worker->setup_count];
-    set_up_rectangle(setup, second);
-    setup->primitive = entry->primitive;
-    add_runs(worker, setup, (uint32_t)(end - queue));
-    return true;
-}
-
-/* Whether lanes can test the triangle as it is: it is small, and no scissor cuts it within the tile. */
-RG_INLINE bool is_simple(const rg_worker *worker, rg_box around, rg_box box)
-{
-    rg_box uncut = rg_box_intersect(around, worker->tile);
-    bool small = (uint32_t)((around.right - around.left) | (around.bottom - around.top)) < SMALL_PIXELS;
-    bool cut = (uncut.left ^ box.left) | (uncut.top ^ box.top) | (uncut.right ^ box.right) |
-               (uncut.bottom ^ box.bottom);
-    return small && !cut && !(LANES == 1 && worker->job->needs_quads);
-}
-
-RG_INLINE bool queue_triangle(rg_worker *worker, const rg_entry *entry, const rg_piece *piece, rg_box within)
-{
-    const uint32_t *words = worker->pass->words, *offsets = piece ? piece->vertices : entry->vertices;
-    const rg_vertex *const v[3] = {rg_vertex_at(words, offsets[0]), rg_vertex_at(words, offsets[1]),
-                                   rg_vertex_at(words, offsets[2])};
-    const rg_point at[3] = {piece ? piece->at[0] : v[0]->at, piece ? piece->at[1] : v[1]->at,
-                            piece ? piece->at[2] : v[2]->at};
-    rg_box around = rg_box_around(at[0], at[1], at[2]), box = rg_box_intersect(around, within);
-    if (rg_box_is_empty(box))
-        return false;
-
-    int64_t area = rg_signed_area(at[0], at[1], at[2]);
     rg_edge edges[3];
-    rg_triangle_edges(at, area, worker->tile.left, worker->tile.top, edges);
-    rg_stamp *queue = worker->queue + worker->queue_count, *end;
-    if (is_simple(worker, around, box))
-        end = cover_in_lanes(edges, from_tile(worker, box), queue);
-    else
-        end = cover_any((rg_edge[3]){edges[0], edges[1], edges[2]}, from_tile(worker, box),
-                        worker->job->needs_quads, queue);
-    if (end == queue)
-        return false;
-
-    /* The origin depends on the triangle alone, and lies near it to keep the floats precise. */
-    int32_t origin_x = rg_max(around.left, 0), origin_y = rg_max(around.top, 0);
-    basis weights = basis_of(at, area, origin_x, origin_y);
-    rg_setup *setup = &worker->setups[worker->setup_count];
-    if (piece)
-        set_up_piece(setup, worker->job, &weights, piece);
-    else
-        set_up_whole(setup, worker->job, &weights, v);
-    setup->tile_x = (float)(worker->tile.left - origin_x);
-    setup->tile_y = (float)(worker->tile.top - origin_y);
-    setup->front_facing = area < 0;
-    setup->primitive = entry->primitive;
-    for (size_t i = 0; i < 3; i++)
-        setup->varyings[i] = v[i]->varyings;
-    setup->constant_varyings = find_constant_varyings(setup, worker->job->fragment.kernel, area);
-    add_runs(worker, setup, (uint32_t)(end - queue));
-    return true;
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++) {
+        const rg_lane_edges *edge = &setups->edges[i];
+        edges[i] =
+            (rg_edge){edge->at_origin[setup], (int32_t)edge->per_x[setup], (int32_t)edge->per_y[setup]};
+    }
+    return cover_in_lanes(edges, box_of(setups, setup), queue);
 }
 
-bool RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within)
+static rg_stamp *cover_with_care(const rg_worker *worker, size_t setup, rg_stamp *queue)
 {
-    if (entry->vertices[0] == RG_MARK_PIECE)
-        return queue_triangle(worker, entry, (const rg_piece *)(worker->pass->words + entry->vertices[1]),
-                              within);
-    if (worker->job->mesh->topology == RG_TOPOLOGY_RECTANGLES)
-        return queue_rectangle(worker, entry, within);
-    return queue_triangle(worker, entry, NULL, within);
+    rg_box box = box_of(&worker->setups, setup);
+    if (rg_box_is_empty(box))
+        return queue;
+    rg_edge edges[3] = {{0}};
+    if (worker->job->mesh->topology != RG_TOPOLOGY_RECTANGLES) {
+        rg_point at[3];
+        for (size_t i = 0; i < 3; i++)
+            memcpy(&at[i], worker->pass->words + worker->setups.corners[i][setup], sizeof *at);
+        rg_triangle_edges(at, rg_signed_area(at[0], at[1], at[2]), worker->tile.left, worker->tile.top,
+                          edges);
+    }
+    return cover_any(edges, box, worker->job->needs_quads, queue);
 }
 
-RG_INLINE void prefetch_vertices(const rg_worker *worker, const rg_entry *entry)
+/* Whether to search depends on the primitive alone, because a copy can differ from an interpolation of
+   equal values in the sign of a zero. */
+RG_INLINE uint32_t find_constant_varyings(const rg_worker *worker, size_t setup)
 {
-    __builtin_prefetch(worker->pass->words + entry->vertices[1]);
-    __builtin_prefetch(worker->pass->words + entry->vertices[2]);
+    const float searched = 2.0f * SEARCHED_PIXELS * RG_SUBPIXELS * RG_SUBPIXELS;
+    if ((worker->setups.area[setup] & ~SIGN_BIT) < rg_bits_of(searched))
+        return 0;
+    const rg_kernel *kernel = worker->job->fragment.kernel;
+    const uint32_t *a = varyings_of(worker, setup, 0), *b = varyings_of(worker, setup, 1),
+                   *c = varyings_of(worker, setup, 2);
+    uint32_t constant = 0;
+    for (uint32_t i = rg_umin(kernel->smooth_count + kernel->affine_count, 32); i-- > 0;)
+        constant = 2 * constant + (((a[i] ^ b[i]) | (a[i] ^ c[i])) == 0);
+    return constant;
+}
+
+RG_INLINE void queue_primitive(rg_worker *worker, uint32_t setup)
+{
+    rg_stamp *queue = worker->queue + worker->queue_count;
+    bool simple = worker->setups.simple[setup] && !(LANES == 1 && worker->job->needs_quads);
+    rg_stamp *end =
+        simple ? cover_simple(&worker->setups, setup, queue) : cover_with_care(worker, setup, queue);
+    worker->setups.constant_varyings[setup] = find_constant_varyings(worker, setup);
+
+    uint32_t stamps = (uint32_t)(end - queue);
+    rg_run *runs = worker->runs + worker->run_count;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < RG_SHORT_RUN; i++)
+        runs[i] = (rg_run){setup, 1};
+    runs->count = stamps <= RG_SHORT_RUN ? 1 : stamps;
+    worker->run_count += stamps <= RG_SHORT_RUN ? stamps : 1;
+    worker->queue_count += stamps;
+}
+
+void RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within)
+{
+    RG_ISA(rg_set_up)(worker, entry, 1, within);
+    queue_primitive(worker, 0);
 }
 
 void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
 {
-    for (size_t i = 0; i < count && !worker->endless_loop; i++) {
-        if (i + PREFETCH_DISTANCE < count)
-            prefetch_vertices(worker, &entries[i + PREFETCH_DISTANCE]);
-        RG_ISA(rg_queue_entry)(worker, &entries[i], within);
-        if (worker->queue_count >= RG_QUEUED_LANES / LANES || worker->setup_count == RG_QUEUED_SETUPS)
-            RG_ISA(rg_shade_queue)(worker);
+    for (size_t first = 0; first < count && !worker->endless_loop; first += RG_QUEUED_SETUPS) {
+        uint32_t setups = rg_umin((uint32_t)(count - first), RG_QUEUED_SETUPS);
+        RG_ISA(rg_set_up)(worker, entries + first, setups, within);
+        for (uint32_t setup = 0; setup < setups; setup++) {
+            queue_primitive(worker, setup);
+            if (worker->queue_count >= RG_QUEUED_LANES / LANES || setup + 1 == setups)
+                RG_ISA(rg_shade_queue)(worker);
+        }
     }
-    RG_ISA(rg_shade_queue)(worker);
 }

@@ -39,7 +39,7 @@ static void read_mixed(rg_worker *worker, const rg_step *step, const rg_buffer_d
         store(indices + lane, u_min(next_vector(&index), last));
     FOR_EACH_VECTOR (lane, lanes) {
         lanes_u t[4];
-        gather_four(words, indices + lane, t);
+        gather_four(words, indices + lane, 2, t);
         lanes_u across = alpha_weight((next_vector(&x) & 15) << 24),
                 down = alpha_weight((next_vector(&y) & 15) << 24);
         lanes_u even = mix_square(t[0] & EVEN_BYTES, t[1] & EVEN_BYTES, t[2] & EVEN_BYTES, t[3] & EVEN_BYTES,
@@ -67,20 +67,20 @@ static void read_attribute(const rg_worker *worker, uint32_t input, uint32_t com
         result[i] = rg_bits_of(values[i * components]);
 }
 
-static const uint32_t *primitive_words(const rg_worker *worker, const rg_setup *setup)
+static const uint32_t *primitive_words(const rg_worker *worker, size_t setup)
 {
     const rg_mesh_desc *mesh = worker->job->mesh;
-    return mesh->primitive_words + (size_t)setup->primitive * mesh->words_per_primitive;
+    return mesh->primitive_words + (size_t)worker->setups.primitive[setup] * mesh->words_per_primitive;
 }
 
 RG_INLINE void read_per_primitive(const rg_worker *worker, rg_op op, uint32_t n, uint32_t *result)
 {
     const rg_batch *batch = &worker->batch;
     for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
-        uint32_t value = run->setup->front_facing ? UINT32_MAX : 0;
+        uint32_t value = worker->setups.area[run->setup] & SIGN_BIT ? UINT32_MAX : 0;
         if (op != RG_OP_FRONT_FACING)
-            value =
-                op == RG_OP_PRIMITIVE ? primitive_words(worker, run->setup)[n] : run->setup->varyings[2][n];
+            value = op == RG_OP_PRIMITIVE ? primitive_words(worker, run->setup)[n]
+                                          : varyings_of(worker, run->setup, 2)[n];
         size_t lanes = (size_t)run->count * LANES;
         fill(result, lanes, value);
         result += lanes;
@@ -120,12 +120,12 @@ static void read_plane(const rg_worker *worker, uint32_t first_word, uint32_t *r
     const rg_batch *batch = &worker->batch;
     const rg_stamp *stamp = batch->stamps;
     for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
-        uint64_t plane[3];
-        memcpy(plane, primitive_words(worker, run->setup) + first_word, sizeof plane);
+        uint64_t terms[3];
+        memcpy(terms, primitive_words(worker, run->setup) + first_word, sizeof terms);
         uint64_t at_tile =
-            plane[0] + (uint64_t)worker->tile.left * plane[1] + (uint64_t)worker->tile.top * plane[2];
-        uint64_t per_column = plane[1] * STAMP_WIDTH, per_row = plane[2] * STAMP_HEIGHT;
-        wide offsets = offsets_in_stamp(plane[1], plane[2]);
+            terms[0] + (uint64_t)worker->tile.left * terms[1] + (uint64_t)worker->tile.top * terms[2];
+        uint64_t per_column = terms[1] * STAMP_WIDTH, per_row = terms[2] * STAMP_HEIGHT;
+        wide offsets = offsets_in_stamp(terms[1], terms[2]);
         for (const rg_stamp *last = stamp + run->count; stamp < last; stamp++, result += LANES) {
             uint64_t corner = at_tile + stamp_column(*stamp) * per_column + stamp_row(*stamp) * per_row;
             store(result,

@@ -5,26 +5,27 @@ enum { AT_ONCE = 4 }; /* varyings that share one evaluation of the weights */
 
 /* One run's place in the batch. */
 typedef struct {
-    const rg_setup *setup;
+    size_t setup;
     const rg_stamp *stamps;
     size_t count;
     uint32_t *registers; /* the first varying's, at the run's first lane */
 } span;
 
 /* first + w1 (second - first) + w2 (third - first): a value shared by all three stays exact. */
-RG_INLINE void interpolate(const rg_worker *worker, span run, const rg_plane weights[2], bool perspective,
+RG_INLINE void interpolate(const rg_worker *worker, span run, const rg_planes weights[2], bool perspective,
                            const uint32_t *chosen, size_t count)
 {
-    const rg_setup *setup = run.setup;
+    const rg_setups *setups = &worker->setups;
     float first[AT_ONCE], to_second[AT_ONCE], to_third[AT_ONCE];
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        first[i] = rg_float_of(setup->varyings[0][chosen[i]]);
-        to_second[i] = rg_float_of(setup->varyings[1][chosen[i]]) - first[i];
-        to_third[i] = rg_float_of(setup->varyings[2][chosen[i]]) - first[i];
+        first[i] = rg_float_of(varyings_of(worker, run.setup, 0)[chosen[i]]);
+        to_second[i] = rg_float_of(varyings_of(worker, run.setup, 1)[chosen[i]]) - first[i];
+        to_third[i] = rg_float_of(varyings_of(worker, run.setup, 2)[chosen[i]]) - first[i];
     }
-    rg_plane second = weights[0], third = weights[1], q = setup->q;
-    position corner = first_stamp(setup->tile_x, setup->tile_y);
+    plane second = plane_of(&weights[0], run.setup), third = plane_of(&weights[1], run.setup),
+          q = plane_of(&setups->q, run.setup);
+    position corner = first_stamp_of(setups, run.setup);
     for (size_t stamp = 0; stamp < run.count; stamp++) {
         position at = stamp_position(worker, run.stamps[stamp], corner);
         lanes_f w1 = plane_at(second, at), w2 = plane_at(third, at);
@@ -43,10 +44,11 @@ RG_INLINE void interpolate(const rg_worker *worker, span run, const rg_plane wei
 RG_INLINE void interpolate_count(const rg_worker *worker, span run, bool affine, const uint32_t *chosen,
                                  size_t count)
 {
-    if (run.setup->perspective && !affine)
-        interpolate(worker, run, run.setup->weights, true, chosen, count);
+    const rg_setups *setups = &worker->setups;
+    if (setups->perspective[run.setup] && !affine)
+        interpolate(worker, run, setups->weights, true, chosen, count);
     else
-        interpolate(worker, run, run.setup->perspective ? run.setup->affine_weights : run.setup->weights,
+        interpolate(worker, run, setups->perspective[run.setup] ? setups->affine_weights : setups->weights,
                     false, chosen, count);
 }
 
@@ -55,9 +57,9 @@ static void interpolate_range(const rg_worker *worker, span run, bool affine, ui
     while (next < end) {
         uint32_t chosen[AT_ONCE], count = 0;
         for (; next < end && count < AT_ONCE; next++) {
-            if (next < 32 && run.setup->constant_varyings >> next & 1)
+            if (next < 32 && worker->setups.constant_varyings[run.setup] >> next & 1)
                 fill(run.registers + (size_t)next * RG_REGISTER_WORDS, run.count * LANES,
-                     run.setup->varyings[0][next]);
+                     varyings_of(worker, run.setup, 0)[next]);
             else
                 chosen[count++] = next;
         }
@@ -81,7 +83,7 @@ RG_INLINE void interpolate_runs(const rg_worker *worker, size_t few)
     for (const rg_run *next = batch->runs, *end = next + batch->run_count; next < end; next++) {
         run.setup = next->setup;
         run.count = next->count;
-        if (few && !run.setup->constant_varyings) {
+        if (few && !worker->setups.constant_varyings[run.setup]) {
             interpolate_count(worker, run, false, in_order, few);
         } else {
             interpolate_range(worker, run, false, 0, kernel->smooth_count);
@@ -110,10 +112,10 @@ RG_INLINE void interpolate_plane(const rg_worker *worker, bool depth, uint32_t *
     const rg_batch *batch = &worker->batch;
     const rg_stamp *stamp = batch->stamps;
     for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
-        rg_plane plane = depth ? run->setup->z : run->setup->q;
-        position corner = first_stamp(run->setup->tile_x, run->setup->tile_y);
+        plane values = plane_of(depth ? &worker->setups.z : &worker->setups.q, run->setup);
+        position corner = first_stamp_of(&worker->setups, run->setup);
         for (const rg_stamp *last = stamp + run->count; stamp < last; stamp++, result += LANES) {
-            lanes_f value = plane_at(plane, stamp_position(worker, *stamp, corner));
+            lanes_f value = plane_at(values, stamp_position(worker, *stamp, corner));
             store_f(result, depth ? f_saturate(value) : value);
         }
     }

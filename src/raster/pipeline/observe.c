@@ -45,7 +45,8 @@ void RG_ISA(rg_note_owners)(const rg_worker *worker)
         }
         for (uint32_t lane = 0; lane < LANES; lane++)
             if (batch->stamps[i] >> lane & 1 && writes_color(worker, i * LANES + lane))
-                set_owner(worker, pixel_index(worker, batch->stamps[i], lane), run->setup->primitive);
+                set_owner(worker, pixel_index(worker, batch->stamps[i], lane),
+                          worker->setups.primitive[run->setup]);
     }
 }
 
@@ -73,9 +74,9 @@ static void locate_fragment(rg_worker *worker)
         stamp++;
     uint32_t lane = (uint32_t)__builtin_ctz(worker->queue[stamp]);
     tracer->lane = stamp * LANES + lane;
-    const rg_setup *setup = &worker->setups[0];
-    position at = stamp_position(worker, worker->queue[stamp], first_stamp(setup->tile_x, setup->tile_y));
-    store_f(worker->scratch[0], f_saturate(plane_at(setup->z, at)));
+
+    position at = stamp_position(worker, worker->queue[stamp], first_stamp_of(&worker->setups, 0));
+    store_f(worker->scratch[0], f_saturate(plane_at(plane_of(&worker->setups.z, 0), at)));
     tracer->event.depth_incoming = worker->scratch[0][lane];
 }
 
@@ -85,14 +86,15 @@ void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t
     size_t offset = traced_offset(tracer);
     rg_box pixel = {tracer->x, tracer->y, tracer->x, tracer->y};
     for (size_t i = 0; i < count && !worker->endless_loop; i++) {
-        if (!RG_ISA(rg_queue_entry)(worker, &entries[i], pixel))
+        RG_ISA(rg_queue_entry)(worker, &entries[i], pixel);
+        if (!worker->queue_count)
             continue;
-        rg_tracer_begin_event(tracer, worker->job->index, entries[i].primitive, worker->colors[offset],
+        rg_tracer_begin_event(tracer, worker->job->index, worker->setups.primitive[0], worker->colors[offset],
                               worker->depths[offset]);
         locate_fragment(worker);
         if (rg_box_is_empty(rg_box_intersect(pixel, worker->job->scissor))) {
             tracer->event.outcome = RG_OUTCOME_SCISSOR;
-            worker->queue_count = worker->run_count = worker->setup_count = 0;
+            worker->queue_count = worker->run_count = 0;
         } else {
             RG_ISA(rg_shade_queue)(worker);
         }

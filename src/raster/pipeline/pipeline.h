@@ -81,6 +81,11 @@ RG_INLINE position first_stamp(float tile_x, float tile_y)
     return (position){int_to_float(lane_columns()) + tile_x, int_to_float(lane_rows()) + tile_y};
 }
 
+RG_INLINE position first_stamp_of(const rg_setups *setups, size_t setup)
+{
+    return first_stamp(rg_float_of(setups->tile_x[setup]), rg_float_of(setups->tile_y[setup]));
+}
+
 RG_INLINE position stamp_position(const rg_worker *worker, rg_stamp stamp, position first)
 {
     /* Counted in bytes, the offset needs no more than an addressing mode to become an index. */
@@ -89,9 +94,24 @@ RG_INLINE position stamp_position(const rg_worker *worker, rg_stamp stamp, posit
     return (position){first.x + corner[0], first.y + corner[1]};
 }
 
-RG_INLINE lanes_f plane_at(rg_plane plane, position at)
+typedef struct {
+    float at_origin, per_x, per_y;
+} plane;
+
+RG_INLINE plane plane_of(const rg_planes *planes, size_t setup)
 {
-    return plane.at_origin + plane.per_x * at.x + plane.per_y * at.y;
+    return (plane){rg_float_of(planes->at_origin[setup]), rg_float_of(planes->per_x[setup]),
+                   rg_float_of(planes->per_y[setup])};
+}
+
+RG_INLINE lanes_f plane_at(plane values, position at)
+{
+    return values.at_origin + values.per_x * at.x + values.per_y * at.y;
+}
+
+RG_INLINE const uint32_t *varyings_of(const rg_worker *worker, size_t setup, size_t vertex)
+{
+    return rg_vertex_at(worker->pass->words, worker->setups.vertices[vertex][setup])->varyings;
 }
 
 /* An operand as its first vector and the words from each vector to the next. */
@@ -112,10 +132,14 @@ RG_INLINE lanes_u next_vector(source *from)
     return value;
 }
 
+/* Fills whole groups, so it may run up to three vectors past `lanes`; a register's gap takes those. */
 RG_INLINE void fill(uint32_t *to, size_t lanes, uint32_t value)
 {
-    FOR_EACH_VECTOR (lane, lanes)
-        store(to + lane, splat(value));
+    for (const uint32_t *end = to + lanes; to < end; to += GROUP) {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < GROUP; lane += LANES)
+            store(to + lane, splat(value));
+    }
 }
 
 /* The operand with a value for every lane of the batch; a uniform one is copied to `spare`. */
@@ -132,7 +156,8 @@ RG_INLINE lanes_f quad_difference(const uint32_t *values, size_t lane, uint32_t 
 {
     lanes_mask first = u_equal((lane_numbers() + (uint32_t)(LANES == 1 ? lane : 0)) & distance, splat(0));
     lanes_f here = load_f(values + lane);
-    return choose_f(first, load_f(values + lane + distance) - here, here - load_f(values + lane - distance));
+    return choose_f(first, as_f(load_unaligned(values + lane + distance)) - here,
+                    here - as_f(load_unaligned(values + lane - distance)));
 }
 
 /* arithmetic.c: runs steps until one is not pure, and returns that one. */
@@ -156,10 +181,16 @@ void RG_ISA(rg_read_texture)(rg_worker *worker, const rg_step *step);
 /* vertices.c */
 void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
 
+/* survey.c */
+void RG_ISA(rg_survey)(const rg_pass *pass, const rg_assembly *assembly, uint32_t count, rg_survey *survey);
+
+/* setup.c: replaces the worker's setups with those of up to RG_QUEUED_SETUPS entries. */
+void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
+
 /* cover.c: queues the pixels of `within` that the job's primitives cover, and shades them. */
 void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
-/* Only queues one primitive; the result says whether it covers anything. */
-bool RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within);
+/* Only queues one primitive. */
+void RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within);
 
 /* shade.c: empties the queue. */
 void RG_ISA(rg_shade_queue)(rg_worker *worker);

@@ -130,7 +130,7 @@ static void filter_footprints(const request *read, uint32_t *colors)
     const rg_worker *worker = read->worker;
     FOR_EACH_VECTOR (lane, read->lanes) {
         lanes_u t[4];
-        gather_four(footprints, worker->scratch[INDICES] + lane, t);
+        gather_four(footprints, worker->scratch[INDICES] + lane, 2, t);
         lanes_u across = mix_weight(load(worker->scratch[FIXED_X] + lane));
         lanes_u down = mix_weight(load(worker->scratch[FIXED_Y] + lane));
         lanes_u even = mix_footprint(t[0] & EVEN_BYTES, t[1] & EVEN_BYTES, t[2] & EVEN_BYTES,

@@ -159,6 +159,6 @@ void RG_ISA(rg_shade_queue)(rg_worker *worker)
         run = take_runs(batch, run);
         shade_batch(worker);
     }
-    worker->queue_count = worker->run_count = worker->setup_count = 0;
+    worker->queue_count = worker->run_count = 0;
     rg_set_activity(worker, RG_ACTIVITY_COVER);
 }

@@ -44,14 +44,13 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
     rg_stamp *kept = worker->queue;
     rg_run *kept_run = worker->runs;
     for (const rg_run *run = worker->runs, *end = run + worker->run_count; run < end; run++) {
-        const rg_setup *setup = run->setup;
-        uint32_t count = run->count;
+        uint32_t setup = run->setup, count = run->count;
         if (keeps_quads && count == 1) {
             count = STAMPS_PER_QUAD;
             run += STAMPS_PER_QUAD - 1;
         }
-        rg_plane z = setup->z;
-        position corner = first_stamp(setup->tile_x, setup->tile_y);
+        plane z = plane_of(&worker->setups.z, setup);
+        position corner = first_stamp_of(&worker->setups, setup);
         rg_stamp *first = kept;
         for (const rg_stamp *last = next + count; next < last; next++) {
             lanes_f depth = f_saturate(plane_at(z, stamp_position(worker, *next, corner)));

@@ -111,6 +111,7 @@ const rg_pipeline_functions RG_ISA(rg_pipeline) = {
     .prepare_worker = prepare_worker,
     .compute_slots = RG_ISA(rg_compute_slots),
     .shade_vertices = RG_ISA(rg_shade_vertices),
+    .survey = RG_ISA(rg_survey),
     .draw_tile = draw_tile,
     .compute = RG_ISA(rg_compute),
 };

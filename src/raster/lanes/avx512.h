@@ -4,6 +4,10 @@
 
 #include <immintrin.h>
 
+/* Without optimisation gcc's intrinsics are macros, whose own conversions would be blamed on us. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
 #define LANES 16u
 #define RG_ISA(name) name##_avx512
 #define X86(name) _mm512_##name
@@ -83,5 +87,7 @@ RG_INLINE __m512i load_fours(const uint32_t *words, const uint32_t *indices, siz
 }
 
 #include "raster/lanes/x86.h"
+
+#pragma GCC diagnostic pop
 
 #endif

@@ -41,7 +41,7 @@ Test(files, a_version_1_file_keeps_what_no_pixel_shows)
     use_frame(rg_frame_decode(stored, stored_size, &failure));
     require_encoding(stored, stored_size);
     cr_expect(frame->pixel_aspect.width == 8 && frame->pixel_aspect.height == 7 && frame->opaque);
-    cr_expect_str_eq(frame->counters[0].name.text, "uploaded bytes");
+    cr_expect_eq(strcmp(frame->counters[0].name.text, "uploaded bytes"), 0);
     cr_expect_eq(frame->counters[0].value, 0x123456789);
 
     const rg_program_desc *program = &frame->programs[frame->program_count - 1];

@@ -17,7 +17,8 @@ static bool may_allocate(void)
 
 static void *counted(void *memory)
 {
-    long now = held += (long)malloc_usable_size(memory);
+    held += (long)malloc_usable_size(memory);
+    long now = held;
     if (now > most_held)
         most_held = now;
     return memory;
@@ -169,7 +170,8 @@ Test(memory, tracing_reports_each_failure)
 
 Test(memory, many_layers_of_1280_by_720_hold_less_than_64_megabytes)
 {
-    long before = most_held = held;
+    long before = held;
+    most_held = before;
     begin_frame(1280, 720);
     const float corners[] = {0, 0, 1280, 0, 0, 720, 1280, 720};
     rg_mesh mesh = add_positions(RG_TOPOLOGY_STRIP, 4, 2, corners);

@@ -108,7 +108,8 @@ static rg_value append(rg_builder *builder, const rg_instruction *instruction)
 static void fold_constants(const rg_builder *builder, rg_instruction *instruction)
 {
     const rg_op_info *info = rg_op_describe(instruction->op);
-    if (info->kind != RG_OP_PURE || instruction->op == RG_OP_CONSTANT)
+    if (info->kind != RG_OP_PURE || instruction->op == RG_OP_CONSTANT ||
+        !rg_op_takes_immediate(instruction->op, instruction->immediate))
         return;
     uint32_t operands[RG_MAX_OPERANDS] = {0};
     for (uint32_t i = 0; i < info->operand_count; i++)

@@ -73,6 +73,8 @@ static bool check_mesh(const rg_frame *frame, const rg_mesh_desc *mesh, rg_error
         !rg_within_limit(mesh->words_per_primitive, RG_MAX_PRIMITIVE_WORDS, "words for a primitive", error) ||
         !check_corners(mesh, error))
         return false;
+    if (mesh->attribute_count && !mesh->attributes)
+        return rg_fail(error, RG_ERROR_INPUT, "the mesh counts attributes but has none");
     for (uint32_t i = 0; i < mesh->attribute_count; i++)
         if (!check_attribute(mesh, &mesh->attributes[i], error))
             return false;

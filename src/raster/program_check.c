@@ -51,6 +51,19 @@ static bool claim_output(checker *check, uint32_t output)
     return true;
 }
 
+bool rg_op_takes_immediate(rg_op op, uint32_t n)
+{
+    switch (op) {
+    case RG_OP_FIELD: return n < 32;
+    case RG_OP_PAIR_SHL:
+    case RG_OP_PAIR_SHR:
+    case RG_OP_PAIR_SAR: return n < 16;
+    case RG_OP_PAIR_SPREAD:
+    case RG_OP_UNPACK: return n < 4;
+    default: return n == 0;
+    }
+}
+
 static bool immediate_fits(checker *check, const rg_instruction *instruction)
 {
     rg_program_needs *needs = check->needs;
@@ -68,12 +81,6 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_VARYING_FLAT: return n < RG_MAX_VARYINGS;
     case RG_OP_PRIMITIVE: return need(&needs->primitive_words, n, 1, RG_MAX_PRIMITIVE_WORDS);
     case RG_OP_PLANE: return need(&needs->primitive_words, n, 6, RG_MAX_PRIMITIVE_WORDS);
-    case RG_OP_FIELD: return n < 32;
-    case RG_OP_PAIR_SHL:
-    case RG_OP_PAIR_SHR:
-    case RG_OP_PAIR_SAR: return n < 16;
-    case RG_OP_PAIR_SPREAD:
-    case RG_OP_UNPACK: return n < 4;
     case RG_OP_SAMPLE:
     case RG_OP_SAMPLE_LEVEL:
     case RG_OP_FETCH:
@@ -86,7 +93,7 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_SET_AT: return n < variables && instruction->length - 1 < variables - n;
     case RG_OP_BREAK: return n >= 1 && n <= check->depth;
     case RG_OP_OUTPUT: return claim_output(check, n);
-    default: return n == 0;
+    default: return rg_op_takes_immediate(instruction->op, n);
     }
 }
 
@@ -146,6 +153,8 @@ bool rg_program_check(const rg_program_desc *program, rg_program_needs *needs, r
         !rg_within_limit(program->variable_count, RG_MAX_VARIABLES, "variables in a program", error) ||
         !rg_within_limit(program->input_count, RG_MAX_ATTRIBUTES, "inputs of a program", error))
         return false;
+    if ((program->instruction_count && !program->instructions) || (program->input_count && !program->inputs))
+        return rg_fail(error, RG_ERROR_INPUT, "the program counts instructions or inputs that it lacks");
     for (uint32_t i = 0; i < program->input_count; i++)
         if (!memchr(program->inputs[i].text, 0, RG_NAME_SIZE))
             return rg_fail(error, RG_ERROR_INPUT, "the name of input %u has no end", i);

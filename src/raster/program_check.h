@@ -11,6 +11,9 @@ typedef struct {
 
 bool rg_program_check(const rg_program_desc *program, rg_program_needs *needs, rg_error *error);
 
+/* For a pure operation other than CONSTANT. */
+bool rg_op_takes_immediate(rg_op op, uint32_t n);
+
 static inline bool rg_op_opens_construct(rg_op op)
 {
     return op == RG_OP_BLOCK || op == RG_OP_IF || op == RG_OP_LOOP;

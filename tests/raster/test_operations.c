@@ -262,20 +262,11 @@ Test(operations, approximations_are_exact_where_users_rely_on_it)
         rg_op op;
         float argument, result;
     } cases[] = {
-        {RG_OP_SIN, 0, 0},
-        {RG_OP_SIN, INFINITY, NAN},
-        {RG_OP_SIN, NAN, NAN},
-        {RG_OP_COS, -INFINITY, NAN},
-        {RG_OP_COS, NAN, NAN},
-        {RG_OP_EXP2, 128, INFINITY},
-        {RG_OP_EXP2, INFINITY, INFINITY},
-        {RG_OP_EXP2, -INFINITY, 0},
-        {RG_OP_EXP2, NAN, NAN},
-        {RG_OP_LOG2, 0, -INFINITY},
-        {RG_OP_LOG2, -0.0f, -INFINITY},
-        {RG_OP_LOG2, -1, NAN},
-        {RG_OP_LOG2, INFINITY, INFINITY},
-        {RG_OP_LOG2, NAN, NAN},
+        {RG_OP_SIN, 0, 0},           {RG_OP_SIN, INFINITY, NAN},       {RG_OP_SIN, NAN, NAN},
+        {RG_OP_COS, 0, 1},           {RG_OP_COS, -INFINITY, NAN},      {RG_OP_COS, NAN, NAN},
+        {RG_OP_EXP2, 128, INFINITY}, {RG_OP_EXP2, INFINITY, INFINITY}, {RG_OP_EXP2, -INFINITY, 0},
+        {RG_OP_EXP2, NAN, NAN},      {RG_OP_LOG2, 0, -INFINITY},       {RG_OP_LOG2, -0.0f, -INFINITY},
+        {RG_OP_LOG2, -1, NAN},       {RG_OP_LOG2, INFINITY, INFINITY}, {RG_OP_LOG2, NAN, NAN},
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         cr_expect_eq(evaluate(cases[i].op, cases[i].argument), rg_bits_of(cases[i].result), "%s(%g)",

@@ -76,6 +76,24 @@ PipelineTest(programs, derivatives_use_helper_and_discarded_lanes)
     }
 }
 
+PipelineTest(programs, helpers_beyond_the_target_do_not_see_other_tiles)
+{
+    /* The last column's helpers read beside the picture, where the first tile may have left its colours. */
+    uint32_t last_pixel[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        begin_frame(65, 2);
+        draw_color(PICTURE, (rg_rect){0, 0, 64, 2}, 0, 50 + 50 * i, (rg_draw_desc){0});
+        clear_to(rg_frame_add_target(frame, 1, 1, &failure), (rg_clear_desc){.has_color = true});
+        rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
+        rg_value red = rg_op2(builder, RG_OP_AND, pixel(builder, RG_OP_TARGET_COLOR), rg_int(builder, 255));
+        draw((rg_draw_desc){.mesh = whole_picture(),
+                            .fragment_program = add_program(
+                                builder, rg_op2(builder, RG_OP_ADD, red, draw_derivatives(builder, red)))});
+        last_pixel[i] = render()[64];
+    }
+    cr_assert_eq(last_pixel[0], last_pixel[1]);
+}
+
 /* Goes round `turns` times and gives that number. */
 static rg_value count_to(rg_builder *builder, rg_value turns)
 {

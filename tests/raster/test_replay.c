@@ -147,7 +147,7 @@ PipelineTest(replay, seeded_frames_give_the_same_bits_as_ever)
                      emulated ? "73eeb2a20ea2ac9fa680b173834a0a02" : "5ec8ebd02af55e9e0d14634189c25c61",
                      "the generator or the file format changed: %s", files.hex);
     cr_assert_str_eq(pictures.hex,
-                     emulated ? "a06eafecc72cba8a1c61de39f707fa47" : "c73b1de602a6fee92a4530f278f70210",
+                     emulated ? "89af6858afadaab7a4149fc4a1b2c873" : "d90bed70ac745295972c1c9d937f7965",
                      "the pixels changed: %s", pictures.hex);
 }
 

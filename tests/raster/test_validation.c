@@ -222,6 +222,24 @@ static bool finishes(rg_builder *builder)
     return finished;
 }
 
+Test(validation, folding_hides_no_bad_immediate)
+{
+    for (size_t i = 0; i < COUNT(immediates); i++) {
+        rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
+        rg_int(builder, 5);
+        rg_emit(builder, on_value_one(immediates[i].op, immediates[i].largest + 1));
+        invalid(finishes(builder), "immediate");
+    }
+}
+
+Test(validation, counts_without_their_arrays)
+{
+    begin_frame(1, 1);
+    invalid(MESH(.attribute_count = 1), "has none");
+    invalid(PROGRAM(.instruction_count = 1), "that it lacks");
+    invalid(PROGRAM(.input_count = 1), "that it lacks");
+}
+
 Test(validation, nesting_works_up_to_its_limit)
 {
     use_pipeline(rg_pipeline_widest());

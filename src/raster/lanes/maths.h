@@ -15,7 +15,7 @@ RG_INLINE lanes_f reduced_sine(lanes_f x, lanes_f turns, lanes_u sign)
 {
     lanes_f r = x - turns * 3.140625f - turns * 0x1.fb8p-11f - turns * -3.25841359e-07f;
     lanes_f s = r * r;
-    lanes_f tail = ((2.60387032e-06f * s - 0.00019808781f) * s + 0.00833305569f) * s - 0.166666592f;
+    lanes_f tail = ((2.60387032e-06f * s - 0.00019808781f) * s + 0.00833305903f) * s - 0.166666592f;
     lanes_f sine = f_max(splat_f(-1), f_min(splat_f(1), r + r * s * tail));
     return as_f(as_u(sine) ^ sign);
 }

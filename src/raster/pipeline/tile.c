@@ -42,10 +42,13 @@ static uint32_t *saved_depths(const rg_pass *pass, uint32_t tile)
 static void load_tile(rg_worker *worker, uint32_t tile)
 {
     const rg_pass *pass = worker->pass;
+    /* Helper lanes can read beyond the target, and must not find another tile there. */
+    bool overhangs = (uint32_t)worker->tile.right >= pass->surface->size.width ||
+                     (uint32_t)worker->tile.bottom >= pass->surface->size.height;
+    if (!pass->surface->drawn || overhangs)
+        fill(worker->colors, RG_TILE_PIXELS, RG_OPAQUE_BLACK);
     if (pass->surface->drawn)
         copy_rows(worker, false);
-    else
-        fill(worker->colors, RG_TILE_PIXELS, RG_OPAQUE_BLACK);
     if (pass->uses_depth && pass->surface->depths)
         memcpy(worker->depths, saved_depths(pass, tile), sizeof worker->depths);
     else if (pass->uses_depth)

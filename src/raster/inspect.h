@@ -55,7 +55,8 @@ typedef struct {
 } rg_trace;
 
 /* The history of pixel (x, y) of `target`, in drawing order. Pipelines that agree give equal traces,
-   so the first difference between two traces is where they part. */
+   so the first difference between two traces is where they part. Only that pixel is redrawn, so a
+   derivative of RG_OP_TARGET_COLOR is not traced faithfully. */
 bool rg_inspect_pixel(const rg_frame *frame, rg_pipeline pipeline, rg_target target, uint32_t x, uint32_t y,
                       rg_trace *trace, rg_error *error);
 void rg_trace_free(rg_trace *trace);

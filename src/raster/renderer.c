@@ -124,6 +124,7 @@ static bool prepare_workers(rg_renderer *renderer)
 static bool allocate(rg_renderer *renderer)
 {
     const rg_frame *frame = renderer->frame;
+    renderer->bin_count = 1;
     for (uint32_t i = 0; i < frame->target_count; i++)
         renderer->bin_count = rg_umax(renderer->bin_count, rg_tiles_across(frame->targets[i].width) *
                                                                rg_tiles_across(frame->targets[i].height));

@@ -193,7 +193,7 @@ static bool run_vertex_stage(replay *self, rg_job *job, rg_assembly *assembly)
 static bool bin_draw(replay *self, rg_job *job)
 {
     rg_renderer *renderer = self->renderer;
-    rg_size size = self->pass->surface->size;
+    rg_size size = renderer->frame->targets[job->command->target.id];
     rg_assembly assembly = {
         .job = job,
         .viewport = viewport_of(&job->command->draw, size),

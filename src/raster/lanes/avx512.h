@@ -35,6 +35,10 @@ RG_INLINE lanes_mask i_less(lanes_i a, lanes_i b)
 {
     return _mm512_cmpgt_epi32_mask((__m512i)b, (__m512i)a);
 }
+RG_INLINE lanes_mask u_less(lanes_u a, lanes_u b)
+{
+    return _mm512_cmplt_epu32_mask((__m512i)a, (__m512i)b);
+}
 RG_INLINE lanes_mask u_less_equal(lanes_u a, lanes_u b)
 {
     return _mm512_cmple_epu32_mask((__m512i)a, (__m512i)b);

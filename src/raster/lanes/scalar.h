@@ -51,6 +51,10 @@ RG_INLINE lanes_mask i_less(lanes_i a, lanes_i b)
 {
     return a < b;
 }
+RG_INLINE lanes_mask u_less(lanes_u a, lanes_u b)
+{
+    return a < b;
+}
 RG_INLINE lanes_mask u_less_equal(lanes_u a, lanes_u b)
 {
     return a <= b;

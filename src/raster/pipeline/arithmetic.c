@@ -175,7 +175,7 @@ RG_INLINE bool compute(const rg_step *step, uint32_t *memory, uint32_t lanes)
     case RG_OP_NE: MAP_MASK(mask_not(u_equal(a, b)));
     case RG_OP_SLT: MAP_MASK(i_less((lanes_i)a, (lanes_i)b));
     case RG_OP_SLE: MAP_MASK(mask_not(i_less((lanes_i)b, (lanes_i)a)));
-    case RG_OP_ULT: MAP_MASK(mask_not(u_less_equal(b, a)));
+    case RG_OP_ULT: MAP_MASK(u_less(a, b));
     case RG_OP_ULE: MAP_MASK(u_less_equal(a, b));
     case RG_OP_SELECT: MAP(choose(mask_of_sign(a), b, c));
 

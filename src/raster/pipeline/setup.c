@@ -114,7 +114,7 @@ RG_INLINE void set_up_rectangles(rg_setups *setups, size_t lane, corner last)
     store(setups->perspective + lane, splat(0));
     store(setups->tile_x + lane, splat(0));
     store(setups->tile_y + lane, splat(0));
-    store_f(setups->area + lane, splat_f(-RG_GUARD_BAND)); /* large, and facing the front */
+    store_f(setups->area + lane, splat_f(-(float)RG_GUARD_BAND)); /* large, and facing the front */
 }
 
 /* Lanes past `count` repeat the last entry. */

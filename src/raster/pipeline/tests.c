@@ -4,10 +4,10 @@
 RG_INLINE lanes_mask passes(rg_compare compare, lanes_u value, lanes_u stored)
 {
     switch (compare) {
-    case RG_COMPARE_LESS: return mask_not(u_less_equal(stored, value));
+    case RG_COMPARE_LESS: return u_less(value, stored);
     case RG_COMPARE_LESS_EQUAL: return u_less_equal(value, stored);
     case RG_COMPARE_EQUAL: return u_equal(value, stored);
-    case RG_COMPARE_GREATER: return mask_not(u_less_equal(value, stored));
+    case RG_COMPARE_GREATER: return u_less(stored, value);
     case RG_COMPARE_GREATER_EQUAL: return u_less_equal(stored, value);
     case RG_COMPARE_NOT_EQUAL: return mask_not(u_equal(value, stored));
     case RG_COMPARE_NEVER: return mask_from_bits(0);

@@ -3,7 +3,7 @@
 
 RG_INLINE lanes_u snap(lanes_f subpixels)
 {
-    lanes_f limited = f_min(f_max(subpixels, splat_f(-RG_GUARD_BAND)), splat_f(RG_GUARD_BAND));
+    lanes_f limited = f_min(f_max(subpixels, splat_f(-(float)RG_GUARD_BAND)), splat_f((float)RG_GUARD_BAND));
     return (lanes_u)(round_to_int(limited) - RG_SUBPIXELS / 2);
 }
 
@@ -23,7 +23,7 @@ static void project(rg_worker *worker, rg_viewport viewport, uint32_t *clip_posi
         lanes_f z = clip[2], w = clip[3], q = 1.0f / w;
         lanes_f x = clip[0] * q * viewport.scale_x + viewport.offset_x;
         lanes_f y = clip[1] * q * viewport.scale_y + viewport.offset_y;
-        lanes_f guard = splat_f(RG_GUARD_BAND);
+        lanes_f guard = splat_f((float)RG_GUARD_BAND);
         lanes_mask inside = f_less_equal(f_abs(x), guard) & f_less_equal(f_abs(y), guard) &
                             f_less_equal(splat_f(0), z) & f_less_equal(z, w) &
                             f_less(splat_f(RG_SMALLEST_W), w) & f_less(splat_f(0), q);

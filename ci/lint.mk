@@ -48,4 +48,8 @@ lint-workflows:
 	$(call on_linted,ci/actionlint.sh,.github/%.yml %/github.yml)
 
 lint-warnings: $(addprefix lint-warnings/,$(filter-out tests/%,$(LINT_UNITS)))
-lint-tidy: $(addprefix lint-tidy/,$(LINT_UNITS))
+
+# The pipeline's code is the same for every instruction set; only the lane headers differ, and reading
+# the wide intrinsics takes clang-tidy seconds. One file is enough to bring those headers in.
+WIDE_UNITS = $(filter-out src/raster/pipeline/tile.c/%,$(filter %/avx2 %/avx512 %/neon,$(LINT_UNITS)))
+lint-tidy: $(addprefix lint-tidy/,$(filter-out $(WIDE_UNITS),$(LINT_UNITS)))

@@ -1,9 +1,8 @@
 #include "cli/bench_plan.h"
 #include "cli/one_scene.h"
-#include "gate/need.h"
 #include "gate/suite.h"
 #include "os/clock.h"
-#include "os/file.h"
+#include "os/json.h"
 #include "os/path.h"
 #include "timing/figures.h"
 #include "timing/tables.h"
@@ -15,7 +14,7 @@
 
 typedef struct {
     rg_bench_plan plan;
-    rg_pipeline_list pipelines;
+    bool pipelines[RG_PIPELINE_COUNT];
     rg_speed_gate gate;
     rg_scene_choice scene;
     const char *runner, *heat_maps, *json, *markdown, *html;
@@ -73,7 +72,7 @@ static bool bench_scene(const settings *chosen, const char *path, const char *na
 static bool bench_folder(const settings *chosen, const char *folder, json_t *figures, rg_error *error)
 {
     rg_listing scenes = {0};
-    bool done = rg_list_files(folder, ".lua", "._", &scenes, error) &&
+    bool done = rg_list_files(folder, ".lua", "_", &scenes, error) &&
                 (scenes.count > 0 || rg_fail(error, RG_ERROR_INPUT, "there is no scene in %s", folder));
     for (size_t i = 0; done && i < scenes.count; i++)
         done = bench_scene(chosen, scenes.files[i].path, scenes.files[i].name, true, figures, error);
@@ -112,15 +111,16 @@ static bool bench_all(const settings *chosen, rg_operands paths, json_t *figures
 
 static bool save(const char *path, rg_report_format *format, const json_t *figures, rg_error *error)
 {
-    if (!path)
-        return true;
-    rg_output output;
-    if (!rg_make_parent_folders(path, error) || !rg_output_open(&output, path, error))
-        return false;
-    if (format(figures, output.stream))
-        return rg_output_commit(&output, error);
-    rg_output_abandon(&output);
-    return rg_fail_memory(error);
+    return !path || rg_report_save(path, format, figures, error);
+}
+
+static bool deliver(const settings *chosen, const json_t *figures, rg_error *error)
+{
+    rg_bench_text(figures, stdout);
+    fflush(stdout);
+    return save(chosen->json, rg_bench_json, figures, error) &&
+           save(chosen->markdown, rg_bench_markdown, figures, error) &&
+           save(chosen->html, rg_bench_html, figures, error);
 }
 
 static int run(settings *chosen, rg_operands paths)
@@ -128,19 +128,15 @@ static int run(settings *chosen, rg_operands paths)
     if (chosen->runner && (chosen->gate.other || chosen->profile || chosen->plan.peer_count))
         return rg_refuse(
             "--against, --profile and --peer measure this machine, so they cannot go with --runner");
-    rg_need_json_memory();
     rg_error error = {0};
     bool native_only = chosen->gate.other || (paths.count == 0 && (chosen->sweep || chosen->scaling));
     json_t *figures =
-        rg_plan_pipelines(&chosen->plan, &chosen->pipelines, chosen->runner, native_only, &error);
-    bool done = figures && bench_all(chosen, paths, figures, &error) && rg_bench_text(figures, stdout) &&
-                fflush(stdout) == 0 && save(chosen->json, rg_bench_json, figures, &error) &&
-                save(chosen->markdown, rg_bench_markdown, figures, &error) &&
-                save(chosen->html, rg_bench_html, figures, &error);
+        rg_plan_pipelines(&chosen->plan, chosen->pipelines, chosen->runner, native_only, &error);
+    bool done = figures && bench_all(chosen, paths, figures, &error) && deliver(chosen, figures, &error);
     bool passed = done && rg_figures_pass(figures);
     json_decref(figures);
     if (!done)
-        return error.code ? rg_refuse("%s", error.message) : RG_EXIT_UNUSABLE;
+        return rg_refuse("%s", error.message);
     if (!passed)
         fputs("\nFAILED: see the rows that say NO or slower.\n", stdout);
     return passed ? RG_EXIT_OK : RG_EXIT_FAILED;
@@ -154,7 +150,7 @@ int rg_bench_command(int argc, char **argv)
                        .heat_maps = "build/bench"};
     const rg_option options[] = {
         {"pipeline", 0, "A,B", "pipelines to time (default: all that can run)", rg_option_pipelines,
-         &chosen.pipelines},
+         chosen.pipelines},
         {"threads", 0, "N,M", "thread counts to time (default: 1)", rg_option_thread_list,
          &chosen.plan.threads},
         rg_scene_frame_option(&chosen.scene),

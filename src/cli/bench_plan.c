@@ -1,6 +1,6 @@
 #include "cli/bench_plan.h"
 
-#include "gate/need.h"
+#include "gate/pipelines.h"
 #include "timing/figures.h"
 
 #include <stdlib.h>
@@ -45,23 +45,15 @@ bool rg_option_percent(const char *text, void *target, rg_error *error)
     return true;
 }
 
-static bool is_listed(const rg_pipeline_list *pipelines, rg_pipeline pipeline)
-{
-    for (uint32_t i = 0; i < pipelines->count; i++)
-        if (pipelines->items[i] == pipeline)
-            return true;
-    return false;
-}
-
 /* A command that leaves the player to us may want the Arm one or this machine's; the likelier goes first. */
-static bool reach_runner(const char *command, const rg_pipeline_list *pipelines, rg_runner *runner,
+static bool reach_runner(const char *command, const bool pipelines[RG_PIPELINE_COUNT], rg_runner *runner,
                          rg_machine *machine, rg_error *error)
 {
-    bool arm = pipelines->count == 0 || is_listed(pipelines, RG_PIPELINE_NEON);
+    bool arm = !rg_any_pipeline(pipelines) || pipelines[RG_PIPELINE_NEON];
     rg_error later;
     return rg_runner_for_command(command, arm ? RG_PIPELINE_NEON : RG_PIPELINE_SCALAR, runner, machine,
                                  error) ||
-           (!is_listed(pipelines, RG_PIPELINE_NEON) && !strstr(command, "rastergate-player") &&
+           (!pipelines[RG_PIPELINE_NEON] && !strstr(command, "rastergate-player") &&
             rg_runner_for_command(command, arm ? RG_PIPELINE_SCALAR : RG_PIPELINE_NEON, runner, machine,
                                   &later));
 }
@@ -96,8 +88,8 @@ static bool admit(rg_bench_plan *plan, const rg_runner *runner, bool asked_for, 
                           error);
 }
 
-json_t *rg_plan_pipelines(rg_bench_plan *plan, const rg_pipeline_list *pipelines, const char *runner_command,
-                          bool native_only, rg_error *error)
+json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_COUNT],
+                          const char *runner_command, bool native_only, rg_error *error)
 {
     rg_machine machine;
     rg_runner remote;
@@ -110,8 +102,8 @@ json_t *rg_plan_pipelines(rg_bench_plan *plan, const rg_pipeline_list *pipelines
     json_t *figures = rg_figures_create(&machine);
     bool planned = true;
     for (rg_pipeline pipeline = 0; planned && pipeline < RG_PIPELINE_COUNT; pipeline++) {
-        bool asked_for = is_listed(pipelines, pipeline);
-        if (pipelines->count > 0 && !asked_for)
+        bool asked_for = pipelines[pipeline];
+        if (rg_any_pipeline(pipelines) && !asked_for)
             continue;
         rg_runner runner;
         if (plan->remote)

@@ -9,9 +9,9 @@ rg_option_parser rg_option_thread_list; /* rg_thread_list, from "1,2" */
 rg_option_parser rg_option_peer;        /* rg_bench_plan; repeating the option adds another */
 rg_option_parser rg_option_percent;     /* double, as a share */
 
-/* Fills in the plan's runners, and returns figures that describe the machine and list what is skipped. An
-   empty `pipelines` means all that can run. NULL on failure. */
-json_t *rg_plan_pipelines(rg_bench_plan *plan, const rg_pipeline_list *pipelines, const char *runner_command,
-                          bool native_only, rg_error *error);
+/* Fills in the plan's runners, and returns figures that describe the machine and list what is skipped. With
+   none of `pipelines` set, all that can run are taken. NULL on failure. */
+json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_COUNT],
+                          const char *runner_command, bool native_only, rg_error *error);
 
 #endif

@@ -4,18 +4,11 @@
 #include "cli/suite_options.h"
 #include "gate/results.h"
 
-#include <string.h>
-
-static bool any(const bool pipelines[RG_PIPELINE_COUNT])
-{
-    return memchr(pipelines, true, RG_PIPELINE_COUNT);
-}
-
 static void paste_pipelines(json_t *command, const rg_pipeline_request *request)
 {
     char list[64] = "";
     size_t length = 0;
-    for (rg_pipeline each = 0; any(request->only) && each < RG_PIPELINE_COUNT; each++)
+    for (rg_pipeline each = 0; rg_any_pipeline(request->only) && each < RG_PIPELINE_COUNT; each++)
         if (request->only[each] || request->required[each])
             length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", length ? "," : "",
                                        rg_pipeline_name(each));
@@ -42,7 +35,8 @@ static json_t *pasted(const char *name, const rg_suite *suite, const rg_check_re
 static int run_check(rg_suite *suite, rg_check_request *request, bool verbose)
 {
     const rg_pipeline_request *pipelines = &request->pipelines;
-    if (request->renderer && (any(pipelines->only) || any(pipelines->required) || pipelines->runner))
+    if (request->renderer &&
+        (rg_any_pipeline(pipelines->only) || rg_any_pipeline(pipelines->required) || pipelines->runner))
         return rg_refuse("--renderer replaces the pipelines: leave out --pipeline, --require and --runner");
     if (!request->renderer && (request->renderer_tolerance.channel || request->renderer_tolerance.pixels))
         return rg_refuse("--channel and --pixels are for --renderer; give the scene a tolerance instead");
@@ -68,12 +62,11 @@ int rg_check_command(int argc, char **argv)
         rg_golden_option(&suite.golden_folder),
         {"out", 0, "DIR", "the folder for the reports (default: build/report)", rg_option_text, &request.out},
         rg_pipelines_option(&request.pipelines),
-        {"require", 0, "A,B", "fail unless these pipelines can run, beside the others",
-         rg_option_pipeline_flags, request.pipelines.required},
+        {"require", 0, "A,B", "fail unless these pipelines can run, beside the others", rg_option_pipelines,
+         request.pipelines.required},
         rg_runner_option(&request.pipelines.runner),
         rg_shard_option(&request.selection),
-        {"expectations", 0, "FILE", "known failures (default: expectations.txt among the scenes)",
-         rg_option_text, &request.expectations},
+        rg_expectations_option(&request.expectations),
         rg_jobs_option(&suite.limits),
         rg_timeout_option(&suite.limits),
         rg_verbose_option(&verbose),

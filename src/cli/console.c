@@ -15,7 +15,7 @@ static bool wants_color(void)
     return isatty(STDOUT_FILENO) && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-void rg_print_toned(rg_tone tone, const char *text)
+static void print_toned(rg_tone tone, const char *text)
 {
     static const char *const colors[] = {"32", "1;31", "33"};
     if (wants_color())
@@ -65,20 +65,20 @@ static void print_warnings(const json_t *warnings)
     }
 }
 
+static void print_field(const char *label, const char *text)
+{
+    printf("  %s:%*s", label, (int)(strlen("reproduce ") - strlen(label)), "");
+    print_line("", text);
+}
+
 static void print_command(const json_t *result, const char *key)
 {
     const json_t *words = json_object_get(result, key);
     if (json_array_size(words) == 0)
         return;
-    printf("  %s:%*s", key, (int)(strlen("reproduce") - strlen(key)), "");
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        const char *word = json_string_value(json_array_get(words, i));
-        char *quoted = rg_need(rg_shell_quote(word ? word : ""));
-        putchar(' ');
-        print_plain(quoted);
-        free(quoted);
-    }
-    putchar('\n');
+    char *command = rg_report_command(words);
+    print_field(key, command);
+    free(command);
 }
 
 static void print_pictures(const json_t *result, const char *out)
@@ -89,8 +89,7 @@ static void print_pictures(const json_t *result, const char *out)
         if (!name)
             continue;
         char *path = rg_need(rg_path_join(out, name));
-        printf("  %s:%*s", role, (int)(strlen("reproduce ") - strlen(role)), "");
-        print_line("", path);
+        print_field(role, path);
         free(path);
     }
 }
@@ -98,7 +97,7 @@ static void print_pictures(const json_t *result, const char *out)
 void rg_print_result(const json_t *result, rg_tone tone, const char *heading, const char *out)
 {
     bool failed = rg_result_failed(result);
-    rg_print_toned(tone, heading);
+    print_toned(tone, heading);
     putchar(' ');
     print_plain(rg_text_field(result, "name"));
     if (rg_field_is(result, "verdict", "known_failure"))
@@ -174,7 +173,7 @@ static void print_pipelines(const json_t *pipelines)
         const json_t *pipeline = json_array_get(pipelines, i);
         if (json_is_true(json_object_get(pipeline, "ran")))
             continue;
-        rg_print_toned(RG_TONE_WARY, "skipped ");
+        print_toned(RG_TONE_WARY, "skipped ");
         print_plain(rg_text_field(pipeline, "name"));
         print_line(": ", rg_text_field(pipeline, "why"));
     }
@@ -184,7 +183,7 @@ static void print_totals(const json_t *results, bool ok)
 {
     const json_t *totals = json_object_get(results, "totals"), *shard = json_object_get(results, "shard");
     json_int_t known = rg_integer_field(totals, "known_failure");
-    rg_print_toned(ok ? RG_TONE_GOOD : RG_TONE_BAD, ok ? "OK" : "FAILED");
+    print_toned(ok ? RG_TONE_GOOD : RG_TONE_BAD, ok ? "OK" : "FAILED");
     printf(": %lld passed, %lld failed", rg_integer_field(totals, "passed"),
            rg_integer_field(totals, "failed"));
     if (known)
@@ -222,7 +221,7 @@ int rg_deliver_results(json_t *results, const char *out, bool verbose, rg_error 
         return rg_refuse("%s", error->message);
     bool ok = rg_results_conclude(results);
     /* The reports come first, so that `check | head` still leaves them. */
-    bool written = rg_results_write(results, out, error);
+    bool written = rg_report_write(results, out, error);
     print_results(results, out, verbose);
     written = written && rg_report_to_github(results, stdout, error);
     if (written) {

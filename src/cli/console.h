@@ -6,11 +6,8 @@
 
 typedef enum { RG_TONE_GOOD, RG_TONE_BAD, RG_TONE_WARY } rg_tone;
 
-/* In colour on a terminal, unless NO_COLOR is set. */
-void rg_print_toned(rg_tone tone, const char *text);
-
-/* A heading, any warnings, and all that is known of a failure. `out` is the folder of its pictures, or NULL.
- */
+/* A heading, in colour on a terminal unless NO_COLOR is set, then any warnings and all that is known of a
+   failure. `out` is the folder of its pictures, or NULL. */
 void rg_print_result(const json_t *result, rg_tone tone, const char *heading, const char *out);
 
 /* Concludes the results, prints them, and writes the reports. Takes over `results`; if they are NULL it

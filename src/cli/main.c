@@ -1,5 +1,5 @@
 #include "cli/options.h"
-#include "gate/need.h"
+#include "os/json.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/suite_options.h"
 #include "gate/results.h"
+#include "os/path.h"
 
 int rg_merge_command(int argc, char **argv)
 {

@@ -193,14 +193,6 @@ bool rg_option_pipeline(const char *text, void *target, rg_error *error)
                    "no pipeline is called '%s'; there are scalar, sse, avx2, avx512 and neon", text);
 }
 
-static void add_pipeline(rg_pipeline_list *list, rg_pipeline pipeline)
-{
-    for (uint32_t i = 0; i < list->count; i++)
-        if (list->items[i] == pipeline)
-            return;
-    list->items[list->count++] = pipeline;
-}
-
 bool rg_option_pipelines(const char *text, void *target, rg_error *error)
 {
     do {
@@ -210,7 +202,7 @@ bool rg_option_pipelines(const char *text, void *target, rg_error *error)
         rg_pipeline pipeline;
         if (!rg_option_pipeline(name, &pipeline, error))
             return false;
-        add_pipeline(target, pipeline);
+        ((bool *)target)[pipeline] = true;
         text += length;
     } while (*text++);
     return true;

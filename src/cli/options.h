@@ -54,12 +54,6 @@ typedef struct {
     int32_t number;
 } rg_frame_choice;
 
-/* In the order given, without repeats. */
-typedef struct {
-    rg_pipeline items[RG_PIPELINE_COUNT];
-    uint32_t count;
-} rg_pipeline_list;
-
 rg_option_parser rg_option_flag;      /* bool */
 rg_option_parser rg_option_text;      /* const char *, not empty */
 rg_option_parser rg_option_unsigned;  /* uint32_t */
@@ -68,6 +62,6 @@ rg_option_parser rg_option_threads;   /* uint32_t, from 1 to RG_MAX_THREADS */
 rg_option_parser rg_option_seconds;   /* double, above 0 */
 rg_option_parser rg_option_frame;     /* rg_frame_choice */
 rg_option_parser rg_option_pipeline;  /* rg_pipeline */
-rg_option_parser rg_option_pipelines; /* rg_pipeline_list, from "A,B"; repeating the option adds to it */
+rg_option_parser rg_option_pipelines; /* bool[RG_PIPELINE_COUNT], from "A,B"; may be repeated */
 
 #endif

@@ -13,6 +13,12 @@ rg_option rg_golden_option(const char **folder)
     return (rg_option){"golden", 0, "DIR", "the folder of goldens (default: golden)", rg_option_text, folder};
 }
 
+rg_option rg_expectations_option(const char **path)
+{
+    const char *help = "known failures (default: expectations.txt among the scenes)";
+    return (rg_option){"expectations", 0, "FILE", help, rg_option_text, path};
+}
+
 rg_option rg_jobs_option(rg_pool_limits *limits)
 {
     const char *help = "cases to run at once (default: one for each processor)";
@@ -41,19 +47,10 @@ rg_option rg_shard_option(rg_selection *selection)
     return (rg_option){"shard", 0, "I/N", "take only share I of N, counting from 1", parse_shard, selection};
 }
 
-bool rg_option_pipeline_flags(const char *text, void *target, rg_error *error)
-{
-    rg_pipeline_list list = {0};
-    bool ok = rg_option_pipelines(text, &list, error);
-    for (uint32_t i = 0; i < list.count; i++)
-        ((bool *)target)[list.items[i]] = true;
-    return ok;
-}
-
 rg_option rg_pipelines_option(rg_pipeline_request *request)
 {
     const char *help = "use only these pipelines (default: every one that can run)";
-    return (rg_option){"pipeline", 0, "A,B", help, rg_option_pipeline_flags, request->only};
+    return (rg_option){"pipeline", 0, "A,B", help, rg_option_pipelines, request->only};
 }
 
 rg_option rg_runner_option(const char **command)

@@ -8,6 +8,7 @@
 
 rg_option rg_cases_option(const char **folder);
 rg_option rg_golden_option(const char **folder);
+rg_option rg_expectations_option(const char **path);
 rg_option rg_jobs_option(rg_pool_limits *limits);
 rg_option rg_timeout_option(rg_pool_limits *limits);
 rg_option rg_shard_option(rg_selection *selection);
@@ -16,8 +17,6 @@ rg_option rg_runner_option(const char **command);
 rg_option rg_channel_option(rg_tolerance *tolerance);
 rg_option rg_pixels_option(rg_tolerance *tolerance);
 rg_option rg_verbose_option(bool *verbose);
-
-rg_option_parser rg_option_pipeline_flags; /* bool[RG_PIPELINE_COUNT], from "A,B" */
 
 #define RG_FILTER_HELP                                                                                       \
     "A FILTER is the path of a scene or folder, a case's name (a/b, a/b@16), or a glob on names ('n64/*')."

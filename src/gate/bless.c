@@ -75,7 +75,7 @@ static bool obtain_picture(const bless_run *run, rg_trial *trial, rg_picture *pi
 static void judge(void *context, rg_trial *trial)
 {
     const bless_run *run = context;
-    if (trial->scene.expect_error || trial->scene.same_as || trial->scene.differs_from)
+    if (!rg_uses_goldens(&trial->scene))
         return;
     const rg_expectation *known = rg_expectation_for(&run->expectations, RG_EXPECT_FAILURE, trial->name);
     if (known && !run->request->force) {

@@ -1,7 +1,7 @@
 #include "gate/frame_export.h"
 
-#include "gate/need.h"
 #include "os/file.h"
+#include "os/json.h"
 
 #include <stdlib.h>
 

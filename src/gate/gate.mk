@@ -1,6 +1,3 @@
-PACKAGES += libjansson-dev
-MODULES += jansson
-
 # Every pipeline that can run does; these must.
 REQUIRED_x86_64 := scalar,sse,neon
 REQUIRED_aarch64 := scalar,neon

@@ -1,6 +1,6 @@
 #include "gate/listing.h"
 
-#include "gate/need.h"
+#include "os/need.h"
 #include "os/path.h"
 
 #include <dirent.h>
@@ -98,12 +98,6 @@ const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *nam
     const rg_listed_file *found = bsearch(&key, listing->files, listing->count, sizeof key, by_name);
     free(key.name);
     return found;
-}
-
-bool rg_is_same_file(const char *first, const char *second)
-{
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 bool rg_remove_listed(const char *path, const char *root, rg_error *error)

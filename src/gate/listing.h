@@ -25,8 +25,6 @@ void rg_listing_free(rg_listing *listing);
 /* By the first `length` bytes of `name`; NULL if there is none. */
 const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *name, size_t length);
 
-bool rg_is_same_file(const char *first, const char *second);
-
 /* Removes a file, and the folders between it and `root` that this leaves empty. */
 bool rg_remove_listed(const char *path, const char *root, rg_error *error);
 

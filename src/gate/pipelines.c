@@ -1,17 +1,21 @@
 #include "gate/pipelines.h"
 
-#include "explain/explain.h"
+#include "gate/blame.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+bool rg_any_pipeline(const bool listed[RG_PIPELINE_COUNT])
+{
+    return memchr(listed, true, RG_PIPELINE_COUNT);
+}
+
 bool rg_choose_pipelines(const rg_pipeline_request *request, rg_pipeline_set *set, rg_error *error)
 {
-    bool narrowed = false;
+    bool narrowed = rg_any_pipeline(request->only);
     for (rg_pipeline each = 0; each < RG_PIPELINE_COUNT; each++) {
         rg_runner *runner = &set->all[each];
         rg_runner_find(each, request->runner, runner);
-        narrowed |= request->only[each];
         if ((request->only[each] || request->required[each]) && runner->status == RG_RUNNER_UNAVAILABLE)
             return rg_fail(error, RG_ERROR_UNAVAILABLE, "the %s pipeline cannot run: %s",
                            rg_pipeline_name(each), runner->why);
@@ -52,54 +56,6 @@ bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t thre
     return ok;
 }
 
-/* Tracing is slow: if it runs past the time limit, the failure that it was to explain must survive. */
-static rg_explanation begin_explanation(json_t *result)
-{
-    rg_pool_send("result", json_incref(result));
-    return (rg_explanation){0};
-}
-
-/* An explanation is a courtesy: failing to give one changes no verdict. */
-static void take_explanation(json_t *result, rg_explanation *explanation, bool ok, const rg_error *error)
-{
-    bool pointed = json_array_size(json_object_get(result, "explanation")) > 0;
-    for (uint32_t i = 0; i < explanation->line_count; i++) {
-        const rg_explanation_line *line = &explanation->lines[i];
-        rg_result_add_line(result, "explanation", line->text, line->file, line->line);
-        if (!pointed)
-            rg_result_point_at(result, line->file, line->line);
-        pointed |= line->file != NULL;
-    }
-    if (!ok)
-        rg_result_note(result, "the explanation is incomplete: %s", error->message);
-    rg_explanation_free(explanation);
-}
-
-void rg_explain_difference(const rg_runner *runner, rg_trial *trial, const rg_comparison *comparison)
-{
-    if (!comparison->marks || comparison->must_differ)
-        return;
-    size_t count = rg_image_bytes(&comparison->actual->image) / 4;
-    uint8_t *differing = malloc(count);
-    for (size_t i = 0; differing && i < count; i++)
-        differing[i] = comparison->marks[i] == RG_MARK_DIFFERENT;
-    rg_explanation explanation = begin_explanation(trial->result);
-    rg_error error;
-    bool ok = differing ? rg_explain_owners(trial->scene.frame, runner, differing, &explanation, &error)
-                        : rg_fail_memory(&error);
-    take_explanation(trial->result, &explanation, ok, &error);
-    free(differing);
-}
-
-void rg_explain_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe)
-{
-    rg_explanation explanation = begin_explanation(trial->result);
-    rg_error error;
-    bool ok = rg_explain_pixel(trial->scene.frame, runner, (rg_pixel){.x = probe->x, .y = probe->y},
-                               RG_DETAIL_BRIEF, &explanation, &error);
-    take_explanation(trial->result, &explanation, ok, &error);
-}
-
 static void record_status(json_t *result, const rg_runner *runner, const char *status)
 {
     json_array_append_new(json_object_get(result, "pipelines"),
@@ -123,11 +79,7 @@ static void report_disagreement(const rg_runner *runners[2], const rg_picture *p
     if (out)
         rg_save_evidence(&comparison, out, trial->result);
     free(comparison.marks);
-    rg_explanation explanation = begin_explanation(trial->result);
-    rg_error error;
-    bool ok = rg_explain_parting(trial->scene.frame, runners[0], runners[1], comparison.difference.worst.x,
-                                 comparison.difference.worst.y, &explanation, &error);
-    take_explanation(trial->result, &explanation, ok, &error);
+    rg_blame_parting(runners[0], runners[1], trial, &comparison.difference);
 }
 
 static void hold_against(const rg_runner *reference, const rg_picture *picture, const rg_runner *runner,

@@ -6,6 +6,8 @@
 #include "gate/schedule.h"
 #include "runner/runner.h"
 
+bool rg_any_pipeline(const bool listed[RG_PIPELINE_COUNT]);
+
 typedef struct {
     bool only[RG_PIPELINE_COUNT];     /* none set: every one that can run */
     bool required[RG_PIPELINE_COUNT]; /* these run in any case */
@@ -29,9 +31,5 @@ bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t thre
 
 /* Fails the trial unless all draw the same picture; that of two who disagree goes to `out`, unless NULL. */
 bool rg_draw_on_pipelines(const rg_pipeline_set *set, rg_trial *trial, const char *out, rg_picture *picture);
-
-/* Says which draws own the pixels that `comparison` found to differ. */
-void rg_explain_difference(const rg_runner *runner, rg_trial *trial, const rg_comparison *comparison);
-void rg_explain_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe);
 
 #endif

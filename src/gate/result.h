@@ -2,7 +2,7 @@
 #ifndef RG_GATE_RESULT_H
 #define RG_GATE_RESULT_H
 
-#include "gate/need.h"
+#include "os/json.h"
 
 typedef enum {
     RG_CAUSE_NONE,

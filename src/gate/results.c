@@ -3,7 +3,6 @@
 #include "gate/listing.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "report/report.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -202,17 +201,4 @@ bool rg_results_claim_folder(const char *folder, rg_error *error)
     }
     remove_last_run(folder, descriptor);
     return true;
-}
-
-bool rg_results_write(const json_t *results, const char *folder, rg_error *error)
-{
-    char *path = rg_need(rg_path_join(folder, "results.json"));
-    rg_output output;
-    bool ok = rg_output_open(&output, path, error);
-    free(path);
-    if (!ok)
-        return false;
-    json_dumpf(results, output.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
-    fputc('\n', output.stream);
-    return rg_output_commit(&output, error) && rg_report_write(results, folder, error);
 }

@@ -28,8 +28,6 @@ char *rg_results_picture(const char *folder, const json_t *result, const char *r
 /* Makes the folder, waits for any other run that is writing to it, and removes the files of the last
    one. It is ours until this process ends. */
 bool rg_results_claim_folder(const char *folder, rg_error *error);
-/* results.json, and the reports that are made from it. */
-bool rg_results_write(const json_t *results, const char *folder, rg_error *error);
 
 enum { RG_PICTURE_ROLE_COUNT = 3 };
 extern const char *const rg_picture_roles[RG_PICTURE_ROLE_COUNT];

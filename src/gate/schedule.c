@@ -28,13 +28,17 @@ static json_t *blank_result(const rg_suite *suite, rg_case item)
     return result;
 }
 
+bool rg_uses_goldens(const rg_scene *scene)
+{
+    return !scene->expect_error && !scene->same_as && !scene->differs_from;
+}
+
 static void send_outline(const rg_scene *scene)
 {
     json_t *frames = json_array();
     for (uint32_t i = 0; i < scene->frame_count; i++)
         json_array_append_new(frames, json_integer(scene->frames[i]));
-    bool uses_goldens = !scene->expect_error && !scene->same_as && !scene->differs_from;
-    rg_pool_send("outline", json_pack("{so sb}", "frames", frames, "uses_goldens", uses_goldens));
+    rg_pool_send("outline", json_pack("{so sb}", "frames", frames, "uses_goldens", rg_uses_goldens(scene)));
 }
 
 static void receive_outline(const json_t *sent, rg_scene_outline *outline)

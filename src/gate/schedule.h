@@ -34,6 +34,8 @@ json_t *rg_run_cases(rg_suite *suite, const rg_case_list *cases, const rg_schedu
 /* Only fills in outlines, for those scenes that have not been tried. */
 bool rg_outline_scenes(rg_suite *suite, const rg_case_list *cases, rg_error *error);
 
+bool rg_uses_goldens(const rg_scene *scene);
+
 /* Fails the trial with `trial->error`. Returns false. */
 bool rg_trial_fail_scene(rg_trial *trial);
 

@@ -1,5 +1,6 @@
 #include "gate/verdict.h"
 
+#include "gate/blame.h"
 #include "gate/claims.h"
 #include "os/path.h"
 
@@ -49,7 +50,7 @@ static bool finish_comparison(const hearing *state, rg_comparison *comparison)
     bool holds = rg_judge(comparison, result);
     rg_save_evidence(comparison, state->referee->out, result);
     if (state->referee->pipelines)
-        rg_explain_difference(state->referee->pipelines->chosen[0], state->trial, comparison);
+        rg_blame_difference(state->referee->pipelines->chosen[0], state->trial, comparison);
     free(comparison->marks);
     if (holds && state->referee->pipelines && !comparison->must_differ) {
         rg_tolerance needed = rg_needed_tolerance(&comparison->difference, &comparison->tolerance);
@@ -137,9 +138,9 @@ static void judge_picture(const hearing *state)
     } else {
         const rg_probe *failed = rg_check_probes(trial, image, state->slack);
         if (failed && state->referee->pipelines)
-            rg_explain_probe(state->referee->pipelines->chosen[0], trial, failed);
+            rg_blame_probe(state->referee->pipelines->chosen[0], trial, failed);
     }
-    if (!scene->same_as && !scene->differs_from)
+    if (rg_uses_goldens(scene))
         compare_with_golden(state);
     else if ((!scene->differs_from || compare_with_scene(state, scene->differs_from, true)) && scene->same_as)
         compare_with_scene(state, scene->same_as, false);

@@ -19,7 +19,8 @@ static bool fail_system(rg_error *error, const char *verb, const char *path)
     return false;
 }
 
-int rg_open_regular(const char *path, rg_error *error)
+/* Without blocking, which opening a named pipe would. */
+static int open_regular(const char *path, rg_error *error)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     struct stat status;
@@ -82,7 +83,7 @@ bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes
 bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *error)
 {
     *bytes = (rg_bytes){0};
-    int descriptor = rg_open_regular(path, error);
+    int descriptor = open_regular(path, error);
     if (descriptor < 0)
         return false;
     bool ok = rg_read_descriptor(descriptor, path, limit, bytes, error);

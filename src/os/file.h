@@ -13,10 +13,8 @@ typedef struct {
     size_t size;
 } rg_bytes;
 
-/* Opens a regular file for reading; anything else is refused without blocking. Returns -1 on failure. */
-int rg_open_regular(const char *path, rg_error *error);
-
-/* More than `limit` bytes is RG_ERROR_LIMIT. On failure `bytes` is empty. */
+/* A path must lead to a regular file. More than `limit` bytes is RG_ERROR_LIMIT. On failure `bytes` is empty.
+ */
 bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *error);
 bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes *bytes, rg_error *error);
 

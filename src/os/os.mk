@@ -1,5 +1,5 @@
-PACKAGES += libxxhash-dev
-MODULES += libxxhash
+PACKAGES += libxxhash-dev libjansson-dev
+MODULES += libxxhash jansson
 
 # Makes each object depend on the files that its source names in RG_EMBED.
 EMBEDDED := $(shell grep -H '^RG_EMBED' $(HARNESS_SOURCES) | sed 's/\.c:[^"]*"\([^"]*\)".*/.o:\1/')

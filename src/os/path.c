@@ -56,6 +56,12 @@ bool rg_is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool rg_is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 static bool make_folder(const char *path, rg_error *error)
 {
     int cause = mkdir(path, 0777) == 0 ? 0 : errno;
@@ -114,14 +120,6 @@ void rg_remove_tree(const char *path)
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-char *rg_executable_folder(void)
-{
-    char *program = realpath("/proc/self/exe", NULL);
-    char *folder = program ? rg_path_folder(program) : NULL;
-    free(program);
-    return folder;
-}
-
 /* Frees `path` unless it is returned. */
 static char *if_executable(char *path)
 {
@@ -133,7 +131,9 @@ static char *if_executable(char *path)
 
 char *rg_find_companion(const char *name)
 {
-    char *folder = rg_executable_folder();
+    char *program = realpath("/proc/self/exe", NULL);
+    char *folder = program ? rg_path_folder(program) : NULL;
+    free(program);
     if (!folder)
         return NULL;
     char *path = if_executable(rg_format("%s/%s", folder, name));

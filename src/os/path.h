@@ -18,6 +18,7 @@ bool rg_path_is_inside(const char *path, const char *folder);
 /* These follow symbolic links. */
 bool rg_is_folder(const char *path);
 bool rg_is_file(const char *path);
+bool rg_is_same_file(const char *first, const char *second);
 
 /* As mkdir -p; the second makes the folder that is to hold the file `path`. */
 bool rg_make_folders(const char *path, rg_error *error);
@@ -28,8 +29,6 @@ char *rg_make_scratch_folder(rg_error *error);
 /* As rm -rf: links are removed, not followed. */
 void rg_remove_tree(const char *path);
 
-/* The folder of the running program, with links resolved. */
-char *rg_executable_folder(void);
 /* A program that ships with the command: beside it, or in ../libexec/rastergate/. NULL if in neither. */
 char *rg_find_companion(const char *name);
 /* The executable that `name` means on $PATH (or as a path, if it has a slash). NULL if there is none. */

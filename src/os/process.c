@@ -19,7 +19,7 @@ typedef struct {
     int pipe[2];
     FILE *memory;
     size_t room;
-    bool *truncated;
+    bool truncated;
 } capture;
 
 typedef struct {
@@ -119,7 +119,7 @@ static bool read_some(capture *output)
     if (count <= 0)
         return count == 0 || errno == EINTR;
     size_t kept = (size_t)count < output->room ? (size_t)count : output->room;
-    *output->truncated |= kept < (size_t)count;
+    output->truncated |= kept < (size_t)count;
     output->room -= kept;
     return fwrite(block, 1, kept, output->memory) == kept;
 }
@@ -198,8 +198,7 @@ bool rg_run(const rg_process_desc *desc, rg_process_result *result, rg_error *er
     child run = {
         .lifeline = {-1, -1},
         .input = -1,
-        .captures = {{.pipe = {-1, -1}, .room = limit, .truncated = &result->out_truncated},
-                     {.pipe = {-1, -1}, .room = limit, .truncated = &result->err_truncated}},
+        .captures = {{.pipe = {-1, -1}, .room = limit}, {.pipe = {-1, -1}, .room = limit}},
     };
     bool ok = start_keeper(&run) && open_input(&run, desc) && open_capture(&run.captures[0], &result->out) &&
               open_capture(&run.captures[1], &result->err) && start_program(&run, desc) &&
@@ -207,6 +206,7 @@ bool rg_run(const rg_process_desc *desc, rg_process_result *result, rg_error *er
     if (!ok)
         rg_fail(error, errno == ENOENT ? RG_ERROR_UNAVAILABLE : RG_ERROR_SYSTEM, "cannot run %s: %s",
                 desc->arguments[0], strerror(errno));
+    result->out_truncated = run.captures[0].truncated;
     release(&run);
     ok = ok && ((result->out.data && result->err.data) || rg_fail_memory(error));
     if (!ok)

@@ -17,7 +17,7 @@ typedef struct {
     int status; /* the exit status, or -1 after a signal or the time limit */
     int signal; /* the signal that ended it, or 0 */
     bool timed_out;
-    bool out_truncated, err_truncated;
+    bool out_truncated;
     rg_bytes out, err; /* never NULL after rg_run succeeds */
 } rg_process_result;
 

@@ -2,12 +2,10 @@
 #ifndef RG_REPORT_FORMATS_H
 #define RG_REPORT_FORMATS_H
 
+#include "os/json.h"
 #include "report/report.h"
 
 #include <string.h>
-
-/* A writer leaves failed writes for whoever closes the stream; false means that memory ran out. */
-typedef bool rg_report_format(const json_t *results, FILE *stream);
 
 rg_report_format rg_report_html, rg_report_junit, rg_report_markdown;
 
@@ -17,18 +15,13 @@ bool rg_report_picture_scripts(const json_t *results, const char *folder, rg_err
 /* "" where the field is null. */
 static inline const char *text_of(const json_t *object, const char *key)
 {
-    const char *text = json_string_value(json_object_get(object, key));
+    const char *text = rg_text_field(object, key);
     return text ? text : "";
-}
-
-static inline long long integer_of(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
 }
 
 static inline bool has_verdict(const json_t *entry, const char *verdict)
 {
-    return strcmp(text_of(entry, "verdict"), verdict) == 0;
+    return rg_field_is(entry, "verdict", verdict);
 }
 
 /* Text on one line and cut to a readable length, with nothing that Markdown or a table reads as markup. */
@@ -38,12 +31,9 @@ void rg_report_put_markdown(const char *text, FILE *stream);
 const char *rg_report_put_until(const char *template, const char *marker, FILE *stream);
 
 /* JSON that is safe inside a script element. */
-bool rg_report_put_script_json(const json_t *json, FILE *stream);
+void rg_report_put_script_json(const json_t *json, FILE *stream);
 
-/* Arguments as one line for a shell, to be freed. NULL if memory ran out. */
-char *rg_report_command(const json_t *arguments);
-
-/* A failed case's message, explanation and commands as plain text, to be freed. NULL if memory ran out. */
+/* A failed case's message, explanation and commands as plain text, to be freed. */
 char *rg_report_details(const json_t *entry);
 
 #endif

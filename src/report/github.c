@@ -54,31 +54,32 @@ static void annotate(annotation note, FILE *stream)
     fputc('\n', stream);
 }
 
-static bool annotate_case(const json_t *entry, FILE *stream)
+static void annotate_case(const json_t *entry, FILE *stream)
 {
     const char *name = text_of(entry, "name");
     size_t index;
     json_t *warning;
     json_array_foreach (json_object_get(entry, "warnings"), index, warning)
         annotate((annotation){"warning", name, text_of(warning, "text"), text_of(warning, "file"),
-                              integer_of(warning, "line")},
+                              rg_integer_field(warning, "line")},
                  stream);
     if (!has_verdict(entry, "failed"))
-        return true;
+        return;
     char *details = rg_report_details(entry);
-    if (!details)
-        return false;
-    annotate((annotation){"error", name, details, text_of(entry, "file"), integer_of(entry, "line")}, stream);
+    annotate((annotation){"error", name, details, text_of(entry, "file"), rg_integer_field(entry, "line")},
+             stream);
     free(details);
-    return true;
 }
 
 static bool append_summary(const json_t *results, const char *path, rg_error *error)
 {
     FILE *stream = fopen(path, "ae");
-    bool ok = stream && rg_report_markdown(results, stream) && !ferror(stream);
-    if (stream && fclose(stream) != 0)
-        ok = false;
+    bool ok = false;
+    if (stream) {
+        rg_report_markdown(results, stream);
+        ok = !ferror(stream);
+        ok &= fclose(stream) == 0;
+    }
     return ok ||
            rg_fail(error, RG_ERROR_SYSTEM, "cannot write the job summary %s: %s", path, strerror(errno));
 }
@@ -94,8 +95,7 @@ bool rg_report_to_github(const json_t *results, FILE *stream, rg_error *error)
     json_array_foreach (json_object_get(results, "problems"), index, item)
         annotate((annotation){"error", "rastergate", json_string_value(item), NULL, 0}, stream);
     json_array_foreach (json_object_get(results, "cases"), index, item)
-        if (!annotate_case(item, stream))
-            return rg_fail_memory(error);
+        annotate_case(item, stream);
     json_array_foreach (json_object_get(results, "warnings"), index, item)
         annotate((annotation){"warning", "rastergate", json_string_value(item), NULL, 0}, stream);
     json_array_foreach (json_object_get(results, "orphans"), index, item)

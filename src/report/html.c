@@ -29,9 +29,9 @@ static int put_json(const char *text, size_t size, void *stream)
     return 0;
 }
 
-bool rg_report_put_script_json(const json_t *json, FILE *stream)
+void rg_report_put_script_json(const json_t *json, FILE *stream)
 {
-    return json_dump_callback(json, put_json, stream, JSON_COMPACT) == 0;
+    json_dump_callback(json, put_json, stream, JSON_COMPACT);
 }
 
 const char *rg_report_put_until(const char *template, const char *marker, FILE *stream)
@@ -41,16 +41,14 @@ const char *rg_report_put_until(const char *template, const char *marker, FILE *
     return found + strlen(marker);
 }
 
-bool rg_report_html(const json_t *results, FILE *stream)
+void rg_report_html(const json_t *results, FILE *stream)
 {
     const char *rest = rg_report_put_until(page_html, "/* style */", stream);
     fputs(page_style, stream);
     rest = rg_report_put_until(rest, "/* results */", stream);
-    if (!rg_report_put_script_json(results, stream))
-        return false;
+    rg_report_put_script_json(results, stream);
     rest = rg_report_put_until(rest, "/* scripts */", stream);
     fprintf(stream, "%s%s%s%s%s", page_png, page_viewer, page_case, page_report, rest);
-    return true;
 }
 
 static bool put_base64(FILE *from, FILE *to)
@@ -84,10 +82,9 @@ static bool write_script(FILE *picture, const char *path, rg_error *error)
    though, so X.png gets a twin X.png.js that holds the same bytes. The page reports a missing one. */
 static bool write_twin(const char *folder, const char *name, rg_error *error)
 {
-    char *path = rg_path_join(folder, name);
-    char *twin = path ? rg_format("%s.js", path) : NULL;
-    bool ok = twin || rg_fail_memory(error);
-    if (ok && rg_is_file(path)) {
+    char *path = rg_need(rg_path_join(folder, name)), *twin = rg_need_text("%s.js", path);
+    bool ok = true;
+    if (rg_is_file(path)) {
         FILE *picture = fopen(path, "re");
         ok = picture ? write_script(picture, twin, error)
                      : rg_fail(error, RG_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno));

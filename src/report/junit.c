@@ -46,11 +46,9 @@ static void put_seconds(const json_t *object, FILE *stream)
     fprintf(stream, " time=\"%.3f\"", json_number_value(json_object_get(object, "seconds")));
 }
 
-static bool put_failure(const json_t *entry, FILE *stream)
+static void put_failure(const json_t *entry, FILE *stream)
 {
     char *details = rg_report_details(entry);
-    if (!details)
-        return false;
     fputs("<failure", stream);
     put_attribute("type", text_of(entry, "cause"), stream);
     put_attribute("message", text_of(entry, "message"), stream);
@@ -58,7 +56,6 @@ static bool put_failure(const json_t *entry, FILE *stream)
     put_text(details, false, stream);
     fputs("</failure>", stream);
     free(details);
-    return true;
 }
 
 static void put_skipped(const char *label, const char *reason, FILE *stream)
@@ -69,24 +66,21 @@ static void put_skipped(const char *label, const char *reason, FILE *stream)
 }
 
 /* CI systems group by class: the case's folders, with dots between them. */
-static bool put_class(const char *name, FILE *stream)
+static void put_class(const char *name, FILE *stream)
 {
     const char *last = strrchr(name, '/');
-    char *folders = last ? strndup(name, (size_t)(last - name)) : strdup("rastergate");
-    if (!folders)
-        return false;
+    char *folders = rg_need(last ? strndup(name, (size_t)(last - name)) : strdup("rastergate"));
     for (char *slash = strchr(folders, '/'); slash; slash = strchr(slash, '/'))
         *slash = '.';
     put_attribute("classname", folders, stream);
     free(folders);
-    return true;
 }
 
-static bool put_case(const json_t *entry, FILE *stream)
+static void put_case(const json_t *entry, FILE *stream)
 {
     fputs("    <testcase", stream);
     put_attribute("name", text_of(entry, "name"), stream);
-    bool ok = put_class(text_of(entry, "name"), stream);
+    put_class(text_of(entry, "name"), stream);
     if (*text_of(entry, "scene"))
         put_attribute("file", text_of(entry, "scene"), stream);
     put_seconds(entry, stream);
@@ -96,9 +90,8 @@ static bool put_case(const json_t *entry, FILE *stream)
     else if (has_verdict(entry, "unsupported"))
         put_skipped("unsupported", text_of(entry, "message"), stream);
     else if (!has_verdict(entry, "passed"))
-        ok = ok && put_failure(entry, stream);
+        put_failure(entry, stream);
     fputs("</testcase>\n", stream);
-    return ok;
 }
 
 static void put_pipelines(const json_t *pipelines, FILE *stream)
@@ -136,13 +129,13 @@ static void open_suite(const char *element, const json_t *results, FILE *stream)
     long long problems = (long long)json_array_size(json_object_get(results, "problems"));
     fprintf(stream,
             "%s name=\"rastergate\" tests=\"%lld\" failures=\"%lld\" errors=\"%lld\" skipped=\"%lld\"",
-            element, integer_of(totals, "cases") + problems, integer_of(totals, "failed"), problems,
-            integer_of(totals, "known_failure") + integer_of(totals, "unsupported"));
+            element, rg_integer_field(totals, "cases") + problems, rg_integer_field(totals, "failed"),
+            problems, rg_integer_field(totals, "known_failure") + rg_integer_field(totals, "unsupported"));
     put_seconds(results, stream);
     fputs(">\n", stream);
 }
 
-bool rg_report_junit(const json_t *results, FILE *stream)
+void rg_report_junit(const json_t *results, FILE *stream)
 {
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", stream);
     open_suite("<testsuites", results, stream);
@@ -152,8 +145,6 @@ bool rg_report_junit(const json_t *results, FILE *stream)
     size_t index;
     json_t *entry;
     json_array_foreach (json_object_get(results, "cases"), index, entry)
-        if (!put_case(entry, stream))
-            return false;
+        put_case(entry, stream);
     fputs("  </testsuite>\n</testsuites>\n", stream);
-    return true;
 }

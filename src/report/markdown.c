@@ -31,11 +31,12 @@ static void put_totals(const json_t *results, FILE *stream)
     const json_t *shard = json_object_get(results, "shard");
     fprintf(stream, "## rastergate %s", json_is_true(json_object_get(results, "ok")) ? "passed" : "failed");
     if (json_is_object(shard))
-        fprintf(stream, " (shard %lld of %lld)", integer_of(shard, "index"), integer_of(shard, "count"));
+        fprintf(stream, " (shard %lld of %lld)", rg_integer_field(shard, "index"),
+                rg_integer_field(shard, "count"));
     fputs("\n\n| Cases | Passed | Failed | Known failures | Unsupported |\n|--:|--:|--:|--:|--:|\n", stream);
-    fprintf(stream, "| %lld | %lld | %lld | %lld | %lld |\n\n", integer_of(totals, "cases"),
-            integer_of(totals, "passed"), integer_of(totals, "failed"), integer_of(totals, "known_failure"),
-            integer_of(totals, "unsupported"));
+    fprintf(stream, "| %lld | %lld | %lld | %lld | %lld |\n\n", rg_integer_field(totals, "cases"),
+            rg_integer_field(totals, "passed"), rg_integer_field(totals, "failed"),
+            rg_integer_field(totals, "known_failure"), rg_integer_field(totals, "unsupported"));
 }
 
 static void put_pipelines(const json_t *pipelines, FILE *stream)
@@ -85,15 +86,15 @@ static void put_failures(const json_t *cases, FILE *stream)
         rg_report_put_markdown(text_of(entry, "message"), stream);
         fputs(" | ", stream);
         rg_report_put_markdown(text_of(entry, "file"), stream);
-        if (integer_of(entry, "line") > 0)
-            fprintf(stream, ":%lld", integer_of(entry, "line"));
+        if (rg_integer_field(entry, "line") > 0)
+            fprintf(stream, ":%lld", rg_integer_field(entry, "line"));
         fputs(" |\n", stream);
     }
     put_remainder(count, stream);
 }
 
 /* An indented block, because no text can close one early as it could a fence. */
-static bool put_accept_commands(const json_t *cases, FILE *stream)
+static void put_accept_commands(const json_t *cases, FILE *stream)
 {
     size_t index, count = 0;
     json_t *entry;
@@ -102,8 +103,6 @@ static bool put_accept_commands(const json_t *cases, FILE *stream)
         if (!has_verdict(entry, "failed") || !json_is_array(accept) || ++count > MOST_ROWS)
             continue;
         char *command = rg_report_command(accept);
-        if (!command)
-            return false;
         fputs(count == 1 ? "If a new picture is right, accept it:\n\n    " : "    ", stream);
         for (const char *at = command; *at; at++)
             fprintf(stream, "%c%s", *at, *at == '\n' || *at == '\r' ? "    " : "");
@@ -111,18 +110,16 @@ static bool put_accept_commands(const json_t *cases, FILE *stream)
         free(command);
     }
     put_remainder(count, stream);
-    return true;
 }
 
-bool rg_report_markdown(const json_t *results, FILE *stream)
+void rg_report_markdown(const json_t *results, FILE *stream)
 {
     const json_t *cases = json_object_get(results, "cases");
     put_totals(results, stream);
     put_list("**Problem**", json_object_get(results, "problems"), stream);
     put_pipelines(json_object_get(results, "pipelines"), stream);
     put_failures(cases, stream);
-    bool ok = put_accept_commands(cases, stream);
+    put_accept_commands(cases, stream);
     put_list("Warning", json_object_get(results, "warnings"), stream);
     put_list("Golden that no scene uses", json_object_get(results, "orphans"), stream);
-    return ok;
 }

@@ -4,28 +4,35 @@
 
 #include <stdlib.h>
 
-static bool write_format(const json_t *results, rg_report_format *format, const char *folder,
-                         const char *name, rg_error *error)
+bool rg_report_save(const char *path, rg_report_format *format, const json_t *json, rg_error *error)
 {
-    char *path = rg_path_join(folder, name);
-    if (!path)
-        return rg_fail_memory(error);
     rg_output output;
-    bool opened = rg_output_open(&output, path, error);
-    free(path);
-    if (!opened)
+    if (!rg_make_parent_folders(path, error) || !rg_output_open(&output, path, error))
         return false;
-    if (format(results, output.stream) || ferror(output.stream))
-        return rg_output_commit(&output, error);
-    rg_output_abandon(&output);
-    return rg_fail_memory(error);
+    format(json, output.stream);
+    return rg_output_commit(&output, error);
+}
+
+static void put_results(const json_t *results, FILE *stream)
+{
+    json_dumpf(results, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    fputc('\n', stream);
+}
+
+static bool save_in(const char *folder, const char *name, rg_report_format *format, const json_t *results,
+                    rg_error *error)
+{
+    char *path = rg_need(rg_path_join(folder, name));
+    bool saved = rg_report_save(path, format, results, error);
+    free(path);
+    return saved;
 }
 
 bool rg_report_write(const json_t *results, const char *folder, rg_error *error)
 {
-    return rg_make_folders(folder, error) &&
-           write_format(results, rg_report_junit, folder, "junit.xml", error) &&
-           write_format(results, rg_report_markdown, folder, "summary.md", error) &&
+    return save_in(folder, "results.json", put_results, results, error) &&
+           save_in(folder, "junit.xml", rg_report_junit, results, error) &&
+           save_in(folder, "summary.md", rg_report_markdown, results, error) &&
            rg_report_picture_scripts(results, folder, error) &&
-           write_format(results, rg_report_html, folder, "index.html", error);
+           save_in(folder, "index.html", rg_report_html, results, error);
 }

@@ -7,12 +7,21 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* Writes index.html, junit.xml and summary.md to `folder`, which already holds the pictures that the
-   results name. */
+/* A format leaves failed writes for whoever closes the stream. */
+typedef void rg_report_format(const json_t *json, FILE *stream);
+
+/* Writes one file atomically, making the folders on the way. */
+bool rg_report_save(const char *path, rg_report_format *format, const json_t *json, rg_error *error);
+
+/* Writes results.json, junit.xml, summary.md and index.html to `folder`, which already holds the pictures
+   that the results name. */
 bool rg_report_write(const json_t *results, const char *folder, rg_error *error);
 
 /* Under GitHub Actions, prints an annotation for each failure to `stream` and appends the summary to the
    job's page. Elsewhere it does nothing. */
 bool rg_report_to_github(const json_t *results, FILE *stream, rg_error *error);
+
+/* Arguments as one line for a shell, to be freed. */
+char *rg_report_command(const json_t *arguments);
 
 #endif

@@ -1,4 +1,2 @@
-PACKAGES += libjansson-dev
-MODULES += jansson
 # The part of glibc that has a base64 encoder.
 EXTRA_LIBS += -lresolv

@@ -1,7 +1,8 @@
 #include "timing/figures.h"
 
+#include "os/json.h"
+
 #include <math.h>
-#include <string.h>
 
 #ifndef RG_COMMIT
 #define RG_COMMIT "unknown"
@@ -29,10 +30,9 @@ bool rg_figures_pass(const json_t *figures)
         size_t i;
         json_t *row;
         json_array_foreach (json_object_get(figures, lists[list]), i, row) {
-            const char *verdict = json_string_value(json_object_get(row, "verdict"));
             if (json_is_false(json_object_get(row, "pixels_right")) ||
                 json_is_false(json_object_get(row, "same_picture")) ||
-                (verdict && strcmp(verdict, rg_speed_verdict_name(RG_SPEED_SLOWER)) == 0))
+                rg_field_is(row, "verdict", rg_speed_verdict_name(RG_SPEED_SLOWER)))
                 return false;
         }
     }

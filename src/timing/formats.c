@@ -1,5 +1,5 @@
 /* The figures for a terminal, for Markdown and for programs. */
-#include "gate/need.h"
+#include "os/json.h"
 #include "timing/tables.h"
 
 #include <stdlib.h>
@@ -82,16 +82,15 @@ static void put_tables(const json_t *figures, void (*put_table)(const json_t *, 
     json_decref(tables);
 }
 
-bool rg_bench_text(const json_t *figures, FILE *stream)
+void rg_bench_text(const json_t *figures, FILE *stream)
 {
     char *caption = rg_bench_caption(figures);
     fprintf(stream, "%s\n", caption);
     free(caption);
     put_tables(figures, put_text_table, stream);
-    return true;
 }
 
-bool rg_bench_markdown(const json_t *figures, FILE *stream)
+void rg_bench_markdown(const json_t *figures, FILE *stream)
 {
     char *caption = rg_bench_caption(figures);
     fputs("# Benchmarks\n\n", stream);
@@ -99,12 +98,10 @@ bool rg_bench_markdown(const json_t *figures, FILE *stream)
     fputc('\n', stream);
     free(caption);
     put_tables(figures, put_markdown_table, stream);
-    return true;
 }
 
-bool rg_bench_json(const json_t *figures, FILE *stream)
+void rg_bench_json(const json_t *figures, FILE *stream)
 {
-    bool dumped = json_dumpf(figures, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) == 0;
+    json_dumpf(figures, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     fputc('\n', stream);
-    return dumped || ferror(stream);
 }

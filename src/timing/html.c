@@ -1,7 +1,7 @@
 /* The page is the files of page/, the figures and the heat maps in one. */
-#include "gate/need.h"
 #include "os/embed.h"
 #include "os/file.h"
+#include "os/json.h"
 #include "timing/tables.h"
 
 #include <resolv.h>
@@ -38,7 +38,7 @@ static json_t *heat_maps_of(const json_t *figures)
     return maps;
 }
 
-bool rg_bench_html(const json_t *figures, FILE *stream)
+void rg_bench_html(const json_t *figures, FILE *stream)
 {
     json_t *data =
         json_pack("{s:O, s:o, s:o, s:o}", "figures", figures, "tables", rg_bench_tables(figures), "caption",
@@ -46,9 +46,8 @@ bool rg_bench_html(const json_t *figures, FILE *stream)
     const char *rest = rg_report_put_until(bench_html, "/* style */", stream);
     fputs(bench_style, stream);
     rest = rg_report_put_until(rest, "/* data */", stream);
-    bool written = rg_report_put_script_json(data, stream);
+    rg_report_put_script_json(data, stream);
     rest = rg_report_put_until(rest, "/* scripts */", stream);
     fprintf(stream, "%s%s%s", bench_charts, bench_script, rest);
     json_decref(data);
-    return written;
 }

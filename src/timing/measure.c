@@ -1,5 +1,5 @@
 /* One workload on every pipeline and peer at every thread count, and a plain fill, all in one race. */
-#include "gate/need.h"
+#include "os/json.h"
 #include "timing/figures.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Where one thread's time goes. A second thread samples what it is doing, so replay reads no clock. */
-#include "gate/need.h"
 #include "os/clock.h"
+#include "os/json.h"
 #include "os/text.h"
 #include "timing/figures.h"
 #include "timing/heat_map.h"

@@ -1,6 +1,6 @@
 #include "timing/tables.h"
 
-#include "gate/need.h"
+#include "os/json.h"
 
 typedef struct {
     const char *heading;

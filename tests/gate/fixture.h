@@ -2,7 +2,7 @@
 #ifndef RG_TESTS_GATE_FIXTURE_H
 #define RG_TESTS_GATE_FIXTURE_H
 
-#include "gate/need.h"
+#include "os/json.h"
 #include "support/support.h"
 
 /* Writes cases/NAME.lua: 8x8 and black, with a 2x2 square at 2,3 drawn on line 4. `red` is a Lua

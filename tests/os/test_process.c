@@ -34,7 +34,7 @@ Test(process, drops_output_past_the_limit)
 {
     rg_process_desc desc = {.arguments = SHELL("head -c 1000000 /dev/zero"), .output_limit = 10};
     cr_assert(rg_run(&desc, &result, &error));
-    cr_assert(result.status == 0 && result.out.size == 10 && result.out_truncated && !result.err_truncated);
+    cr_assert(result.status == 0 && result.out.size == 10 && result.out_truncated);
 }
 
 Test(process, tells_a_signal_from_a_missing_program)

@@ -1,0 +1,63 @@
+#include "gate/blame.h"
+
+#include "explain/explain.h"
+
+#include <stdlib.h>
+
+/* Tracing is slow: if it runs past the time limit, the failure that it was to explain must survive. */
+static rg_explanation begin_explanation(json_t *result)
+{
+    rg_pool_send("result", json_incref(result));
+    return (rg_explanation){0};
+}
+
+/* An explanation is a courtesy: failing to give one changes no verdict. */
+static void take_explanation(json_t *result, rg_explanation *explanation, bool ok, const rg_error *error)
+{
+    bool pointed = json_array_size(json_object_get(result, "explanation")) > 0;
+    for (uint32_t i = 0; i < explanation->line_count; i++) {
+        const rg_explanation_line *line = &explanation->lines[i];
+        rg_result_add_line(result, "explanation", line->text, line->file, line->line);
+        if (!pointed)
+            rg_result_point_at(result, line->file, line->line);
+        pointed |= line->file != NULL;
+    }
+    if (!ok)
+        rg_result_note(result, "the explanation is incomplete: %s", error->message);
+    rg_explanation_free(explanation);
+}
+
+void rg_blame_difference(const rg_runner *runner, rg_trial *trial, const rg_comparison *comparison)
+{
+    if (!comparison->marks || comparison->must_differ)
+        return;
+    size_t count = rg_image_bytes(&comparison->actual->image) / 4;
+    uint8_t *differing = malloc(count);
+    for (size_t i = 0; differing && i < count; i++)
+        differing[i] = comparison->marks[i] == RG_MARK_DIFFERENT;
+    rg_explanation explanation = begin_explanation(trial->result);
+    rg_error error;
+    bool ok = differing ? rg_explain_owners(trial->scene.frame, runner, differing, &explanation, &error)
+                        : rg_fail_memory(&error);
+    take_explanation(trial->result, &explanation, ok, &error);
+    free(differing);
+}
+
+void rg_blame_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe)
+{
+    rg_explanation explanation = begin_explanation(trial->result);
+    rg_error error;
+    bool ok = rg_explain_pixel(trial->scene.frame, runner, (rg_pixel){.x = probe->x, .y = probe->y},
+                               RG_DETAIL_BRIEF, &explanation, &error);
+    take_explanation(trial->result, &explanation, ok, &error);
+}
+
+void rg_blame_parting(const rg_runner *first, const rg_runner *second, rg_trial *trial,
+                      const rg_difference *difference)
+{
+    rg_explanation explanation = begin_explanation(trial->result);
+    rg_error error;
+    bool ok = rg_explain_parting(trial->scene.frame, first, second, difference->worst.x, difference->worst.y,
+                                 &explanation, &error);
+    take_explanation(trial->result, &explanation, ok, &error);
+}

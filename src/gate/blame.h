@@ -1,0 +1,17 @@
+/* Adding an explanation to the result of a trial that has failed. */
+#ifndef RG_GATE_BLAME_H
+#define RG_GATE_BLAME_H
+
+#include "gate/judge.h"
+#include "gate/schedule.h"
+#include "runner/runner.h"
+
+/* The draws that own the pixels that `comparison` found to differ, if it found any. */
+void rg_blame_difference(const rg_runner *runner, rg_trial *trial, const rg_comparison *comparison);
+/* The history of the probe's pixel. */
+void rg_blame_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe);
+/* The first draw and operation at which two pipelines part. */
+void rg_blame_parting(const rg_runner *first, const rg_runner *second, rg_trial *trial,
+                      const rg_difference *difference);
+
+#endif

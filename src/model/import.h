@@ -22,12 +22,12 @@ struct rg_import {
     rg_error *error;
     bool names_are_uris;
     const struct aiScene *scene;
-    json_t *textures;       /* the id of each texture added so far, by how it was named */
-    json_t *material_files; /* the MTL file that defines each material, by name */
+    json_t *textures;  /* the id of each texture added so far, by how it was named */
+    json_t *materials; /* by name: the MTL "file" that defines each, and the text of "map_Kd" and "map_d" */
     uint64_t vertex_count, triangle_count;
 };
 
-/* Each takes the whole file, without a byte order mark. */
+/* Each takes the whole file, without a byte order mark and with a zero byte after its end. */
 bool rg_import_gltf(rg_import *import, const uint8_t *bytes, size_t size);
 bool rg_import_obj(rg_import *import, const uint8_t *bytes, size_t size);
 
@@ -50,6 +50,13 @@ char *rg_import_resolve(rg_import *import, const char *from, const char *name);
 bool rg_import_read(rg_import *import, const char *path, rg_bytes *file);
 /* `name` is as Assimp gives it: a file, counted from `from`, or an embedded picture. */
 rg_texture rg_import_texture(rg_import *import, const char *from, const char *name, bool opaque);
+
+/* ---- obj_text.c ---- */
+
+/* Free `tidy`, which starts empty, whatever the result. */
+bool rg_obj_tidy(const char *text, rg_bytes *tidy, rg_error *error);
+/* An rg_file_editor that also fills in import->materials. */
+bool rg_mtl_tidy(rg_import *import, const char *path, rg_bytes *file);
 
 /* ---- parts.c ---- */
 

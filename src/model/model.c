@@ -30,13 +30,13 @@ rg_model *rg_model_load(const char *path, const rg_model_files *files, rg_frame 
         .model = calloc(1, sizeof(rg_model)),
         .error = error,
         .textures = json_object(),
-        .material_files = json_object(),
+        .materials = json_object(),
     };
-    bool ok = import.model && import.textures && import.material_files ? import_file(&import)
-                                                                       : rg_fail_memory(error);
+    bool ok =
+        import.model && import.textures && import.materials ? import_file(&import) : rg_fail_memory(error);
     rg_assimp_release(import.scene);
     json_decref(import.textures);
-    json_decref(import.material_files);
+    json_decref(import.materials);
     if (ok)
         return import.model;
     rg_model_destroy(import.model);

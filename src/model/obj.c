@@ -1,43 +1,61 @@
 /* Wavefront OBJ and MTL. */
 #include "model/import.h"
+#include "os/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool note_material(rg_import *import, const char *path, const char *name, const char *end)
+/* A texture statement of an MTL file. */
+typedef struct {
+    const char *name;
+    double scale[3], offset[3];
+    bool clamps;
+} texture_map;
+
+static const char *next_word(const char *at)
 {
-    while (name < end && isspace((unsigned char)*name))
-        name++;
-    while (name < end && isspace((unsigned char)end[-1]))
-        end--;
-    return json_object_setn_new_nocheck(import->material_files, name, (size_t)(end - name),
-                                        json_string_nocheck(path)) == 0;
+    at += strcspn(at, " \t");
+    return at + strspn(at, " \t");
 }
 
-/* Assimp makes a material without Kd grey, but exporters leave Kd out to mean the texture as it is. So each
-   material starts white. The names are noted on the way, since Assimp makes up a material that is missing. */
-static bool edit_materials(rg_import *import, const char *path, rg_bytes *file)
+/* Reads up to three numbers. The last word is never one, as it names the file. */
+static const char *read_numbers(const char *at, double values[3])
 {
-    rg_bytes edited = {0};
-    FILE *stream = open_memstream(&edited.data, &edited.size);
-    if (!stream)
-        return rg_fail_memory(import->error);
-    bool ok = true;
-    for (const char *line = file->data + rg_bom_length(file->data, file->size); ok && *line;) {
-        line += strspn(line, " \t\r\n");
-        size_t length = strcspn(line, "\r\n");
-        ok = fwrite(line, 1, length, stream) == length && fputc('\n', stream) != EOF;
-        if (ok && strncmp(line, "newmtl", 6) == 0)
-            ok = fputs("Kd 1 1 1\n", stream) != EOF && note_material(import, path, line + 6, line + length);
-        line += length;
+    for (int i = 0; i < 3; i++, at = next_word(at)) {
+        char *end = NULL;
+        double value = strtod(at, &end);
+        if (end == at || !isblank((unsigned char)*end))
+            break;
+        values[i] = value;
     }
-    /* Faces before any usemtl get the material that was named last. */
-    ok = ok && fputs("newmtl " AI_DEFAULT_MATERIAL_NAME "\n", stream) != EOF;
-    ok = fclose(stream) == 0 && ok && edited.data;
-    free(file->data);
-    *file = edited;
-    return ok || rg_fail_memory(import->error);
+    return at;
+}
+
+static texture_map read_map(const json_t *notes, const char *keyword)
+{
+    texture_map map = {json_string_value(json_object_get(notes, keyword)), {1, 1, 1}, {0, 0, 0}, false};
+    while (map.name && map.name[0] == '-' && *next_word(map.name)) {
+        const char *option = map.name, *value = next_word(option);
+        double unused[3];
+        map.name = read_numbers(value, rg_starts_with(option, "-s")   ? map.scale
+                                       : rg_starts_with(option, "-o") ? map.offset
+                                                                      : unused);
+        if (map.name == value)
+            map.name = next_word(value);
+        map.clamps |= rg_starts_with(option, "-clamp") && rg_starts_with(value, "on");
+    }
+    return map;
+}
+
+/* The options count v from the bottom, and the transform from the top. */
+static void apply_options(const texture_map *map, rg_part_source *source)
+{
+    const double rows[2][3] = {{map->scale[0], 0, map->offset[0]},
+                               {0, map->scale[1], 1 - map->scale[1] - map->offset[1]}};
+    memcpy(source->uv_transform, rows, sizeof rows);
+    if (map->clamps)
+        source->material.texture.sampler.wrap_u = source->material.texture.sampler.wrap_v = RG_WRAP_CLAMP;
 }
 
 /* What Assimp and Blender call the material of faces that have none. */
@@ -47,43 +65,48 @@ static bool means_no_material(const char *name)
            strcmp(name, "None") == 0;
 }
 
-static bool read_material(rg_import *import, const struct aiMaterial *from, rg_model_material *material)
+static bool read_material(rg_import *import, rg_part_source *source)
 {
+    const struct aiMaterial *from = import->scene->mMaterials[source->mesh->mMaterialIndex];
+    rg_model_material *material = &source->material;
     material->double_sided = true;
     const char *name = rg_assimp_text(from, AI_MATKEY_NAME);
-    const char *file = name ? json_string_value(json_object_get(import->material_files, name)) : NULL;
-    if (!file)
-        return !name || means_no_material(name) || json_object_size(import->material_files) == 0 ||
+    const json_t *notes = name ? json_object_get(import->materials, name) : NULL;
+    if (!notes) /* Assimp makes up a material that is missing */
+        return !name || means_no_material(name) || json_object_size(import->materials) == 0 ||
                rg_fail(import->error, RG_ERROR_INPUT, "no MTL file defines the material '%s'", name);
 
     rg_assimp_value(from, AI_MATKEY_COLOR_DIFFUSE, material->color, 3 * sizeof(float));
     rg_assimp_value(from, AI_MATKEY_OPACITY, &material->color[3], sizeof(float));
-    const char *texture = rg_assimp_text(from, AI_MATKEY_TEXTURE_DIFFUSE(0));
-    const char *opacity = rg_assimp_text(from, AI_MATKEY_TEXTURE_OPACITY(0));
-    bool texture_has_alpha = texture && opacity && strcmp(texture, opacity) == 0;
+    texture_map texture = read_map(notes, "map_Kd");
+    texture_map opacity = read_map(notes, "map_d");
+    bool texture_has_alpha = texture.name && opacity.name && strcmp(texture.name, opacity.name) == 0;
     if (material->color[3] < 1 || texture_has_alpha)
         material->alpha_mode = RG_ALPHA_BLEND;
-    if (!texture)
+    if (!texture.name)
         return true;
 
-    int wrap = aiTextureMapMode_Wrap;
-    rg_assimp_value(from, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), &wrap, sizeof wrap);
-    if (wrap == aiTextureMapMode_Clamp)
-        material->texture.sampler.wrap_u = material->texture.sampler.wrap_v = RG_WRAP_CLAMP;
-    material->texture.texture = rg_import_texture(import, file, texture, !texture_has_alpha);
+    apply_options(&texture, source);
+    const char *file = json_string_value(json_object_get(notes, "file"));
+    material->texture.texture = rg_import_texture(import, file, texture.name, !texture_has_alpha);
     return material->texture.texture.id != 0;
 }
 
 bool rg_import_obj(rg_import *import, const uint8_t *bytes, size_t size)
 {
-    if (!rg_assimp_read(import, "obj", bytes, size, edit_materials))
+    if (memchr(bytes, 0, size))
+        return rg_fail(import->error, RG_ERROR_INPUT, "it is not text, or is UTF-16; save it as UTF-8");
+    rg_bytes tidy = {0};
+    bool read = rg_obj_tidy((const char *)bytes, &tidy, import->error) &&
+                rg_assimp_read(import, "obj", (const uint8_t *)tidy.data, tidy.size, rg_mtl_tidy);
+    free(tidy.data);
+    if (!read)
         return false;
     const struct aiScene *scene = import->scene;
     rg_matrix identity = rg_matrix_identity();
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         rg_part_source source = rg_part_source_of(scene->mMeshes[i], &identity);
-        if (!read_material(import, scene->mMaterials[source.mesh->mMaterialIndex], &source.material) ||
-            !rg_import_part(import, &source))
+        if (!read_material(import, &source) || !rg_import_part(import, &source))
             return false;
     }
     return true;

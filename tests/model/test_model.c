@@ -247,6 +247,30 @@ Test(obj, map_d_turns_on_the_textures_alpha)
     cr_assert_eq(drawn_pixel("a.obj", formatted("%s, sampler = {}", UNIT_VIEW), 7, 0), 0x009900ff);
 }
 
+Test(obj, may_be_indented_commented_and_continued)
+{
+    scratch_write("scene/a.obj",
+                  "# from C:\\models\\\nusemtl grey\n  v .0 .0 .0 # origin\n\tv 2 0 0\nv 0 2\\\n 0\n"
+                  "vt .5\n F 1/1 2/1 3/1# all\nmtllib one more.mtl a.mtl\n");
+    scratch_write("scene/one more.mtl", "newmtl red\nKd 1 0 0\n");
+    scratch_write("scene/a.mtl", "newmtl grey\nKd .2 # all three\n");
+    cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), 0x333333ff);
+}
+
+Test(obj, texture_options_scale_move_and_clamp)
+{
+    const char *keys = formatted("%s, sampler = {}", UNIT_VIEW);
+    copy_asset("corners.png", "scene/2 corners.png");
+    scratch_write("scene/a.obj", formatted("mtllib a.mtl\nusemtl a\n%s", SQUARE_OBJ));
+    scratch_write("scene/a.mtl", "newmtl a\nmap_Kd -blendu off 2 corners.png\n");
+    cr_assert_eq(drawn_pixel("a.obj", keys, 0, 0), RED);
+    scratch_write("scene/a.mtl", "newmtl a\nmap_Kd -s 0.5 0.5 -o 0.5 0.5 0 2 corners.png\n");
+    cr_assert_eq(drawn_pixel("a.obj", keys, 0, 7), GREEN);
+    cr_assert_eq(drawn_pixel("a.obj", keys, 7, 0), GREEN);
+    scratch_write("scene/a.mtl", "newmtl a\nmap_Kd -o 2 -2 -clamp on 2 corners.png\n");
+    cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 0, 0), WHITE);
+}
+
 Test(obj, what_is_missing_is_named)
 {
     scratch_write("scene/a.obj", formatted("mtllib stones.mtl\nusemtl granite\n%s", SQUARE_OBJ));

@@ -171,7 +171,7 @@ static bool put_problem(expansion *state, const char *message)
     char *problem = strdup(message);
     if (!keep_string(state, problem))
         return false;
-    put_line(state, "#error", problem);
+    put_line(state, "#error here", problem); /* without a word, glslc blames the next line */
     return true;
 }
 
@@ -215,11 +215,20 @@ static bool include(expansion *state, const char *argument)
     return ok;
 }
 
-/* glslc needs ES 3.10, which holds all of 3.00. */
+/* glslc takes nothing before 3.30 or ES 3.10, and only the core profile. */
 static void put_version(expansion *state, const char *line, const char *version)
 {
+    long number = strtol(version, NULL, 10);
+    char core[32];
+    snprintf(core, sizeof core, "#version %ld", number);
+    if (number >= 130 && number <= 150)
+        line = "#version 330";
+    else if (number == 300)
+        line = "#version 310 es";
+    else if (strstr(version, "compatibility"))
+        line = core;
     state->has_version = true;
-    put_line(state, strncmp(version, "300", 3) == 0 ? "#version 310 es" : line, NULL);
+    put_line(state, line, NULL);
 }
 
 static bool expand_line(expansion *state, const char *line)

@@ -132,8 +132,21 @@ Test(scenes, an_include_matters_only_where_it_is_active)
     scratch_write("scenes/y.glsl", "#include \"x.glsl\"\n#if 0\n#include \"absent.glsl\"\n#endif\n");
     assert_status(draw_file(GREEN "#include \"x.glsl\"\n// #include \"absent.glsl\"\n"), 0);
     assert_refused(draw_file(GREEN "#include \"absent.glsl\"\n"), "a.frag:4: #include: ");
+    assert_refused(draw_file(HEAD "#include \"absent.glsl\"\nvoid main() {}\n"),
+                   "a.frag:3: #include: cannot find 'absent.glsl'");
     scratch_write("scenes/self.glsl", "#include \"self.glsl\"\n");
     assert_refused(draw_file(GREEN "#include \"self.glsl\"\n"), "includes itself");
+}
+
+Test(scenes, older_versions_and_the_compatibility_profile_compile)
+{
+    assert_status(draw_file(GREEN), 0);
+    keep_picture();
+    static const char *const versions[] = {"130", "150 core", "400 compatibility"};
+    for (size_t i = 0; i < sizeof versions / sizeof *versions; i++) {
+        assert_status(draw_file(formatted("#version %s%s", versions[i], strchr(GREEN, '\n'))), 0);
+        cr_assert_eq(compare_with_kept(), 0);
+    }
 }
 
 Test(scenes, stages_and_meshes_must_fit_each_other)

@@ -100,6 +100,8 @@ void rg_lua_integers(lua_State *L, int index, const char *what, uint32_t count, 
                      int64_t *values);
 /* Three or four numbers; alpha is 1 if absent. */
 void rg_lua_color(lua_State *L, int index, const char *what, float color[4]);
+/* Three or four integers from 0 to 255, packed with red in the low byte. */
+uint32_t rg_lua_byte_color(lua_State *L, int index, const char *what, uint8_t absent_alpha);
 /* Raises "`what` must be `wanted`, not" and a description of the value. */
 _Noreturn void rg_lua_fail_type(lua_State *L, int index, const char *what, const char *wanted);
 
@@ -116,8 +118,11 @@ const char *rg_nearest_name(const char *name, const char *const *names);
 bool rg_lua_field(lua_State *L, int table, const char *key);
 /* Pushes table[key], which must be there, and returns its absolute index. */
 int rg_lua_required_field(lua_State *L, int table, const char *key);
+/* The required key `size`. */
+rg_size rg_lua_size_field(lua_State *L, int table);
+
 /* Optional fields. */
-double rg_lua_number_field(lua_State *L, int table, const char *key, double absent);
+float rg_lua_float_field(lua_State *L, int table, const char *key, float absent);
 int64_t rg_lua_integer_field(lua_State *L, int table, const char *key, int64_t min, int64_t max,
                              int64_t absent);
 bool rg_lua_boolean_field(lua_State *L, int table, const char *key, bool absent);

@@ -130,8 +130,6 @@ void rg_lua_open_targets(lua_State *L);
 void rg_lua_open_draws(lua_State *L);
 /* A texture of what the value holds now, if it is a target; otherwise id 0. */
 rg_texture rg_lua_target_texture(lua_State *L, int index);
-/* The required key `size`. */
-rg_size rg_lua_size_field(lua_State *L, int table);
 /* For the __index of something with a width and a height. */
 int rg_lua_index_size(lua_State *L, rg_size size);
 

@@ -56,8 +56,6 @@ static void read_tolerance(lua_State *L, int table, rg_scene *scene)
     scene->tolerance.channel = (uint32_t)rg_lua_integer_field(L, table, "channel", 0, 255, 0);
     scene->tolerance.pixels = (uint32_t)rg_lua_integer_field(L, table, "pixels", 0, UINT32_MAX, 0);
     scene->tolerance.reason = copy_text_field(L, table, "reason");
-    if (!scene->tolerance.reason)
-        rg_lua_fail(L, "a tolerance needs a reason");
 }
 
 static void read_pixel_aspect(lua_State *L, int list)

@@ -187,7 +187,7 @@ void rg_lua_record_draw(lua_State *L, const rg_lua_draw *draw)
     bound.desc.textures = bound.textures;
     if (bound.shader)
         rg_lua_bind_shader(L, &bound);
-    else if (bound.uniforms)
+    else if (bound.uniforms && rg_lua_push_sorted_keys(L, bound.uniforms) > 0)
         rg_lua_fail(L, "uniforms need a shader");
     rg_error error;
     if (!rg_frame_draw(rg_lua_frame(L), target, rg_lua_origin(L), &bound.desc, &error))

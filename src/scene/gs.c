@@ -89,17 +89,9 @@ uint32_t rg_lua_gs_color_field(lua_State *L, int table, uint32_t absent)
 {
     if (!rg_lua_field(L, table, "color"))
         return absent;
-    int64_t bytes[4] = {0, 0, 0, 0x80};
-    rg_lua_integers(L, -1, "color", rg_lua_list(L, -1, "color", 3, 4), 0, 255, bytes);
+    uint32_t color = rg_lua_byte_color(L, -1, "color", 0x80);
     lua_pop(L, 1);
-    return (uint32_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16 | bytes[3] << 24);
-}
-
-static rg_size read_size(lua_State *L)
-{
-    int64_t size[2];
-    rg_lua_integers(L, rg_lua_required_field(L, 1, "size"), "size", 2, 1, RG_MAX_SIZE, size);
-    return (rg_size){(uint32_t)size[0], (uint32_t)size[1]};
+    return color;
 }
 
 static rg_gs_packet *empty_packet(lua_State *L)
@@ -112,7 +104,7 @@ static rg_gs_packet *empty_packet(lua_State *L)
 static int make_setup(lua_State *L)
 {
     rg_lua_check_keys(L, 1, "the argument", (const char *const[]){"size", "color", NULL}, NULL);
-    rg_size size = read_size(L);
+    rg_size size = rg_lua_size_field(L, 1);
     uint32_t color = rg_lua_gs_color_field(L, 1, 0x80000000), end;
     rg_gs_packet *packet = empty_packet(L);
     rg_error error;
@@ -139,7 +131,7 @@ static rg_image read_png(lua_State *L, bool indexed)
 /* The picture points into the scene's strings. */
 static rg_image read_pixels(lua_State *L, bool indexed)
 {
-    rg_size size = read_size(L);
+    rg_size size = rg_lua_size_field(L, 1);
     rg_image image = {.width = size.width, .height = size.height};
     size_t length, wanted = rg_image_bytes(&image) / (indexed ? 4 : 1);
     const char *pixels = rg_lua_string(L, rg_lua_required_field(L, 1, "pixels"), "pixels", &length);

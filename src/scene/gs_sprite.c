@@ -2,17 +2,6 @@
 #include "ps2/sprite.h"
 #include "scene/gs.h"
 
-static float float_field(lua_State *L, const char *key, bool required)
-{
-    if (required)
-        rg_lua_required_field(L, 1, key);
-    else if (!rg_lua_field(L, 1, key))
-        return 0;
-    float value = rg_lua_float(L, -1, key);
-    lua_pop(L, 1);
-    return value;
-}
-
 static uint32_t count_field(lua_State *L, const char *key, int64_t min)
 {
     return (uint32_t)rg_lua_integer_field(L, 1, key, min, UINT32_MAX, min);
@@ -38,17 +27,17 @@ static rg_gs_sprite read_sprite(lua_State *L)
     rg_lua_check_keys(L, 1, "the sprite", keys, NULL);
     /* One statement each, so that the first error is the same with every compiler. */
     rg_gs_sprite sprite;
-    sprite.x = float_field(L, "x", false);
-    sprite.y = float_field(L, "y", false);
+    sprite.x = rg_lua_float_field(L, 1, "x", 0);
+    sprite.y = rg_lua_float_field(L, 1, "y", 0);
     sprite.z = count_field(L, "z", 0);
-    sprite.width = float_field(L, "width", true);
-    sprite.height = float_field(L, "height", true);
-    sprite.rotation = float_field(L, "rotation", false);
+    sprite.width = rg_lua_float(L, rg_lua_required_field(L, 1, "width"), "width");
+    sprite.height = rg_lua_float(L, rg_lua_required_field(L, 1, "height"), "height");
+    sprite.rotation = rg_lua_float_field(L, 1, "rotation", 0);
     sprite.color = rg_lua_gs_color_field(L, 1, 0x80808080);
-    sprite.u = float_field(L, "u", false);
-    sprite.v = float_field(L, "v", false);
-    sprite.texture_width = float_field(L, "texture_width", false);
-    sprite.texture_height = float_field(L, "texture_height", false);
+    sprite.u = rg_lua_float_field(L, 1, "u", 0);
+    sprite.v = rg_lua_float_field(L, 1, "v", 0);
+    sprite.texture_width = rg_lua_float_field(L, 1, "texture_width", 0);
+    sprite.texture_height = rg_lua_float_field(L, 1, "texture_height", 0);
     sprite.frames = count_field(L, "frames", 1);
     sprite.ticks_per_frame = count_field(L, "ticks_per_frame", 1);
     sprite.tick = count_field(L, "tick", 0);

@@ -134,6 +134,9 @@ static const char *push_module_path(lua_State *L, const char *name)
 static int require(lua_State *L)
 {
     const char *name = rg_lua_string(L, 1, "the name", NULL);
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    if (rg_lua_field(L, -1, name)) /* one of the standard libraries that a scene has */
+        return 1;
     const char *path = push_module_path(L, name), *key = rg_lua_push_real_path(L, path);
     rg_lua_push_cache(L, "modules");
     int modules = lua_gettop(L);

@@ -70,10 +70,9 @@ static bool compute_color(lua_State *L, int function, const char *what, rg_probe
 
 static void read_color(lua_State *L, int list, const char *what, rg_probe *probe)
 {
-    int64_t color[4] = {[3] = 255};
-    rg_lua_integers(L, list, what, rg_lua_list(L, list, what, 3, 4), 0, 255, color);
+    uint32_t color = rg_lua_byte_color(L, list, what, 255);
     for (int i = 0; i < 4; i++)
-        probe->color[i] = (uint8_t)color[i];
+        probe->color[i] = (uint8_t)(color >> 8 * i);
 }
 
 static rg_probe read_conditions(lua_State *L, int table, const char *what)

@@ -90,13 +90,6 @@ static bool read_switch(lua_State *L, int index, const char *what)
     return !lua_isnoneornil(L, index) && rg_lua_boolean(L, index, what);
 }
 
-static uint32_t read_color(lua_State *L, int index)
-{
-    int64_t channels[4] = {0};
-    rg_lua_integers(L, index, "colour", rg_lua_list(L, index, "colour", 3, 4), 0, 255, channels);
-    return (uint32_t)(channels[0] | channels[1] << 8 | channels[2] << 16 | channels[3] << 24);
-}
-
 static const char *const corner_names[] = {"x0", "y0", "x1", "y1"};
 static const char *const texel_names[] = {"s0", "t0", "s1", "t1"};
 
@@ -113,15 +106,6 @@ static int32_t integer_field(lua_State *L, int table, const char *key)
     return (int32_t)rg_lua_integer_field(L, table, key, INT32_MIN, INT32_MAX, 0);
 }
 
-static float float_field(lua_State *L, int table, const char *key)
-{
-    if (!rg_lua_field(L, table, key))
-        return 0;
-    float value = rg_lua_float(L, -1, key);
-    lua_pop(L, 1);
-    return value;
-}
-
 static rg_rdpq_axis_parms read_axis(lua_State *L, int table, const char *name)
 {
     static const char *const keys[] = {"translate", "scale_log", "repeats", "mirror", NULL};
@@ -130,12 +114,12 @@ static rg_rdpq_axis_parms read_axis(lua_State *L, int table, const char *name)
         return axis;
     int index = lua_gettop(L);
     rg_lua_check_keys(L, index, name, keys, NULL);
-    axis.translate = float_field(L, index, "translate");
+    axis.translate = rg_lua_float_field(L, index, "translate", 0);
     axis.scale_log = integer_field(L, index, "scale_log");
     axis.mirror = rg_lua_boolean_field(L, index, "mirror", false);
     bool endless = rg_lua_field(L, index, "repeats") && lua_type(L, -1) == LUA_TNUMBER &&
                    lua_tonumber(L, -1) == INFINITY;
-    axis.repeats = endless ? INFINITY : float_field(L, index, "repeats");
+    axis.repeats = endless ? INFINITY : rg_lua_float_field(L, index, "repeats", 0);
     lua_settop(L, index - 1);
     return axis;
 }
@@ -169,10 +153,10 @@ static rg_rdpq_blitparms read_blitparms(lua_State *L, int index)
     parms.height = integer_field(L, index, "height");
     parms.flip_x = rg_lua_boolean_field(L, index, "flip_x", false);
     parms.flip_y = rg_lua_boolean_field(L, index, "flip_y", false);
-    parms.cx = float_field(L, index, "cx");
-    parms.cy = float_field(L, index, "cy");
-    parms.scale_x = float_field(L, index, "scale_x");
-    parms.scale_y = float_field(L, index, "scale_y");
+    parms.cx = rg_lua_float_field(L, index, "cx", 0);
+    parms.cy = rg_lua_float_field(L, index, "cy", 0);
+    parms.scale_x = rg_lua_float_field(L, index, "scale_x", 0);
+    parms.scale_y = rg_lua_float_field(L, index, "scale_y", 0);
     parms.filtering = rg_lua_boolean_field(L, index, "filtering", false);
     return parms;
 }
@@ -241,7 +225,7 @@ static int set_mode_standard(lua_State *L)
 
 static int set_mode_fill(lua_State *L)
 {
-    uint32_t color = read_color(L, 1);
+    uint32_t color = rg_lua_byte_color(L, 1, "colour", 0);
     rg_rdpq_set_mode_fill(begin(L)->rdpq, color);
     return 0;
 }
@@ -303,7 +287,7 @@ static int mode_persp(lua_State *L)
 
 static int set_prim_color(lua_State *L)
 {
-    uint32_t color = read_color(L, 1);
+    uint32_t color = rg_lua_byte_color(L, 1, "colour", 0);
     rg_rdpq_set_prim_color(begin(L)->rdpq, color);
     return 0;
 }

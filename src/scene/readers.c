@@ -219,6 +219,13 @@ void rg_lua_color(lua_State *L, int index, const char *what, float color[4])
     rg_lua_floats(L, index, what, 3, 4, color);
 }
 
+uint32_t rg_lua_byte_color(lua_State *L, int index, const char *what, uint8_t absent_alpha)
+{
+    int64_t bytes[4] = {[3] = absent_alpha};
+    rg_lua_integers(L, index, what, rg_lua_list(L, index, what, 3, 4), 0, 255, bytes);
+    return (uint32_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16 | bytes[3] << 24);
+}
+
 static size_t count_names(const char *const *names)
 {
     size_t count = 0;
@@ -279,11 +286,11 @@ int rg_lua_required_field(lua_State *L, int table, const char *key)
     return lua_gettop(L);
 }
 
-double rg_lua_number_field(lua_State *L, int table, const char *key, double absent)
+float rg_lua_float_field(lua_State *L, int table, const char *key, float absent)
 {
     if (!rg_lua_field(L, table, key))
         return absent;
-    double value = rg_lua_number(L, -1, key);
+    float value = rg_lua_float(L, -1, key);
     lua_pop(L, 1);
     return value;
 }

@@ -10,6 +10,12 @@ static const char *as_is(const char *text)
     return text;
 }
 
+Test(description, a_tolerance_may_lack_a_reason)
+{
+    const rg_scene *scene = run_scene(with_keys("tolerance = {channel = 2}"));
+    cr_assert(scene->tolerance.channel == 2 && scene->tolerance.pixels == 0 && !scene->tolerance.reason);
+}
+
 Test(description, reads_every_key)
 {
     const rg_scene *scene =
@@ -96,7 +102,6 @@ Test(description, refuses_bad_keys)
              "at (0, 0) must be numbers from 0 to 255, not 256"},
             {"size = {2048, 1024}, probes = { {area = {0, 0, 2048, 1024}, color = {0, 0, 0}} }",
              "limit of 1048576"},
-            {"tolerance = {channel = 1}", "a tolerance needs a reason"},
             {"tolerance = {channel = 1, reason = ' '}", "reason must not be empty"},
             {"expect_error = ''", "must not be empty"},
             {"expect_error = 'x', probes = {}", "cannot have probes"},

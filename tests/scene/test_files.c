@@ -97,3 +97,9 @@ Test(files, a_missing_scene_is_named)
     cr_assert_not(result->succeeded || result->scene.described);
     assert_contains(result->error.message, "nowhere/a.lua");
 }
+
+Test(files, require_gives_the_standard_libraries_that_a_scene_has)
+{
+    record("assert(require('math') == math and require('table') == table)");
+    assert_contains(scene_error(drawing("require('os')")), "cannot find 'os.lua'");
+}

@@ -217,3 +217,8 @@ Test(gfx, mistakes_are_explained)
             {"coroutine.wrap(function() mat.scale('x') end)()", "lua:1: mat.scale: the factor"},
             {NULL}});
 }
+
+Test(gfx, empty_uniforms_need_no_shader)
+{
+    cr_assert_eq(record("gfx.draw { mesh = quad, uniforms = {} }")->command_count, 1);
+}

@@ -14,7 +14,7 @@
 ---@field frames? integer[]
 ---@field probes? rastergate.Probe[]
 ---@field pixel_aspect? integer[] A pixel's width and height, such as {8, 7}.
----@field tolerance? { channel?: integer, pixels?: integer, reason: string }
+---@field tolerance? { channel?: integer, pixels?: integer, reason?: string }
 ---@field golden_from? string The other program that drew the golden.
 ---@field expect_error? string Text that the failure of `draw` must contain.
 ---@field same_as? string A scene whose picture this one must equal.

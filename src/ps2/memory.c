@@ -97,7 +97,7 @@ bool rg_gs_check_box(rg_gs_buffer buffer, rg_rect box, rg_error *error)
 static void take_for_upload(rg_gs_block *block, rg_gs_buffer buffer, uint32_t column, uint32_t row)
 {
     uint32_t side = 1u << block_shift(buffer);
-    uint16_t stale = block->use == RG_GS_BLOCK_UNTOUCHED ? 0 : (uint16_t)((1u << side) - 1);
+    uint16_t stale = (uint16_t)(block->use == RG_GS_BLOCK_UNTOUCHED ? 0 : (1u << side) - 1);
     *block = (rg_gs_block){.use = RG_GS_BLOCK_UPLOADED, .buffer = buffer, .column = column, .row = row};
     for (uint32_t y = 0; y < side; y++)
         block->stale[y] = stale;

@@ -27,6 +27,8 @@ rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what);
 /* A texture, a PNG's path, or a target. A target gives what it holds now, and so may record a snapshot. */
 rg_texture rg_lua_texture(lua_State *L, int index, const char *what);
 void rg_lua_push_texture(lua_State *L, rg_texture texture);
+/* One white texel, for a binding that has no texture. */
+rg_texture rg_lua_white_texture(lua_State *L);
 /* Any of those, read with `sampler`; or {texture = ..., sampler = ...}. */
 rg_texture_binding rg_lua_texture_binding(lua_State *L, int index, const char *what, rg_sampler sampler);
 

@@ -12,6 +12,20 @@ void rg_lua_push_texture(lua_State *L, rg_texture texture)
     *(rg_texture *)rg_lua_new_object(L, TEXTURE, sizeof texture) = texture;
 }
 
+rg_texture rg_lua_white_texture(lua_State *L)
+{
+    static const rg_front_end holder = {.state_size = sizeof(rg_texture)};
+    static const uint8_t texel[] = {255, 255, 255, 255};
+    rg_texture *white = rg_lua_front_end(L, &holder);
+    rg_error error;
+    if (!white->id)
+        *white = rg_frame_add_texture(rg_lua_frame(L),
+                                      &(rg_texture_desc){.width = 1, .height = 1, .texels = texel}, &error);
+    if (!white->id)
+        rg_lua_raise(L, &error);
+    return *white;
+}
+
 static void push_png(lua_State *L, const char *path, bool bottom_up)
 {
     rg_image image;

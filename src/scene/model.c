@@ -9,7 +9,6 @@
 /* What all models of a scene share, each added to the frame when it is first needed. */
 typedef struct {
     rg_program mask_programs[2]; /* without a texture, and with one */
-    rg_texture white;
 } shared_objects;
 
 static const rg_front_end front_end = {.state_size = sizeof(shared_objects)};
@@ -116,13 +115,7 @@ static void prepare_for_shader(lua_State *L, rg_model_part *part, rg_lua_draw *d
     if (!draw->desc.mesh.id)
         rg_lua_raise(L, &error);
     if (!draw->desc.texture_count) {
-        shared_objects *shared = rg_lua_front_end(L, &front_end);
-        rg_texture_desc white = {.width = 1, .height = 1, .texels = (const uint8_t[]){255, 255, 255, 255}};
-        if (!shared->white.id)
-            shared->white = rg_frame_add_texture(rg_lua_frame(L), &white, &error);
-        if (!shared->white.id)
-            rg_lua_raise(L, &error);
-        draw->textures[0].texture = shared->white;
+        draw->textures[0].texture = rg_lua_white_texture(L);
         draw->desc.texture_count = 1;
     }
     if (part->material.alpha_mode == RG_ALPHA_MASK && draw->desc.alpha_test == RG_COMPARE_OFF) {

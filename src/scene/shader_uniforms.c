@@ -244,15 +244,17 @@ static bool supply_from_draw(filling *fill, const rg_uniform *uniform, const rg_
     return true;
 }
 
-/* The built-in fragment stage reads the first binding, which a vertex shader's sampler would take. */
-static void bind_textures(const filling *fill, rg_lua_draw *draw)
+/* The built-in fragment stage keeps the first binding, for the draw's own texture. */
+static void bind_textures(filling *fill, rg_lua_draw *draw)
 {
     const rg_shader *shader = fill->shader;
     bool is_built_in = shader->programs[RG_STAGE_FRAGMENT].instruction_count == 0;
     if (is_built_in && shader->binding_count == 0)
         return;
     if (is_built_in)
-        rg_lua_fail(fill->L, "a vertex shader that reads textures needs a fragment shader too");
+        fill->textures[0] = draw->desc.texture_count
+                                ? draw->textures[0]
+                                : (rg_texture_binding){.texture = rg_lua_white_texture(fill->L)};
     memcpy(draw->textures, fill->textures, sizeof fill->textures);
     draw->desc.texture_count = shader->binding_count;
 }

@@ -149,6 +149,24 @@ Test(scenes, older_versions_and_the_compatibility_profile_compile)
     }
 }
 
+Test(scenes, a_vertex_shader_alone_reads_textures_beside_the_draws_own)
+{
+    assert_status(draw_file(GREEN), 0);
+    keep_picture();
+    scratch_write("scenes/a.vert",
+                  PLACED "uniform sampler2D tint; out vec4 color; void main() {\n"
+                         "gl_Position = transform * position; color = texture(tint, vec2(0)); }");
+    static const char *const draws[] = {
+        "uniforms = { tint = gfx.texture { size = {1, 1}, pixels = '\\0\\255\\0\\255' } }",
+        "uniforms = { tint = gfx.texture { size = {1, 1}, pixels = '\\255\\255\\0\\255' } },"
+        "texture = gfx.texture { size = {1, 1}, pixels = '\\0\\255\\255\\255' }",
+    };
+    for (size_t i = 0; i < sizeof draws / sizeof *draws; i++) {
+        assert_status(draw_with("vertex = 'a.vert'", draws[i]), 0);
+        cr_assert_eq(compare_with_kept(), 0);
+    }
+}
+
 Test(scenes, stages_and_meshes_must_fit_each_other)
 {
     const char *reader =

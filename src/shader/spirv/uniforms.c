@@ -102,6 +102,8 @@ static void mark_read(rg_lowering *low, uint32_t word)
 {
     rg_spv_linker *linker = low->linker;
     if (linker->word_uses[word].is_sampler && !linker->word_uses[word].is_read) {
+        if (!linker->has_stage[RG_STAGE_FRAGMENT] && linker->shader->binding_count == 0)
+            linker->shader->binding_count = 1; /* the built-in fragment stage reads the first */
         if (linker->shader->binding_count == RG_MAX_BINDINGS)
             rg_spv_fail(low, RG_ERROR_LIMIT, "the shader reads more than the limit of %d textures",
                         RG_MAX_BINDINGS);

@@ -95,6 +95,7 @@ make_boot_disc
 echo "Running Bochs; its results arrive in $logs/avx512.txt."
 run_bochs
 
-diff -U0 "$logs/scalar.txt" "$logs/avx512.txt" || fail "avx512 differs from scalar, or did not finish; see $logs"
+grep -m 40 -vxFf "$logs/scalar.txt" "$logs/avx512.txt" || true
+cmp -s "$logs/scalar.txt" "$logs/avx512.txt" || fail "avx512 differs from scalar, or did not finish; see $logs"
 echo "avx512 (emulated) agrees with scalar on these; each random frame counts once for 1 thread, once for 2:"
 cut -d/ -f1 "$logs/avx512.txt" | sort | uniq -c

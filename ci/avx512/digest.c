@@ -6,6 +6,7 @@
 #include "raster/worker.h"
 
 #include <inttypes.h>
+#include <stdalign.h>
 #include <stdlib.h>
 
 static const float EDGE_FLOATS[] = {0,    -0.0f, 0.49999997f, 0.5f,   -0.5f,   1,        -1,      1.5f,
@@ -72,7 +73,7 @@ static void compute(const rg_pipeline_functions *functions, rg_op op, uint32_t b
 static void print_operations(const rg_pipeline_functions *functions)
 {
     rg_hash hashes[RG_OP_COUNT] = {0};
-    uint32_t memory[RESULT + RG_BATCH];
+    alignas(64) uint32_t memory[RESULT + RG_BATCH];
     dice d = {0};
     for (uint32_t batch = 0; batch < BATCHES; batch++) {
         bool uniform_b = batch >= PAIRED_BATCHES && batch % 4 == 0;

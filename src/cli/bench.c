@@ -114,10 +114,18 @@ static bool save(const char *path, rg_report_format *format, const json_t *figur
     return !path || rg_report_save(path, format, figures, error);
 }
 
+static bool is_piped(const char *path)
+{
+    return path && strcmp(path, RG_STANDARD_OUTPUT) == 0;
+}
+
 static bool deliver(const settings *chosen, const json_t *figures, rg_error *error)
 {
-    rg_bench_text(figures, stdout);
-    fflush(stdout);
+    bool piped = is_piped(chosen->json) || is_piped(chosen->markdown) || is_piped(chosen->html);
+    FILE *terminal = piped ? stderr : stdout;
+    rg_bench_text(figures, terminal);
+    if (!rg_figures_pass(figures))
+        fputs("\nFAILED: see the rows that say NO or slower.\n", terminal);
     return save(chosen->json, rg_bench_json, figures, error) &&
            save(chosen->markdown, rg_bench_markdown, figures, error) &&
            save(chosen->html, rg_bench_html, figures, error);
@@ -137,8 +145,6 @@ static int run(settings *chosen, rg_operands paths)
     json_decref(figures);
     if (!done)
         return rg_refuse("%s", error.message);
-    if (!passed)
-        fputs("\nFAILED: see the rows that say NO or slower.\n", stdout);
     return passed ? RG_EXIT_OK : RG_EXIT_FAILED;
 }
 
@@ -173,9 +179,9 @@ int rg_bench_command(int argc, char **argv)
         {"sweep", 0, NULL, "add a sweep over triangle size", rg_option_flag, &chosen.sweep},
         {"scaling", 0, NULL, "add the cost of ten times the pixels, triangles and draws", rg_option_flag,
          &chosen.scaling},
-        {"json", 0, "FILE", "write the figures as JSON", rg_option_text, &chosen.json},
-        {"markdown", 0, "FILE", "write the tables as Markdown", rg_option_text, &chosen.markdown},
-        {"html", 0, "FILE", "write a page with charts", rg_option_text, &chosen.html},
+        {"json", 0, "FILE", "write the figures as JSON", rg_option_output, &chosen.json},
+        {"markdown", 0, "FILE", "write the tables as Markdown", rg_option_output, &chosen.markdown},
+        {"html", 0, "FILE", "write a page with charts", rg_option_output, &chosen.html},
         {"serve", 0, NULL, "act as a player for another build's --against", rg_option_flag, &chosen.serve},
         {0},
     };

@@ -48,6 +48,9 @@ static int diff_files(const rg_diff_request *request, const char *output)
 
 static int diff_folders(rg_diff_request *request, const char *output, bool verbose)
 {
+    const char *other = rg_is_folder(request->golden) ? request->actual : request->golden;
+    if (!rg_is_folder(other))
+        return rg_refuse("diff takes two files or two folders, and %s is not a folder", other);
     if (output && (request->out || rg_path_has_extension(output, ".png")))
         return rg_refuse("two folders give a folder of reports and no one picture; name it with --out");
     if (!request->out)

@@ -78,6 +78,10 @@ static bool apply_option(const rg_usage *usage, int code, const char *word)
 {
     for (const rg_option *option = usage->options; option->name; option++) {
         rg_error error;
+        if (code == '?' && optopt == code_of(usage, option)) {
+            rg_refuse("--%s takes no value", option->name);
+            return false;
+        }
         if (code == code_of(usage, option)) {
             if (option->parse(optarg, option->target, &error))
                 return true;
@@ -149,6 +153,11 @@ bool rg_option_text(const char *text, void *target, rg_error *error)
 {
     *(const char **)target = text;
     return *text || rg_fail(error, RG_ERROR_INPUT, "the value is empty");
+}
+
+bool rg_option_output(const char *text, void *target, rg_error *error)
+{
+    return rg_option_text(strcmp(text, "-") == 0 ? RG_STANDARD_OUTPUT : text, target, error);
 }
 
 bool rg_option_unsigned(const char *text, void *target, rg_error *error)

@@ -54,8 +54,11 @@ typedef struct {
     int32_t number;
 } rg_frame_choice;
 
+#define RG_STANDARD_OUTPUT "/dev/stdout"
+
 rg_option_parser rg_option_flag;      /* bool */
 rg_option_parser rg_option_text;      /* const char *, not empty */
+rg_option_parser rg_option_output;    /* the same, with RG_STANDARD_OUTPUT for "-" */
 rg_option_parser rg_option_unsigned;  /* uint32_t */
 rg_option_parser rg_option_positive;  /* uint32_t, from 1 */
 rg_option_parser rg_option_threads;   /* uint32_t, from 1 to RG_MAX_THREADS */

@@ -8,8 +8,8 @@ int rg_record_command(int argc, char **argv)
     rg_scene_choice choice = {0};
     bool as_json = false;
     const rg_option options[] = {
-        {"output", 'o', "FILE", "the file to write (default with --json: standard output)", rg_option_text,
-         &output},
+        {"output", 'o', "FILE", "the file to write, or - for standard output (the default with --json)",
+         rg_option_output, &output},
         {"json", 0, NULL, "write JSON, for programs in other languages", rg_option_flag, &as_json},
         rg_scene_frame_option(&choice),
         rg_scene_cases_option(&choice),
@@ -22,7 +22,9 @@ int rg_record_command(int argc, char **argv)
     const char *path = rg_parse_arguments(&usage, argc, argv).words[0];
     if (!output && !as_json)
         return rg_refuse("record needs -o FILE, or --json");
-    output = output ? output : "/dev/stdout";
+    output = output ? output : RG_STANDARD_OUTPUT;
+    if (rg_is_same_file(output, path))
+        return rg_refuse("-o %s would overwrite the scene", output);
 
     rg_scene scene;
     rg_error error;

@@ -1,5 +1,6 @@
 #include "cli/one_scene.h"
 #include "cli/suite_options.h"
+#include "os/path.h"
 
 int rg_render_command(int argc, char **argv)
 {
@@ -8,7 +9,7 @@ int rg_render_command(int argc, char **argv)
     rg_pipeline pipeline = rg_pipeline_widest();
     uint32_t threads = rg_pool_jobs((rg_pool_limits){0});
     const rg_option options[] = {
-        {"output", 'o', "OUT.png", "the file to write", rg_option_text, &output},
+        {"output", 'o', "OUT.png", "the file to write, or - for standard output", rg_option_output, &output},
         rg_scene_frame_option(&choice),
         {"pipeline", 0, "P", "the pipeline (default: the widest native one)", rg_option_pipeline, &pipeline},
         {"threads", 0, "N", "threads to draw with (default: one for each processor)", rg_option_threads,
@@ -22,6 +23,8 @@ int rg_render_command(int argc, char **argv)
     const char *path = rg_parse_arguments(&usage, argc, argv).words[0];
     if (!output)
         return rg_refuse("render needs -o OUT.png");
+    if (rg_is_same_file(output, path))
+        return rg_refuse("-o %s would overwrite the scene", output);
     rg_runner runner;
     rg_runner_find(pipeline, command, &runner);
     if (runner.status == RG_RUNNER_UNAVAILABLE)

@@ -14,7 +14,7 @@ static rg_explanation begin_explanation(json_t *result)
 /* An explanation is a courtesy: failing to give one changes no verdict. */
 static void take_explanation(json_t *result, rg_explanation *explanation, bool ok, const rg_error *error)
 {
-    bool pointed = json_array_size(json_object_get(result, "explanation")) > 0;
+    bool pointed = false;
     for (uint32_t i = 0; i < explanation->line_count; i++) {
         const rg_explanation_line *line = &explanation->lines[i];
         rg_result_add_line(result, "explanation", line->text, line->file, line->line);

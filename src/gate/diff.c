@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    const char *path; /* NULL if the folder lacks the file */
+    const char *path;
     rg_picture picture;
     rg_error error;
     bool ok;
@@ -18,7 +18,8 @@ typedef struct {
 static void *load_side(void *argument)
 {
     side *one = argument;
-    one->ok = rg_picture_load(one->path, RG_IMAGE_KEEP_DEEP, &one->picture, &one->error);
+    one->ok = rg_read_file_or_pipe(one->path, RG_MAX_PNG_BYTES, &one->picture.file, &one->error) &&
+              rg_picture_decode(one->path, RG_IMAGE_KEEP_DEEP, &one->picture, &one->error);
     return NULL;
 }
 

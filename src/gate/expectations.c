@@ -186,6 +186,15 @@ const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expecta
     return NULL;
 }
 
+/* A line that was written for a wrong picture must not come to hide a fault of ours or of the machine. */
+static bool may_be_known(const json_t *result)
+{
+    return !rg_result_has_cause(result, RG_CAUSE_PIPELINES_DIFFER) &&
+           !rg_result_has_cause(result, RG_CAUSE_PIPELINE_FAILED) &&
+           !rg_result_has_cause(result, RG_CAUSE_CRASH) &&
+           !rg_result_has_cause(result, RG_CAUSE_SYSTEM_ERROR);
+}
+
 void rg_apply_expectations(const rg_expectations *list, json_t *result)
 {
     const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, rg_text_field(result, "name"));
@@ -197,7 +206,7 @@ void rg_apply_expectations(const rg_expectations *list, json_t *result)
                        "unexpected pass: %s:%u lists it as failing (%s); remove or narrow that line",
                        list->path, item->line, item->reason);
         rg_result_point_at(result, list->path, item->line);
-    } else if (rg_result_failed(result) && !rg_result_has_cause(result, RG_CAUSE_SYSTEM_ERROR)) {
+    } else if (rg_result_failed(result) && may_be_known(result)) {
         json_object_set_new(result, "verdict", json_string("known_failure"));
     }
 }

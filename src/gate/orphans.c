@@ -14,8 +14,10 @@ static bool may_have_no_plain_golden(const char *path)
     rg_error error;
     if (!rg_read_file(path, LARGEST_SEARCHED, &text, &error))
         return true;
-    bool found = strstr(text.data, "frames") || strstr(text.data, "expect_error") ||
-                 strstr(text.data, "same_as") || strstr(text.data, "differs_from");
+    static const char *const signs[] = {"frames", "expect_error", "same_as", "differs_from"};
+    bool found = !strstr(text.data, "size"); /* then a helper makes its table */
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        found |= strstr(text.data, signs[i]) != NULL;
     free(text.data);
     return found;
 }

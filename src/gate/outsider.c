@@ -80,18 +80,22 @@ static bool run_command(const rg_outsider *outsider, char *const paths[PLACEHOLD
     return ok;
 }
 
-static bool judge_ending(const rg_process_result *ended, json_t *result)
+static bool judge_ending(rg_process_result ended, const char *out, json_t *result)
 {
+    if (ended.err.size == 0)
+        ended.err = ended.out;
+    const char *said = ended.err.data;
+    char line[256];
+    snprintf(line, sizeof line, "%.*s", (int)strcspn(said, "\r\n"), said);
+    if (ended.status == RG_UNSUPPORTED_STATUS)
+        return rg_result_unsupported(result, *line ? line : "the renderer gave no reason");
     rg_error error;
-    if (rg_process_succeeded(ended, "the renderer", &error))
-        return true;
-    if (ended->status != RG_UNSUPPORTED_STATUS)
-        return rg_result_fail_with(result, ended->timed_out ? RG_CAUSE_TIMEOUT : RG_CAUSE_RENDERER_FAILED,
+    if (!rg_process_succeeded(&ended, "the renderer", &error))
+        return rg_result_fail_with(result, ended.timed_out ? RG_CAUSE_TIMEOUT : RG_CAUSE_RENDERER_FAILED,
                                    &error);
-    const char *said = ended->err.size ? ended->err.data : ended->out.data;
-    char why[256];
-    snprintf(why, sizeof why, "%.*s", (int)strcspn(said, "\r\n"), said);
-    return rg_result_unsupported(result, *why ? why : "the renderer gave no reason");
+    return rg_is_file(out) ||
+           rg_result_fail(result, RG_CAUSE_RENDERER_FAILED,
+                          "the renderer ended well, but wrote no picture%s%s", *line ? ": " : "", line);
 }
 
 static bool draw_through(const rg_outsider *outsider, char *const paths[PLACEHOLDER_COUNT],
@@ -105,13 +109,10 @@ static bool draw_through(const rg_outsider *outsider, char *const paths[PLACEHOL
     rg_process_result ended;
     if (!run_command(outsider, paths, &ended, &error))
         return rg_result_fail_with(result, RG_CAUSE_RENDERER_FAILED, &error);
-    bool ok = judge_ending(&ended, result);
+    bool ok = judge_ending(ended, paths[OUT], result);
     rg_process_result_free(&ended);
     if (!ok)
         return false;
-    if (!rg_is_file(paths[OUT]))
-        return rg_result_fail(result, RG_CAUSE_RENDERER_FAILED,
-                              "the renderer ended well, but wrote no picture");
     if (!rg_picture_read(paths[OUT], picture, &error) ||
         !rg_picture_decode("the renderer's picture", 0, picture, &error))
         return rg_result_fail_with(result, RG_CAUSE_RENDERER_FAILED, &error);

@@ -20,13 +20,14 @@ static bool fail_system(rg_error *error, const char *verb, const char *path)
 }
 
 /* Without blocking, which opening a named pipe would. */
-static int open_regular(const char *path, rg_error *error)
+static int open_input(const char *path, bool may_be_pipe, rg_error *error)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) != 0)
         fail_system(error, "read", path);
-    else if (S_ISREG(status.st_mode))
+    else if (S_ISREG(status.st_mode) ||
+             (may_be_pipe && S_ISFIFO(status.st_mode) && fcntl(descriptor, F_SETFL, 0) == 0))
         return descriptor;
     else
         rg_fail(error, RG_ERROR_INPUT, "cannot read %s: it is %s", path,
@@ -80,15 +81,25 @@ bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes
     return false;
 }
 
-bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *error)
+static bool read_path(const char *path, bool may_be_pipe, size_t limit, rg_bytes *bytes, rg_error *error)
 {
     *bytes = (rg_bytes){0};
-    int descriptor = open_regular(path, error);
+    int descriptor = open_input(path, may_be_pipe, error);
     if (descriptor < 0)
         return false;
     bool ok = rg_read_descriptor(descriptor, path, limit, bytes, error);
     close(descriptor);
     return ok;
+}
+
+bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *error)
+{
+    return read_path(path, false, limit, bytes, error);
+}
+
+bool rg_read_file_or_pipe(const char *path, size_t limit, rg_bytes *bytes, rg_error *error)
+{
+    return read_path(path, true, limit, bytes, error);
 }
 
 size_t rg_bom_length(const char *text, size_t size)

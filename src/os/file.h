@@ -13,9 +13,11 @@ typedef struct {
     size_t size;
 } rg_bytes;
 
-/* A path must lead to a regular file. More than `limit` bytes is RG_ERROR_LIMIT. On failure `bytes` is empty.
+/* Devices and folders are refused without blocking. More than `limit` bytes is RG_ERROR_LIMIT. On failure
+ * `bytes` is empty.
  */
 bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *error);
+bool rg_read_file_or_pipe(const char *path, size_t limit, rg_bytes *bytes, rg_error *error);
 bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes *bytes, rg_error *error);
 
 /* 3 if `text` starts with a UTF-8 byte order mark, else 0. */

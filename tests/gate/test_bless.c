@@ -93,6 +93,16 @@ Test(bless, orphans_are_judged_from_the_whole_suite)
                      "README\na.png\nbroken@4.png\nframed@1.png\nunselected.png\n");
 }
 
+Test(bless, an_orphan_is_found_when_a_helper_makes_the_scene)
+{
+    write_scene("a", "1", "");
+    write_picture("golden/a.png", 1);
+    write_scene("_maker", "1", "frames = {1},");
+    scratch_write("cases/made.lua", "return require('_maker')");
+    write_picture("golden/made.png", 1);
+    assert_contains(check("a").out, "orphan golden: golden/made.png");
+}
+
 Test(bless, pruning_spares_textures_and_what_links_lead_to)
 {
     write_scene("a", "1", "");

@@ -34,6 +34,15 @@ Test(check, a_failure_says_how_many_how_much_where_and_whose)
     cr_assert_eq(square_red("build/report/pictures/a.diff.png"), 255);
 }
 
+Test(check, a_failed_probe_does_not_hide_the_line_to_blame)
+{
+    write_scene("a", "200", "probes = { {at = {2, 3}, color = {199, 0, 0, 255}} },");
+    write_picture("golden/a.png", 199);
+    assert_status(check(EVERYTHING), 1);
+    assert_cause("a", "probe_failed");
+    cr_assert_eq(rg_integer_field(result_of("a"), "line"), 4);
+}
+
 Test(check, each_problem_is_that_case_s_verdict)
 {
     write_scene("missing", "1", "");
@@ -213,6 +222,8 @@ Test(check, pipelines_that_disagree_fail_whatever_the_tolerance)
     assert_status(result, 1);
     assert_contains(result.out, "scalar has (249, 0, 0, 255), neon has (250, 0, 0, 255)");
     assert_cause("a", "pipelines_differ");
+    scratch_write("known", "fail a: the golden is off by one\n");
+    assert_status(check("--require", "neon", "--runner", "sh tamper.sh", "--expectations", "known"), 1);
     assert_status(bless("--pipeline", "neon", "--runner", "sh tamper.sh", "--force"), 1);
     cr_assert_eq(square_red("golden/a.png"), 248);
 }

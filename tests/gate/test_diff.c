@@ -23,6 +23,15 @@ Test(diff, two_files)
     assert_status(diff("a.png", "."), 2);
 }
 
+Test(diff, a_file_may_be_a_pipe)
+{
+    write_picture("a.png", 10);
+    write_picture("b.png", 13);
+    assert_status(run_shell("\"$0\" diff <(sleep 0.1; cat a.png) a.png"), 0);
+    assert_status(run_shell("cat b.png | \"$0\" diff a.png /dev/stdin"), 1);
+    assert_status(run_shell("mkfifo idle; \"$0\" diff idle a.png"), 2);
+}
+
 Test(diff, two_folders)
 {
     write_picture("old/same.png", 1);

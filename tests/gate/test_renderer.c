@@ -75,6 +75,13 @@ Test(renderer, every_way_of_failing_is_a_verdict)
     assert_status(check_with("true {frame}", EVERYTHING), 2);
 }
 
+Test(renderer, what_a_failing_one_printed_is_shown)
+{
+    write_case();
+    assert_contains(check_with("sh -c 'echo no GPU; exit 3' {out}", EVERYTHING).out, "status 3: no GPU");
+    assert_contains(check_with("sh -c 'echo no GPU >&2' {out}", EVERYTHING).out, "no picture: no GPU");
+}
+
 Test(renderer, the_json_frame_holds_what_was_drawn)
 {
     scratch_write("a.lua",

@@ -33,6 +33,10 @@ Test(usage, mistakes_give_status_2_and_name_themselves)
         {"diff a b --ignore 1,2,3", "X,Y,W,H"},
         {"render cases/a.lua", "-o"},
         {"render cases/a.lua -o a.png --threads 1x", "--threads"},
+        {"render cases/a.lua -o ./cases/a.lua", "would overwrite the scene"},
+        {"record cases/a.lua -o cases/a.lua", "would overwrite the scene"},
+        {"check --verbose=1", "--verbose takes no value"},
+        {"diff cases/a.lua cases", "cases/a.lua is not"},
         {"render absent.lua -o a.png", "absent.lua"},
         {"pipelines extra", "extra"},
     };
@@ -52,4 +56,18 @@ Test(usage, render_draws_the_frame_asked_for)
                                  "cases/a.lua", "-o", "out/a.png"),
                   0);
     cr_assert_eq(square_red("out/a.png"), 77);
+}
+
+Test(usage, a_dash_is_standard_output)
+{
+    write_scene("a", "7", "");
+    assert_status(run_shell("\"$0\" render cases/a.lua -o - | cat >a.png"), 0);
+    cr_assert_eq(square_red("a.png"), 7);
+    command_result result =
+        run_rastergate("bench", "cases", "--pipeline", "scalar", "--seconds", "0.001", "--json", "-");
+    json_t *figures = json_loads(result.out, 0, NULL);
+    cr_assert_eq(json_array_size(json_object_get(figures, "results")), 1);
+    json_decref(figures);
+    assert_contains(result.err, "Mpixel/s");
+    cr_assert_not(scratch_exists("-"));
 }

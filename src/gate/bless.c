@@ -133,6 +133,18 @@ static json_t *bless_offers(bless_run *run, rg_suite *suite, const json_t *repor
     return results;
 }
 
+static bool holds_any(const json_t *report, const rg_suite *suite, const rg_case_list *selected)
+{
+    const json_t *cases = json_object_get(report, "cases");
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        rg_case item;
+        if (rg_find_case(suite, rg_text_field(json_array_get(cases, i), "name"), &item) &&
+            rg_is_selected(selected, item))
+            return true;
+    }
+    return false;
+}
+
 static json_t *bless_from_report(bless_run *run, rg_suite *suite, const rg_case_list *selected,
                                  rg_error *error)
 {
@@ -145,6 +157,8 @@ static json_t *bless_from_report(bless_run *run, rg_suite *suite, const rg_case_
     else if (rg_text_field(report, "renderer") && !run->request->force)
         rg_fail(error, RG_ERROR_INPUT, "another renderer drew the pictures in %s; --force takes them anyway",
                 from);
+    else if (run->request->selection.filter_count > 0 && !holds_any(report, suite, selected))
+        rg_fail(error, RG_ERROR_INPUT, "the report in %s has none of the selected cases", from);
     else
         results = bless_offers(run, suite, report, selected, error);
     json_decref(report);

@@ -54,6 +54,16 @@ static void assert_report_refused(const char *tampering, int status)
     cr_assert(!scratch_exists("golden") && !scratch_exists("evil.png"), "after %s", tampering);
 }
 
+Test(bless, a_report_without_the_selected_case_is_no_success)
+{
+    write_scene("a", "1", "");
+    write_scene("b", "1", "");
+    assert_status(check("a"), 1);
+    command_result result = bless("--from", "build/report", "b");
+    assert_status(result, 2);
+    assert_contains(result.err, "none of the selected cases");
+}
+
 Test(bless, does_not_trust_a_report)
 {
     write_scene("a", "5", "probes = {{at = {2, 3}, color = {5, 0, 0, 255}}},");

@@ -8,8 +8,9 @@ LEAST_RASTER_PERCENT=95
 build=${1:-build/coverage}
 
 # Counters are atomic, or racing threads would make gcov derive counts for code that never ran.
-flags='-O1 --coverage -fprofile-update=atomic'
-instrumented=(make CC=gcc BUILD="$build" WARNINGS= CFLAGS="$flags" PLAYER_CFLAGS="$flags"
+# The flags ride in CC so that the Arm player, whose instructions a test counts, stays as it is.
+compiler='gcc --coverage -fprofile-update=atomic'
+instrumented=(make CC="$compiler" BUILD="$build" WARNINGS= CFLAGS=-O1 PLAYER_CFLAGS=-O1
     PLAYER_LIBRARY="$build/librastergate.a")
 "${instrumented[@]}" all
 find "$build" -name '*.gcda' -delete
@@ -20,7 +21,6 @@ pipelines=$("$build/rastergate" pipelines)
     --out "$build/report"
 
 # gcovr merges the builds of one source by line. Those for other CPUs are not measured at all.
-rm -f "$build"/obj/*-aarch64/src/{raster,raster/pipeline,player}/*.gc{no,da}
 mapfile -t left_out < <(awk '$2 != "native" { print $1 }' <<<"$pipelines")
 for pipeline in "${left_out[@]}"; do
     rm -f "$build"/obj/src/raster/pipeline/*."$pipeline".gc{no,da}

@@ -269,6 +269,7 @@ Test(replay, each_pipeline_can_run_or_is_reported_as_skipped)
         if (find_pipeline(pipeline))
             continue;
         cr_assert(pipeline != RG_PIPELINE_SCALAR && runner.why[0]);
-        cr_log_warn("skipped the tests on %s: %s", rg_pipeline_name(pipeline), runner.why);
+        /* Not cr_log_warn: any warning makes Criterion exit with a failure. */
+        fprintf(stderr, "skipped the tests on %s: %s\n", rg_pipeline_name(pipeline), runner.why);
     }
 }

@@ -359,6 +359,16 @@ static void write_steps(compiler *self)
     }
 }
 
+/* Long batches spread the cost of each step, as long as the registers stay in the first cache. Loops get
+   short ones, because every lane waits for the slowest. */
+static uint32_t choose_batch_lanes(const rg_kernel *kernel, uint32_t lanes)
+{
+    enum { CACHED_REGISTERS = 12, LOOP_VECTORS = 32, FEWEST_LANES = 64 };
+    uint32_t registers = (kernel->memory_words - kernel->first_register) / RG_REGISTER_WORDS;
+    uint32_t most = registers <= CACHED_REGISTERS ? RG_BATCH : RG_BATCH / 2;
+    return kernel->iterations ? rg_umin(most, rg_umax(lanes * LOOP_VECTORS, FEWEST_LANES)) : most;
+}
+
 static bool allocate(compiler *self)
 {
     rg_kernel *kernel = self->kernel;
@@ -392,6 +402,7 @@ rg_kernel *rg_kernel_compile(const rg_program_desc *program, uint32_t lanes, boo
         find_lifetimes(&self);
         write_preamble(&self);
         write_steps(&self);
+        kernel->batch_lanes = choose_batch_lanes(kernel, lanes);
     }
     free(self.optimised.family);
     free(self.values);

@@ -5,7 +5,7 @@
 #include "raster/program.h"
 
 enum {
-    RG_BATCH = 256, /* lanes that one step runs over, at most */
+    RG_BATCH = 512, /* lanes that one step runs over, at most */
     /* The gap lets loops run over a register's ends, and keeps registers off the same cache sets. */
     RG_REGISTER_GAP = 48,
     RG_REGISTER_WORDS = RG_BATCH + RG_REGISTER_GAP,
@@ -48,7 +48,8 @@ typedef struct {
 typedef struct {
     const char *name;
     uint32_t group_words, memory_words;
-    rg_slot *slots; /* slot i lies at i x group_words; slot 0 is zero */
+    uint32_t batch_lanes; /* the most that suit a fragment kernel */
+    rg_slot *slots;       /* slot i lies at i x group_words; slot 0 is zero */
     uint32_t slot_count;
     rg_step *prologue, *steps; /* the prologue fills the computed slots, once for each draw */
     uint32_t prologue_count, step_count;

@@ -25,6 +25,11 @@ static rg_stamp *cover_all(rg_box box, rg_stamp *queue)
 {
     stamp_range range = stamps_under(box);
     size_t columns = range.last_column - range.first_column + 1;
+    if (columns == STAMP_COLUMNS) {
+        /* Whole rows follow one another, so they count as one long row. */
+        columns *= range.last_row - range.first_row + 1;
+        range.last_row = range.first_row;
+    }
     for (uint32_t row = range.first_row; row <= range.last_row; row++, queue += columns) {
         /* The last vector of a row runs over, into room that the queue keeps spare. */
         FOR_EACH_VECTOR (column, columns)

@@ -1,8 +1,6 @@
 /* Taking queued stamps through the tests, the fragment kernel and the blender, a batch at a time. */
 #include "raster/pipeline/pipeline.h"
 
-enum { BATCH_STAMPS = RG_BATCH / LANES };
-
 static void bind_constants(rg_worker *worker)
 {
     const rg_job *job = worker->job;
@@ -33,7 +31,7 @@ static uint32_t count_until_overlap(rg_worker *worker, const rg_stamp *stamps, u
 /* Helper lanes read the target too, so with derivatives a batch holds one primitive. */
 static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t remaining, const rg_run *run)
 {
-    uint32_t most = rg_umin(remaining, BATCH_STAMPS);
+    uint32_t most = rg_umin(remaining, worker->kernel->batch_lanes / LANES);
     if (!worker->kernel->reads_target || run->count >= most)
         return most;
     if (worker->job->needs_quads)

@@ -1,6 +1,9 @@
 /* A tile's life: it is loaded or cleared, its bin is drawn, and it is stored as rows. */
 #include "raster/pipeline/pipeline.h"
 
+/* A tile's rows lie too far apart for the hardware to fetch them ahead by itself. */
+enum { ROWS_AHEAD = 6, CACHE_LINE = 64 };
+
 static void prepare_worker(rg_worker *worker)
 {
     for (uint32_t i = 0; i < RG_TILE_PIXELS / LANES; i++) {
@@ -25,6 +28,8 @@ RG_INLINE void copy_rows(rg_worker *worker, bool storing)
         uint8_t *row = surface->pixels + ((size_t)(top + y) * surface->size.width + left) * 4;
         uint32_t *stamps = worker->colors + stamp_offset(stamp_at(0, y / STAMP_HEIGHT)) +
                            (size_t)(y % STAMP_HEIGHT) * STAMP_WIDTH;
+        for (size_t ahead = 0; y + ROWS_AHEAD < height && ahead < width * 4; ahead += CACHE_LINE)
+            __builtin_prefetch(row + (size_t)ROWS_AHEAD * surface->size.width * 4 + ahead);
         size_t x = LANES == 1 ? 0 : width - width % STAMP_WIDTH;
 #pragma GCC unroll 4
         for (size_t column = 0; column < x / STAMP_WIDTH; column++)

@@ -1,6 +1,7 @@
 /* What drawing a loaded model needs beyond its parts. */
 #include "model/model.h"
 #include "model/vector.h"
+#include "raster/record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,12 +117,5 @@ rg_program rg_model_add_mask_program(rg_frame *frame, bool textured, rg_error *e
     rg_value opaque = rg_bits(builder, 0xff000000U);
     rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_op2(builder, RG_OP_OR, color, opaque));
 
-    rg_program_desc desc;
-    rg_program program = {0};
-    if (rg_builder_finish(builder, &desc, error)) {
-        desc.name = "the alpha mask of a model";
-        program = rg_frame_add_program(frame, &desc, error);
-    }
-    rg_builder_destroy(builder);
-    return program;
+    return rg_record_program(frame, builder, "the alpha mask of a model", error);
 }

@@ -1,5 +1,7 @@
 #include "n64/shading.h"
 
+#include "raster/record.h"
+
 bool rg_n64_reads_texture(const rg_n64_program_key *key)
 {
     return key->combiner != RG_RDPQ_COMBINER_FLAT && key->combiner != RG_RDPQ_COMBINER_SHADE;
@@ -360,12 +362,5 @@ rg_program rg_n64_add_program(rg_frame *frame, const rg_n64_program_key *key, rg
     rg_value color = combine(e);
     rg_opn(e->builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, key->blends ? blend(e, color) : color);
 
-    rg_program program = {0};
-    rg_program_desc desc;
-    if (rg_builder_finish(e->builder, &desc, error)) {
-        desc.name = "rdpq";
-        program = rg_frame_add_program(frame, &desc, error);
-    }
-    rg_builder_destroy(e->builder);
-    return program;
+    return rg_record_program(frame, e->builder, "rdpq", error);
 }

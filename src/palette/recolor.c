@@ -1,5 +1,7 @@
 #include "palette/recolor.h"
 
+#include "raster/record.h"
+
 rg_value rg_emit_byte(rg_builder *builder, rg_value color, uint32_t channel)
 {
     rg_value mask = rg_bits(builder, 255);
@@ -26,15 +28,6 @@ rg_value rg_emit_pattern_rank(rg_builder *builder, uint32_t pattern)
     return pattern > 1 ? rg_label(builder, rank, "pattern rank") : rank;
 }
 
-static rg_program add_program(rg_frame *frame, const char *name, rg_builder *builder, rg_error *error)
-{
-    rg_program_desc desc;
-    if (!rg_builder_finish(builder, &desc, error))
-        return (rg_program){0};
-    desc.name = name;
-    return rg_frame_add_program(frame, &desc, error);
-}
-
 static rg_mesh add_cover(rg_frame *frame, rg_size size, rg_error *error)
 {
     rg_attribute corners = {{"position"}, 2, (const float[]){0, 0, (float)size.width, (float)size.height}};
@@ -50,14 +43,13 @@ bool rg_recolor_draw(const rg_recolor *recolor, const char *name, rg_builder *bu
     rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, color);
     rg_buffer buffer = {0};
     rg_draw_desc draw = {
-        .fragment_program = add_program(frame, name, builder, error),
+        .fragment_program = rg_record_program(frame, builder, name, error),
         .buffers = &buffer,
         .buffer_count = 1,
         .has_scissor = recolor->has_scissor,
         .scissor = recolor->scissor,
         .keep_color = 0xff000000U,
     };
-    rg_builder_destroy(builder);
     if (!draw.fragment_program.id)
         return false;
     buffer = rg_frame_add_buffer(frame, table, error);

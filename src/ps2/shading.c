@@ -1,5 +1,7 @@
 #include "ps2/shading.h"
 
+#include "raster/record.h"
+
 typedef struct {
     rg_builder *builder;
     const rg_gs_shading *shading;
@@ -287,12 +289,5 @@ rg_program rg_gs_add_program(rg_frame *frame, const rg_gs_shading *shading, rg_e
 {
     program p = {rg_builder_create(RG_STAGE_FRAGMENT), shading, rg_gs_lay_out_words(shading)};
     emit_pixel(&p);
-    rg_program added = {0};
-    rg_program_desc desc;
-    if (rg_builder_finish(p.builder, &desc, error)) {
-        desc.name = "GS pixel pipeline";
-        added = rg_frame_add_program(frame, &desc, error);
-    }
-    rg_builder_destroy(p.builder);
-    return added;
+    return rg_record_program(frame, p.builder, "GS pixel pipeline", error);
 }

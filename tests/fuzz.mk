@@ -7,6 +7,12 @@ FUZZ := $(BUILD)/fuzz
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
+# With every probe, clang needs minutes for these unrolled loops, and they have no branch to discover.
+ifneq ($(findstring fuzzer,$(CFLAGS)),)
+$(foreach isa,$(call pipelines_of,$(ARCH)),$(BUILD)/obj/src/raster/pipeline/arithmetic.$(isa).o): \
+	FILE_CFLAGS += -fno-sanitize=undefined,fuzzer-no-link
+endif
+
 # Commands that fill the folder $(seeds).
 seeds = $(FUZZ)/seeds/$*
 seed_expectations = cp ci/peer-expectations.txt $(seeds)

@@ -4,6 +4,7 @@
 #include "raster/fixture.h"
 
 #include <fenv.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #if defined(__x86_64__)

@@ -271,6 +271,23 @@ static void fuse_field(rg_node *nodes, rg_node *node, bool keep_labels)
     shift->live = false;
 }
 
+/* A loop's test usually arrives as the negation of an integer comparison. */
+static void fuse_negation(rg_node *nodes, rg_node *node, bool keep_labels)
+{
+    static const rg_op opposites[][2] = {{RG_OP_SLT, RG_OP_SLE}, {RG_OP_SLE, RG_OP_SLT},
+                                         {RG_OP_ULT, RG_OP_ULE}, {RG_OP_ULE, RG_OP_ULT},
+                                         {RG_OP_EQ, RG_OP_NE},   {RG_OP_NE, RG_OP_EQ}};
+    for (size_t i = 0; i < sizeof opposites / sizeof *opposites && node->instruction.op == RG_OP_NOT; i++) {
+        rg_node *comparison = absorbable(nodes, node, 0, opposites[i][0], keep_labels);
+        if (!comparison)
+            continue;
+        node->instruction.op = opposites[i][1];
+        node->instruction.operands[0] = comparison->instruction.operands[1];
+        node->instruction.operands[1] = comparison->instruction.operands[0];
+        comparison->live = false;
+    }
+}
+
 bool rg_optimise(const rg_program_desc *program, bool keep_labels, rg_optimised *result)
 {
     *result = (rg_optimised){.family = calloc(program->variable_count + 1, sizeof *result->family)};
@@ -284,6 +301,7 @@ bool rg_optimise(const rg_program_desc *program, bool keep_labels, rg_optimised 
         if (result->nodes[i].live) {
             fuse(result->nodes, &result->nodes[i], keep_labels);
             fuse_field(result->nodes, &result->nodes[i], keep_labels);
+            fuse_negation(result->nodes, &result->nodes[i], keep_labels);
         }
     }
     return true;

@@ -95,7 +95,7 @@ static bool prepare_textures(rg_renderer *renderer)
         const rg_texture_needs *needs = &renderer->texture_plans[i].needs;
         if (!desc->texels || !needs->used)
             continue;
-        renderer->textures[i] = rg_texture_prepare(desc, needs, false);
+        renderer->textures[i] = rg_texture_prepare(desc, needs);
         if (!renderer->textures[i])
             return false;
     }

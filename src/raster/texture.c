@@ -17,7 +17,7 @@ static void lay_out_levels(rg_prepared_texture *texture, uint32_t width, uint32_
     for (uint32_t level = 0;; level++) {
         texture->widths[level] = width;
         texture->heights[level] = height;
-        texture->texel_starts[level + 1] = texture->texel_starts[level] + width * height;
+        texture->texel_starts[level + 1] = texture->texel_starts[level] + (width + RG_ROW_GAP) * height;
         texture->footprint_starts[level + 1] = texture->footprint_starts[level] + (width + 2) * (height + 1);
         texture->level_count++;
         if (!mipmaps || (width == 1 && height == 1))
@@ -69,14 +69,15 @@ static uint32_t average_of_four(const uint32_t *first, uint32_t pitch)
 static void build_level(rg_prepared_texture *texture, uint32_t level)
 {
     const uint32_t *larger = texture->texels + texture->texel_starts[level - 1];
-    uint32_t *texel = texture->own_texels + texture->texel_starts[level];
+    uint32_t *texel = texture->texels + texture->texel_starts[level];
     uint32_t width = texture->widths[level - 1], height = texture->heights[level - 1];
+    uint32_t pitch = width + RG_ROW_GAP;
     bool even = width % 2 == 0 && height % 2 == 0;
-    for (uint32_t y = 0; y < texture->heights[level]; y++) {
+    for (uint32_t y = 0; y < texture->heights[level]; y++, texel += RG_ROW_GAP) {
         for (uint32_t x = 0; x < texture->widths[level]; x++) {
-            const uint32_t *first = larger + 2 * ((size_t)y * width + x);
-            *texel++ = even ? average_of_four(first, width)
-                            : weighted_average(first, width, box_at(x, width), box_at(y, height));
+            const uint32_t *first = larger + 2 * ((size_t)y * pitch + x);
+            *texel++ = even ? average_of_four(first, pitch)
+                            : weighted_average(first, pitch, box_at(x, width), box_at(y, height));
         }
     }
 }
@@ -89,8 +90,8 @@ static void build_footprints(const rg_prepared_texture *texture, uint32_t level,
     size_t before_x = kind & 1 ? width - 1 : 0, before_y = kind & 2 ? height - 1 : 0;
     size_t after_x = width - 1 - before_x, after_y = height - 1 - before_y;
     for (size_t y = 0; y <= height; y++, pair += 2 * (width + 2)) {
-        const uint32_t *upper = texels + width * (y == 0 ? before_y : y - 1);
-        const uint32_t *lower = texels + width * (y == height ? after_y : y);
+        const uint32_t *upper = texels + (width + RG_ROW_GAP) * (y == 0 ? before_y : y - 1);
+        const uint32_t *lower = texels + (width + RG_ROW_GAP) * (y == height ? after_y : y);
         pair[0] = upper[before_x];
         pair[1] = lower[before_x];
         for (size_t x = 0; x < width; x++) {
@@ -102,17 +103,14 @@ static void build_footprints(const rg_prepared_texture *texture, uint32_t level,
     }
 }
 
-static bool build_layouts(rg_prepared_texture *texture, const uint8_t *texels, const rg_texture_needs *needs,
-                          bool copy)
+static bool build_layouts(rg_prepared_texture *texture, const uint8_t *texels, const rg_texture_needs *needs)
 {
     uint32_t levels = texture->level_count;
-    texture->texels = (const void *)texels;
-    if (copy || levels > 1) {
-        texture->texels = texture->own_texels = malloc(texture->texel_starts[levels] * sizeof(uint32_t));
-        if (!texture->own_texels)
-            return false;
-        memcpy(texture->own_texels, texels, texture->texel_starts[1] * sizeof(uint32_t));
-    }
+    texture->texels = malloc(texture->texel_starts[levels] * sizeof(uint32_t));
+    if (!texture->texels)
+        return false;
+    for (size_t y = 0, width = texture->widths[0]; y < texture->heights[0]; y++)
+        memcpy(texture->texels + y * (width + RG_ROW_GAP), texels + y * width * 4, width * 4);
     for (uint32_t level = 1; level < levels; level++)
         build_level(texture, level);
     for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++) {
@@ -128,13 +126,13 @@ static bool build_layouts(rg_prepared_texture *texture, const uint8_t *texels, c
     return true;
 }
 
-rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs, bool copy)
+rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs)
 {
     rg_prepared_texture *texture = calloc(1, sizeof *texture);
     if (!texture)
         return NULL;
     lay_out_levels(texture, desc->width, desc->height, needs->mipmaps);
-    if (build_layouts(texture, desc->texels, needs, copy))
+    if (build_layouts(texture, desc->texels, needs))
         return texture;
     rg_texture_release(texture);
     return NULL;
@@ -144,7 +142,7 @@ void rg_texture_release(rg_prepared_texture *texture)
 {
     if (!texture)
         return;
-    free(texture->own_texels);
+    free(texture->texels);
     for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++)
         free(texture->footprints[kind]);
     free(texture);

@@ -4,7 +4,13 @@
 
 #include "raster/frame.h"
 
-enum { RG_MAX_LEVELS = 15, RG_BORDER_KINDS = 4 };
+enum {
+    RG_MAX_LEVELS = 15,
+    RG_BORDER_KINDS = 4,
+    /* Unused texels after each row. Without them, a column of a power-of-two texture would crowd into a
+       few cache sets. */
+    RG_ROW_GAP = 16,
+};
 
 /* Bilinear sampling reads footprints: a level with a border of one texel, stored as (height + 1) rows of
    (width + 2) vertical pairs. Entry (x, y) holds texels (x - 1, y - 1) and (x - 1, y), so that one load
@@ -13,8 +19,7 @@ typedef struct {
     uint32_t level_count;
     uint32_t widths[RG_MAX_LEVELS], heights[RG_MAX_LEVELS];
     uint32_t texel_starts[RG_MAX_LEVELS + 1], footprint_starts[RG_MAX_LEVELS + 1];
-    const uint32_t *texels;
-    uint32_t *own_texels; /* NULL when `texels` are the frame's */
+    uint32_t *texels;
     uint32_t *footprints[RG_BORDER_KINDS];
 } rg_prepared_texture;
 
@@ -37,10 +42,8 @@ static inline bool rg_sampler_needs_detail(const rg_sampler *sampler)
 
 void rg_texture_needs_add(rg_texture_needs *needs, const rg_sampler *sampler, bool filtered);
 
-/* Unless `copy`, the result may point at the texels, which must then be aligned and outlive it. NULL when
-   memory is short. */
-rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs,
-                                        bool copy);
+/* NULL when memory is short. */
+rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs);
 void rg_texture_release(rg_prepared_texture *texture);
 
 #endif

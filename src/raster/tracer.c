@@ -79,6 +79,6 @@ void rg_tracer_add_texel(rg_tracer *tracer, const rg_prepared_texture *texture, 
     uint32_t width = texture->widths[level];
     rg_trace_texel texel = {level, inside(x, width, sampler->wrap_u),
                             inside(y, texture->heights[level], sampler->wrap_v), 0};
-    texel.color = texture->texels[texture->texel_starts[level] + texel.y * width + texel.x];
+    texel.color = texture->texels[texture->texel_starts[level] + texel.y * (width + RG_ROW_GAP) + texel.x];
     tracer->step.texels[tracer->step.texel_count++] = texel;
 }

@@ -5,6 +5,11 @@ static void read_words(rg_worker *worker, const rg_step *step, const uint32_t *w
 {
     uint32_t *result = worker->memory + step->result;
     source index = source_of(worker, step->operands[0]);
+    /* An array of uniforms is mostly indexed by a loop's counter. */
+    if (step->op == RG_OP_UNIFORM_AT && (!index.step || all_equal(index.words, worker->batch.lanes))) {
+        fill(result, worker->batch.lanes, words[rg_umin(index.words[0], count - 1)]);
+        return;
+    }
     FOR_EACH_VECTOR (lane, worker->batch.lanes)
         store(result + lane, u_min(next_vector(&index), splat(count - 1)));
     FOR_EACH_VECTOR (lane, worker->batch.lanes)

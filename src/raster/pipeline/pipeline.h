@@ -142,6 +142,14 @@ RG_INLINE void fill(uint32_t *to, size_t lanes, uint32_t value)
     }
 }
 
+RG_INLINE bool all_equal(const uint32_t *values, size_t lanes)
+{
+    lanes_u first = splat(values[0]), differences = splat(0);
+    FOR_EACH_VECTOR (lane, lanes)
+        differences |= load(values + lane) ^ first;
+    return mask_bits(u_equal(differences, splat(0))) == ALL_LANES;
+}
+
 /* The operand with a value for every lane of the batch; a uniform one is copied to `spare`. */
 RG_INLINE const uint32_t *spread(const rg_worker *worker, rg_operand operand, uint32_t *spare)
 {

@@ -89,7 +89,7 @@ RG_INLINE void address(const request *read, bool linear, level_choice level, rg_
             store(worker->scratch[FIXED_Y] + lane, y);
             index = (y >> 8) * (shape.width + 2) + (x >> 8);
         } else {
-            index = nearest_texel(load_f(v + lane), wrap_v, shape.height) * shape.width +
+            index = nearest_texel(load_f(v + lane), wrap_v, shape.height) * (shape.width + RG_ROW_GAP) +
                     nearest_texel(load_f(u + lane), wrap_u, shape.width);
         }
         store(worker->scratch[INDICES] + lane, shape.start + index);
@@ -148,9 +148,9 @@ static void trace_texels(const request *read, bool linear, level_choice choice)
     uint32_t level = choice.each ? choice.each[tracer->lane] : choice.all;
     if (!linear) {
         uint32_t index = worker->scratch[INDICES][tracer->lane] - read->texture->texel_starts[level];
-        uint32_t width = read->texture->widths[level];
-        rg_tracer_add_texel(tracer, read->texture, read->sampler, level, (int32_t)(index % width),
-                            (int32_t)(index / width));
+        uint32_t pitch = read->texture->widths[level] + RG_ROW_GAP;
+        rg_tracer_add_texel(tracer, read->texture, read->sampler, level, (int32_t)(index % pitch),
+                            (int32_t)(index / pitch));
         return;
     }
     int32_t x = (int32_t)worker->scratch[FIXED_X][tracer->lane],
@@ -178,11 +178,7 @@ static void sample_level(const request *read, rg_filter filter, level_choice lev
 
 static level_choice choice_of(const uint32_t *levels, size_t lanes)
 {
-    lanes_u differences = splat(0);
-    FOR_EACH_VECTOR (lane, lanes)
-        differences |= load(levels + lane) ^ levels[0];
-    return mask_bits(u_equal(differences, splat(0))) == ALL_LANES ? (level_choice){NULL, levels[0]}
-                                                                  : (level_choice){levels, 0};
+    return all_equal(levels, lanes) ? (level_choice){NULL, levels[0]} : (level_choice){levels, 0};
 }
 
 static uint32_t last_level(const request *read)
@@ -296,7 +292,7 @@ static void fetch(const request *read, level_choice level, uint32_t *colors)
         level_shape shape = shape_of(read->texture, read->texture->texel_starts, level, lane);
         lanes_u x = clamp_index(load(read->u + lane), shape.width - 1);
         lanes_u y = clamp_index(load(read->v + lane), shape.height - 1);
-        store(read->worker->scratch[INDICES] + lane, shape.start + y * shape.width + x);
+        store(read->worker->scratch[INDICES] + lane, shape.start + y * (shape.width + RG_ROW_GAP) + x);
     }
     fetch_texels(read, colors);
     if (read->worker->tracer)

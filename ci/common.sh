@@ -24,3 +24,8 @@ skip() {
 leave_github_actions() {
     unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY
 }
+
+# native_pipelines RASTERGATE prints them as a --pipeline list.
+native_pipelines() {
+    "$1" pipelines | awk '$2 == "native" { print $1 }' | paste -sd,
+}

@@ -7,10 +7,17 @@ reference=../shared/reference
 [[ -d $reference ]] || skip "there is no $reference"
 make
 status=0
-for set in gl blender n64 ps2 refused; do
+for set in gl blender n64 ps2; do
     echo "-- $set"
     "$rastergate" check --cases "$reference/$set" --golden "$reference/$set/expected" \
         --out "build/reference/$set" || status=1
+done
+echo "-- refused"
+for scene in "$reference"/refused/*/*.lua; do
+    refusal=0
+    message=$("$rastergate" render "$scene" -o "$scratch/refused.png" 2>&1) || refusal=$?
+    echo "$message"
+    [[ $refusal == 2 && $message == *"$scene":[0-9]* ]] || fail "$scene was not refused at one of its lines"
 done
 echo "-- pngsuite"
 bash ci/pngsuite.sh || status=1

@@ -12,5 +12,5 @@ export UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
 build=build/sanitize
 make BUILD=$build WARNINGS= CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
 
-native=$("$build/rastergate" pipelines | awk '$2 == "native" { print $1 }' | paste -sd,)
+native=$(native_pipelines "$build/rastergate")
 "$build/rastergate" check --pipeline "$native" --out "$build/report"

@@ -121,32 +121,37 @@ static bool prepare_workers(rg_renderer *renderer)
     return true;
 }
 
+/* Never of size 0, so that NULL always means failure. */
+static void *zeroed(size_t count, size_t size)
+{
+    return calloc(count + 1, size);
+}
+
 static bool allocate(rg_renderer *renderer)
 {
     const rg_frame *frame = renderer->frame;
-    renderer->bin_count = 1;
     for (uint32_t i = 0; i < frame->target_count; i++)
         renderer->bin_count = rg_umax(renderer->bin_count, rg_tiles_across(frame->targets[i].width) *
                                                                rg_tiles_across(frame->targets[i].height));
-    size_t most_vertices = 0, textures = frame->texture_count + (size_t)1;
+    size_t most_vertices = 0, textures = frame->texture_count;
     for (uint32_t i = 0; i < frame->mesh_count; i++)
         if (frame->meshes[i].vertex_count > most_vertices)
             most_vertices = frame->meshes[i].vertex_count;
 
-    renderer->jobs = calloc(frame->command_count + (size_t)1, sizeof *renderer->jobs);
-    renderer->kernels = calloc(RG_BUILTIN_VARIANTS + (size_t)frame->program_count, sizeof(rg_kernel *));
-    renderer->target_plans = calloc(frame->target_count, sizeof *renderer->target_plans);
-    renderer->surfaces = calloc(frame->target_count, sizeof *renderer->surfaces);
-    renderer->texture_plans = calloc(textures, sizeof *renderer->texture_plans);
-    renderer->textures = calloc(textures, sizeof(rg_prepared_texture *));
-    renderer->live_snapshots = calloc(textures, sizeof *renderer->live_snapshots);
-    renderer->workers = calloc(renderer->thread_count, sizeof(rg_worker *));
+    renderer->jobs = zeroed(frame->command_count, sizeof *renderer->jobs);
+    renderer->kernels = zeroed(RG_BUILTIN_VARIANTS + (size_t)frame->program_count, sizeof(rg_kernel *));
+    renderer->target_plans = zeroed(frame->target_count, sizeof *renderer->target_plans);
+    renderer->surfaces = zeroed(frame->target_count, sizeof *renderer->surfaces);
+    renderer->texture_plans = zeroed(textures, sizeof *renderer->texture_plans);
+    renderer->textures = zeroed(textures, sizeof(rg_prepared_texture *));
+    renderer->live_snapshots = zeroed(textures, sizeof *renderer->live_snapshots);
+    renderer->workers = zeroed(renderer->thread_count, sizeof(rg_worker *));
     renderer->clip_positions = malloc((most_vertices + RG_BATCH) * 4 * sizeof(uint32_t));
     renderer->binner.pass = (rg_pass){
         .frame = frame,
         .jobs = renderer->jobs,
         .textures = renderer->textures,
-        .bins = calloc(renderer->bin_count, sizeof(rg_bin)),
+        .bins = zeroed(renderer->bin_count, sizeof(rg_bin)),
     };
     return renderer->jobs && renderer->kernels && renderer->target_plans && renderer->surfaces &&
            renderer->texture_plans && renderer->textures && renderer->live_snapshots && renderer->workers &&

@@ -140,10 +140,11 @@ static bool begin_pass(replay *self, rg_target target)
     rg_renderer *renderer = self->renderer;
     rg_pass *pass = self->pass;
     rg_surface *surface = &renderer->surfaces[target.id];
-    if (pass->surface == surface && renderer->binner.word_count < RG_PASS_WORDS &&
+    bool continues = pass->surface && self->target.id == target.id;
+    if (continues && renderer->binner.word_count < RG_PASS_WORDS &&
         renderer->binner.entry_count < RG_PASS_ENTRIES)
         return true;
-    if (!(pass->surface == surface ? draw_bins(self) : finish_pass(self)))
+    if (!(continues ? draw_bins(self) : finish_pass(self)))
         return false;
     if (!surface->pixels)
         surface->pixels = malloc((size_t)surface->size.width * surface->size.height * 4);

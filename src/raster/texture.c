@@ -106,7 +106,7 @@ static void build_footprints(const rg_prepared_texture *texture, uint32_t level,
 static bool build_layouts(rg_prepared_texture *texture, const uint8_t *texels, const rg_texture_needs *needs)
 {
     uint32_t levels = texture->level_count;
-    texture->texels = malloc(texture->texel_starts[levels] * sizeof(uint32_t));
+    texture->texels = calloc(texture->texel_starts[levels], sizeof(uint32_t));
     if (!texture->texels)
         return false;
     for (size_t y = 0, width = texture->widths[0]; y < texture->heights[0]; y++)

@@ -35,7 +35,7 @@ int rg_render_command(int argc, char **argv)
     rg_error error;
     bool ok = rg_run_one_scene(path, &choice, &scene, &error) &&
               rg_draw_frame(&runner, scene.frame, threads, path, &image, &error) &&
-              rg_png_save(output, &image, RG_PNG_SMALL, &error);
+              rg_png_save(output, &image, RG_PNG_QUICK, &error);
     rg_image_free(&image);
     rg_scene_free(&scene);
     return ok ? RG_EXIT_OK : rg_refuse("%s", error.message);

@@ -54,8 +54,8 @@ bool rg_png_decode(const uint8_t *bytes, size_t size, unsigned keep, rg_image *i
 bool rg_png_load(const char *path, unsigned keep, rg_image *image, rg_error *error);
 
 typedef enum {
-    RG_PNG_SMALL, /* for files that are kept */
-    RG_PNG_QUICK, /* for reports */
+    RG_PNG_SMALL, /* for goldens, which are kept */
+    RG_PNG_QUICK, /* for reports and renders */
 } rg_png_effort;
 
 /* Stores `pixels` in 8 bits (`indices` and an opaque `palette` if there are none), and the pixel aspect as

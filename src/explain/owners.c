@@ -10,6 +10,7 @@ typedef struct {
     bool drawn; /* false for pixels that nothing wrote */
     bool cleared;
     rg_origin origin;
+    rg_origin neighbour; /* if no draw wrote them: one that wrote a pixel beside them, or no file */
     uint32_t pixel_count;
     uint32_t first_pixel;
 } share;
@@ -46,6 +47,8 @@ static void absorb(share *into, const share *other)
 {
     into->pixel_count += other->pixel_count;
     into->cleared = into->cleared && other->cleared;
+    if (!into->neighbour.file.id)
+        into->neighbour = other->neighbour;
     if (other->first_pixel < into->first_pixel)
         into->first_pixel = other->first_pixel;
 }
@@ -85,6 +88,21 @@ static bool add_share(share_list *list, const share *item)
     return true;
 }
 
+/* A shape that has shrunk or moved no longer owns the pixels that it left, but it often still borders them.
+ */
+static rg_origin draw_beside(const rg_frame *frame, const rg_pixel_maps *maps, uint32_t pixel)
+{
+    uint32_t width = frame->targets[0].width, x = pixel % width, y = pixel / width;
+    const uint32_t neighbours[] = {pixel - (x > 0), pixel + (x + 1 < width), pixel - (y > 0 ? width : 0),
+                                   pixel + (y + 1 < frame->targets[0].height ? width : 0)};
+    for (size_t i = 0; i < sizeof neighbours / sizeof *neighbours; i++) {
+        uint32_t owner = maps->owners[neighbours[i]];
+        if (owner && frame->commands[owner - 1].kind == RG_COMMAND_DRAW)
+            return rg_frame_origin(frame, owner - 1, maps->primitives[neighbours[i]]);
+    }
+    return (rg_origin){0};
+}
+
 static share share_of_pixel(const rg_frame *frame, const rg_pixel_maps *maps, uint32_t pixel)
 {
     share item = {.pixel_count = 1, .first_pixel = pixel};
@@ -95,6 +113,8 @@ static share share_of_pixel(const rg_frame *frame, const rg_pixel_maps *maps, ui
         item.origin = rg_frame_origin(frame, owner - 1, maps->primitives[pixel]);
         item.origin.stream_offset = 0;
     }
+    if (!item.drawn || item.cleared)
+        item.neighbour = draw_beside(frame, maps, pixel);
     return item;
 }
 
@@ -137,6 +157,11 @@ static void say_shares(rg_writer *writer, const share_list *list)
         const char *verb = item->cleared ? "this clear owns" : "this draw owns";
         rg_say_at(writer, item->origin, "%s %u of the differing pixels, the first at %u,%u",
                   item->drawn ? verb : "nothing wrote", item->pixel_count, first.x, first.y);
+        if (item->neighbour.file.id && list->count == 1) { /* only a hint, for want of an owner */
+            rg_say_at(writer, item->neighbour,
+                      "this draw ends beside them, and may have covered them before");
+            rg_blame(writer, item->neighbour);
+        }
         rg_blame(writer, item->origin);
     }
     if (unlisted)

@@ -124,6 +124,14 @@ static const char *check_after_change(const char *before, const char *after)
     return result.out;
 }
 
+Test(owners, of_uncovered_pixels_include_the_draw_beside_them)
+{
+    const char *text = check_after_change("gfx.draw { mesh = gfx.quad(0, 0, 5, 2) }",
+                                          "gfx.draw { mesh = gfx.quad(0, 0, 4, 2) }");
+    assert_contains(text, "nothing wrote 2 of the differing pixels, the first at 4,0");
+    assert_contains(text, "a.lua:2: this draw ends beside them");
+}
+
 Test(owners, come_by_line_with_the_most_pixels_first)
 {
     const char *text = check_after_change("gfx.draw { mesh = gfx.quad(0, 7, 8, 1), color = {0, 1, 0} }",

@@ -3,13 +3,13 @@
 #include "raster/float_mode.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The others finish within a tile of the caller, which is sooner than it could sleep and be woken. */
-enum { YIELDS_BEFORE_SLEEP = 200 };
+/* The others finish within a tile of the caller, which is sooner than it could sleep and be woken. It spins
+   rather than yields, because on a busy machine each yield gives away a whole time slice. */
+enum { SPINS_BEFORE_SLEEP = 100000 };
 
 typedef struct {
     rg_threads *pool;
@@ -104,8 +104,8 @@ void rg_threads_run(rg_threads *pool, void (*work)(void *context, uint32_t threa
 
     work(context, 0);
 
-    for (uint32_t i = 0; i < YIELDS_BEFORE_SLEEP && pool->busy; i++)
-        sched_yield();
+    for (uint32_t spins = 0; spins < SPINS_BEFORE_SLEEP && pool->busy;)
+        spins++;
     pthread_mutex_lock(&pool->lock);
     pool->work = NULL;
     while (pool->busy)

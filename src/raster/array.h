@@ -1,4 +1,4 @@
-/* Arrays that grow by doubling. */
+/* The one growable array: it doubles. */
 #ifndef RG_RASTER_ARRAY_H
 #define RG_RASTER_ARRAY_H
 
@@ -12,5 +12,18 @@ static inline bool rg_array_reserve(void *array, size_t *capacity, size_t count,
 {
     return count <= *capacity || rg_array_grow(array, capacity, count, element_size);
 }
+
+/* A list that keeps its own capacity. Start from zero; release with free(items). */
+#define RG_ARRAY(type)                                                                                       \
+    struct {                                                                                                 \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                                \
+        size_t count, capacity;                                                                              \
+    }
+
+/* Appends to the RG_ARRAY at `list`, which is evaluated more than once. False if memory ran out. */
+#define rg_array_push(list, ...)                                                                             \
+    (rg_array_reserve(&(list)->items, &(list)->capacity, (list)->count + 1,                                  \
+                      sizeof(__typeof__(*(list)->items))) &&                                                 \
+     ((list)->items[(list)->count] = (__VA_ARGS__), ++(list)->count))
 
 #endif

@@ -19,6 +19,9 @@ MODULE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES)
 MODULE_LIBS = $(if $(MODULES),$(shell pkg-config --libs $(MODULES)))
 COMPILE_FLAGS = $(BASE_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_CFLAGS) $(FILE_CFLAGS) -pthread -MMD -MP
 
+# $(call brief,TOOL) before a command prints one short line in its place, unless V=1.
+brief = $(if $(filter 1,$(V)),,@printf '  %-5s%s\n' $(1) $@;)
+
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # Everything between the rasterizer and the programs' main functions.
@@ -36,15 +39,15 @@ include $(filter-out src/raster/%,$(wildcard src/*/*.mk)) $(wildcard tests/*.mk 
 all: $(RASTERGATE) $(LIBRARY) ## build the command, the library and the players
 
 $(RASTERGATE): $(call objects,src/cli/main.c) $(HARNESS) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)
 
 $(HARNESS): $(call objects,$(HARNESS_SOURCES))
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(call brief,AR) $(AR) rcs $@ $^
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(MODULE_CFLAGS) $(COMPILE_FLAGS) -c -o $@ $<
+	$(call brief,CC) $(CC) $(MODULE_CFLAGS) $(COMPILE_FLAGS) -c -o $@ $<
 
 clean: ## remove everything built
 	rm -rf $(BUILD)

@@ -16,7 +16,7 @@ GL_PEER := $(BUILD)/gl-peer
 gl-peer: $(GL_PEER) ## build the OpenGL peer, which nothing else needs
 
 $(GL_PEER): $(call objects,$(wildcard bench/gl-peer/*.c)) $(HARNESS) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -Wl,--as-needed $(HARNESS_LIBS) -lEGL -lOpenGL
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -Wl,--as-needed $(HARNESS_LIBS) -lEGL -lOpenGL
 
 # One step in a channel is rounding. ci/peer-expectations.txt gives the reason for all that differs by more.
 CHECK_PEER = $(RASTERGATE) check --renderer "$(GL_PEER) {frame} {out}" --channel 1 \
@@ -52,7 +52,7 @@ bench-commands: all $(GL_PEER) ## time whole commands with hyperfine
 
 # The command as it is, but for every replay taking 15% longer.
 $(BUILD)/rastergate-slowed: $(call objects,src/cli/main.c bench/slowdown.c) $(HARNESS) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=rg_renderer_replay -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=rg_renderer_replay -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
 
 bench-gate-experiment: all $(BUILD)/rastergate-slowed ## try the speed gate on the same build, and on a slowed one
 	bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(WORKLOADS))

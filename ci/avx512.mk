@@ -12,11 +12,11 @@ $(BUILD)/obj/ci/%.o: FILE_CFLAGS += -Itests
 
 $(AVX512_BUILD)/digest: $(call objects,ci/avx512/digest.c) $(HARNESS) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -static -pthread -o $@ $^ -lxxhash -lm
+	$(call brief,LINK) $(CC) $(CFLAGS) -static -pthread -o $@ $^ -lxxhash -lm
 
 $(AVX512_BUILD)/random-frames: $(call objects,ci/avx512/random_frames.c) $(RANDOM_FRAMES) $(HARNESS) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
 
 # Unpacked, not installed: installing a kernel would change what this machine boots.
 $(AVX512_BUILD)/vmlinuz:

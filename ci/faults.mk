@@ -11,7 +11,7 @@ FAULT_FLAGS = $(BASE_CPPFLAGS) $(CPPFLAGS) $(EXACT_CFLAGS) -O1 -pthread
 ifneq ($(FAULT_ARM_PLAYER),)
 $(FAULT_ARM_LIBRARY): $(call raster_objects,$(FAULT_ARM_OBJECTS),aarch64)
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(call brief,AR) $(AR) rcs $@ $^
 endif
 
 .PHONY: faults

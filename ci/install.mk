@@ -23,10 +23,10 @@ all: $(CONSOLE_LIBRARY)
 
 $(CONSOLE_LIBRARY): $(call objects,$(CONSOLE_SOURCES))
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(call brief,AR) $(AR) rcs $@ $^
 
 $(BUILD)/rastergate.1: $(RASTERGATE) ci/manpage.sh
-	ci/manpage.sh $(RASTERGATE) > $@
+	$(call brief,GEN) ci/manpage.sh $(RASTERGATE) > $@
 
 .PHONY: install uninstall dist
 

@@ -31,7 +31,7 @@ $(FUZZ)/seeds/%: | $(RASTERGATE)
 
 $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(HARNESS) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)
+	$(call brief,LINK) $(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $< $(HARNESS_LIBS)
 
 .PRECIOUS: $(BUILD)/obj/tests/fuzz/%.o
 .PHONY: fuzz $(FUZZERS:%=fuzz-%)

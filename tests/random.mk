@@ -6,7 +6,7 @@ FRAMES ?= 2000
 NEON_FRAMES ?= 100
 
 $(BUILD)/same-bits: $(call objects,tests/same_bits/main.c) $(RANDOM_FRAMES) $(HARNESS) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
 
 .PHONY: same-bits
 same-bits: $(BUILD)/same-bits $(if $(filter 0,$(NEON_FRAMES)),,$(PLAYERS)) ## compare pipelines and threads on random frames; FRAMES, NEON_FRAMES, SEED

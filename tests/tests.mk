@@ -9,7 +9,7 @@ $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra
 define test_suite
 $(BUILD)/tests/$(1): $(call objects,$(wildcard tests/$(1)/*.c)) $(TEST_SUPPORT) $(HARNESS) $(LIBRARY)
 	@mkdir -p $$(@D)
-	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $$(HARNESS_LIBS) -lcriterion
+	$$(call brief,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $$(HARNESS_LIBS) -lcriterion
 
 .PHONY: test-$(1)
 test-$(1): $(BUILD)/tests/$(1) all

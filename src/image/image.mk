@@ -4,4 +4,4 @@ MODULES += libpng libdeflate
 # For ci/pngsuite.sh.
 PACKAGES += libstb-dev
 $(BUILD)/pngsuite: $(call objects,tests/pngsuite/main.c) $(HARNESS) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS) -lstb
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(HARNESS_LIBS) -lstb

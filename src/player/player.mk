@@ -13,11 +13,11 @@ PLAYERS += $(BUILD)/$(1)
 
 $(BUILD)/$(1): $(patsubst %.c,$(BUILD)/obj/$(1)/%.o,$(PLAYER_SOURCES)) \
 		$(or $(4),$(call raster_objects,$(BUILD)/obj/$(1),$(2)))
-	$(3) $$(PLAYER_CFLAGS) -static -pthread -o $$@ $$^ -lm
+	$$(call brief,LINK) $(3) $$(PLAYER_CFLAGS) -static -pthread -o $$@ $$^ -lm
 
 $(BUILD)/obj/$(1)/%.o: %.c
 	@mkdir -p $$(@D)
-	$(3) $$(PLAYER_FLAGS) -c -o $$@ $$<
+	$$(call brief,CC) $(3) $$(PLAYER_FLAGS) -c -o $$@ $$<
 
 $$(foreach isa,$(call pipelines_of,$(2)),$$(eval $$(call pipeline_rule,$(BUILD)/obj/$(1),$$(isa),$(3) $$(PLAYER_FLAGS))))
 endef

@@ -22,11 +22,11 @@ raster_objects = $(patsubst %.c,$(1)/%.o,$(RASTER_SOURCES)) \
 define pipeline_rule
 $(1)/%.$(2).o: %.c
 	@mkdir -p $$(@D)
-	$(3) $$(ISA_CFLAGS_$(2)) -c -o $$@ $$<
+	$$(call brief,CC) $(3) $$(ISA_CFLAGS_$(2)) -c -o $$@ $$<
 endef
 
 $(foreach isa,$(call pipelines_of,$(ARCH)),$(eval $(call pipeline_rule,$(BUILD)/obj,$(isa),$$(CC) $$(COMPILE_FLAGS))))
 
 $(LIBRARY): $(call raster_objects,$(BUILD)/obj,$(ARCH))
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(call brief,AR) $(AR) rcs $@ $^

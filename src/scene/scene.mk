@@ -13,5 +13,5 @@ $(HARNESS): $(BUILD)/obj/lua.o
 
 $(BUILD)/obj/lua.o: src/scene/scene.mk
 	@mkdir -p $(@D)
-	$(LD) -r $(addprefix -u ,$(LUA_ROOTS)) --wrap=lua_topointer -o $@ $(LUA_ARCHIVE)
-	$(OBJCOPY) $(addprefix --redefine-sym ,$(LUA_RENAMES)) $@
+	$(call brief,LINK) $(LD) -r $(addprefix -u ,$(LUA_ROOTS)) --wrap=lua_topointer -o $@ $(LUA_ARCHIVE) && \
+		$(OBJCOPY) $(addprefix --redefine-sym ,$(LUA_RENAMES)) $@

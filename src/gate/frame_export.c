@@ -2,25 +2,11 @@
 
 #include "os/file.h"
 #include "os/json.h"
+#include "raster/names.h"
 
 #include <stdlib.h>
 
 enum { JSON_VERSION = 1 };
-
-static const char *const topologies[] = {"triangles", "strip", "fan", "rectangles"};
-static const char *const filters[] = {"nearest", "linear"};
-static const char *const mipmaps[] = {"none", "nearest", "linear"};
-static const char *const wraps[] = {"repeat", "clamp", "mirror"};
-static const char *const culls[] = {"none", "back", "front"};
-static const char *const blends[] = {"none", "alpha", "premultiplied", "add", "factors"};
-static const char *const equations[] = {"add", "subtract", "reverse_subtract", "min", "max"};
-static const char *const compares[] = {"off",           "less",   "less_equal", "equal", "greater",
-                                       "greater_equal", "always", "not_equal",  "never"};
-static const char *const factors[] = {"zero",      "one",
-                                      "src_color", "one_minus_src_color",
-                                      "src_alpha", "one_minus_src_alpha",
-                                      "dst_color", "one_minus_dst_color",
-                                      "dst_alpha", "one_minus_dst_alpha"};
 
 bool rg_save_frame(const rg_frame *frame, const char *path, rg_error *error)
 {
@@ -106,7 +92,7 @@ static json_t *mesh_json(const rg_frame *frame, uint32_t i)
         json_decref(name);
     }
     size_t word_count = (size_t)mesh->words_per_primitive * rg_mesh_primitive_count(mesh);
-    return json_pack("{ss si so so si so}", "topology", topologies[mesh->topology], "vertex_count",
+    return json_pack("{ss si so so si so}", "topology", rg_topology_names[mesh->topology], "vertex_count",
                      (int)mesh->vertex_count, "attributes", attributes, "indices",
                      mesh->indices ? words(mesh->indices, mesh->index_count) : json_null(),
                      "words_per_primitive", (int)mesh->words_per_primitive, "primitive_words",
@@ -131,8 +117,7 @@ static json_t *program_json(const rg_frame *frame, uint32_t i)
         json_array_append_new(inputs, rg_json_text(program->inputs[k].text));
     for (uint32_t k = 0; k < program->instruction_count; k++)
         json_array_append_new(instructions, instruction_json(&program->instructions[k]));
-    return json_pack("{ss so so so so si so}", "stage",
-                     program->stage == RG_STAGE_VERTEX ? "vertex" : "fragment", "name",
+    return json_pack("{ss so so so so si so}", "stage", rg_stage_names[program->stage], "name",
                      rg_json_text(program->name), "source", rg_json_text(program->source), "interface",
                      rg_json_text(program->interface), "inputs", inputs, "variable_count",
                      (int)program->variable_count, "instructions", instructions);
@@ -142,15 +127,15 @@ static json_t *binding_json(const rg_texture_binding *binding)
 {
     rg_sampler sampler = binding->sampler;
     return json_pack("{so ss ss ss ss ss}", "texture", index_of(binding->texture.id), "min_filter",
-                     filters[sampler.min_filter], "mag_filter", filters[sampler.mag_filter], "mipmap",
-                     mipmaps[sampler.mipmap], "wrap_u", wraps[sampler.wrap_u], "wrap_v",
-                     wraps[sampler.wrap_v]);
+                     rg_filter_names[sampler.min_filter], "mag_filter", rg_filter_names[sampler.mag_filter],
+                     "mipmap", rg_mipmap_names[sampler.mipmap], "wrap_u", rg_wrap_names[sampler.wrap_u],
+                     "wrap_v", rg_wrap_names[sampler.wrap_v]);
 }
 
 static json_t *rule_json(rg_blend_rule rule)
 {
-    return json_pack("{ss ss ss}", "source", factors[rule.source], "destination", factors[rule.destination],
-                     "equation", equations[rule.equation]);
+    return json_pack("{ss ss ss}", "source", rg_factor_names[rule.source], "destination",
+                     rg_factor_names[rule.destination], "equation", rg_equation_names[rule.equation]);
 }
 
 static json_t *shading_json(const rg_draw_desc *draw)
@@ -171,23 +156,23 @@ static json_t *shading_json(const rg_draw_desc *draw)
 static json_t *state_json(const rg_draw_desc *draw)
 {
     rg_rect box = draw->scissor;
-    return json_pack(
-        "{ss so ss si ss sb s{ss so so} so}", "cull", culls[draw->cull], "scissor",
-        draw->has_scissor ? json_pack("[iiii]", box.x, box.y, box.width, box.height) : json_null(),
-        "alpha_test", compares[draw->alpha_test], "alpha_reference", draw->alpha_reference, "depth_test",
-        compares[draw->depth_test], "depth_write", draw->depth_test != RG_COMPARE_OFF && !draw->keep_depth,
-        "blend", "mode", blends[draw->blend.mode], "color", rule_json(draw->blend.color), "alpha",
-        rule_json(draw->blend.alpha), "color_mask", color_bytes(~draw->keep_color));
+    return json_pack("{ss so ss si ss sb s{ss so so} so}", "cull", rg_cull_names[draw->cull], "scissor",
+                     draw->has_scissor ? json_pack("[iiii]", box.x, box.y, box.width, box.height)
+                                       : json_null(),
+                     "alpha_test", rg_compare_names[draw->alpha_test], "alpha_reference",
+                     draw->alpha_reference, "depth_test", rg_compare_names[draw->depth_test], "depth_write",
+                     draw->depth_test != RG_COMPARE_OFF && !draw->keep_depth, "blend", "mode",
+                     rg_blend_mode_names[draw->blend.mode], "color", rule_json(draw->blend.color), "alpha",
+                     rule_json(draw->blend.alpha), "color_mask", color_bytes(~draw->keep_color));
 }
 
 static json_t *command_json(const rg_frame *frame, uint32_t i)
 {
-    static const char *const kinds[] = {"clear", "draw", "snapshot"};
     const rg_command *command = &frame->commands[i];
-    json_t *object =
-        json_pack("{ss si so sI}", "kind", kinds[command->kind], "target", (int)command->target.id, "file",
-                  rg_json_text(rg_frame_file_name(frame, command->origin.file)), "line",
-                  (json_int_t)command->origin.line);
+    json_t *object = json_pack("{ss si so sI}", "kind", rg_command_kind_names[command->kind], "target",
+                               (int)command->target.id, "file",
+                               rg_json_text(rg_frame_file_name(frame, command->origin.file)), "line",
+                               (json_int_t)command->origin.line);
     if (command->kind == RG_COMMAND_CLEAR) {
         const rg_clear_desc *clear = &command->clear;
         json_object_set_new(object, "color", clear->has_color ? color_bytes(clear->color) : json_null());

@@ -1,4 +1,5 @@
 /* gfx.draw and gfx.material. */
+#include "raster/names.h"
 #include "scene/context.h"
 #include "scene/gfx.h"
 
@@ -13,32 +14,25 @@ const char *const rg_lua_draw_keys[] = {
     "interpolation", "shader", "uniforms", "material",   NULL,
 };
 
-/* In the order of rg_compare. */
-static const char *const COMPARISONS[] = {"off",           "less",   "less_equal", "equal", "greater",
-                                          "greater_equal", "always", "not_equal",  "never", NULL};
-
 /* What a table leaves out stays as it is in `rule`. */
 static rg_blend_rule read_blend_rule(lua_State *L, int table, const char *const *more_keys,
                                      rg_blend_rule rule)
 {
     static const char *const keys[] = {"source", "destination", "equation", NULL};
-    static const char *const factors[] = {"zero",      "one",
-                                          "src_color", "one_minus_src_color",
-                                          "src_alpha", "one_minus_src_alpha",
-                                          "dst_color", "one_minus_dst_color",
-                                          "dst_alpha", "one_minus_dst_alpha",
-                                          NULL};
-    static const char *const equations[] = {"add", "subtract", "reverse_subtract", "min", "max", NULL};
     rg_lua_check_keys(L, table, "blend", keys, more_keys);
-    rule.source = (rg_factor)rg_lua_enum_field(L, table, "source", factors, (int)rule.source);
-    rule.destination = (rg_factor)rg_lua_enum_field(L, table, "destination", factors, (int)rule.destination);
-    rule.equation = (rg_equation)rg_lua_enum_field(L, table, "equation", equations, (int)rule.equation);
+    rule.source = (rg_factor)rg_lua_enum_field(L, table, "source", rg_factor_names, (int)rule.source);
+    rule.destination =
+        (rg_factor)rg_lua_enum_field(L, table, "destination", rg_factor_names, (int)rule.destination);
+    rule.equation =
+        (rg_equation)rg_lua_enum_field(L, table, "equation", rg_equation_names, (int)rule.equation);
     return rule;
 }
 
 static rg_blend read_blend(lua_State *L, int value)
 {
-    static const char *const modes[] = {"none", "alpha", "premultiplied", "add", NULL};
+    /* A scene asks for RG_BLEND_FACTORS by giving a table, not by name. */
+    const char *modes[RG_BLEND_FACTORS + 1] = {0};
+    memcpy(modes, rg_blend_mode_names, RG_BLEND_FACTORS * sizeof *modes);
     if (!lua_istable(L, value))
         return (rg_blend){.mode = (rg_blend_mode)rg_lua_enum(L, value, "blend", modes)};
     const rg_blend_rule replace = {RG_FACTOR_ONE, RG_FACTOR_ZERO, RG_EQUATION_ADD};
@@ -52,7 +46,8 @@ static rg_blend read_blend(lua_State *L, int value)
 static void read_alpha_test(lua_State *L, int value, rg_draw_desc *desc)
 {
     rg_lua_check_keys(L, value, "alpha_test", (const char *const[]){"compare", "reference", NULL}, NULL);
-    desc->alpha_test = (rg_compare)rg_lua_enum_field(L, value, "compare", COMPARISONS, RG_COMPARE_GREATER);
+    desc->alpha_test =
+        (rg_compare)rg_lua_enum_field(L, value, "compare", rg_compare_names, RG_COMPARE_GREATER);
     float reference = rg_lua_field(L, value, "reference") ? rg_lua_fraction(L, -1, "reference") : 0;
     desc->alpha_reference = (uint8_t)rg_pack_color((const float[4]){reference});
 }
@@ -104,12 +99,12 @@ void rg_lua_set_transform(lua_State *L, rg_lua_draw *draw, const rg_matrix *tran
 
 static void read_switches(lua_State *L, int table, rg_draw_desc *desc)
 {
-    static const char *const culls[] = {"none", "back", "front", NULL};
     static const char *const shadings[] = {"smooth", "flat", NULL};
     static const char *const interpolations[] = {"perspective", "affine", NULL};
-    desc->depth_test = (rg_compare)rg_lua_enum_field(L, table, "depth", COMPARISONS, (int)desc->depth_test);
+    desc->depth_test =
+        (rg_compare)rg_lua_enum_field(L, table, "depth", rg_compare_names, (int)desc->depth_test);
     desc->keep_depth = !rg_lua_boolean_field(L, table, "depth_write", !desc->keep_depth);
-    desc->cull = (rg_cull)rg_lua_enum_field(L, table, "cull", culls, (int)desc->cull);
+    desc->cull = (rg_cull)rg_lua_enum_field(L, table, "cull", rg_cull_names, (int)desc->cull);
     desc->flat_color = rg_lua_enum_field(L, table, "shading", shadings, desc->flat_color);
     desc->affine = rg_lua_enum_field(L, table, "interpolation", interpolations, desc->affine);
 }

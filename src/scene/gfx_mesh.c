@@ -1,4 +1,5 @@
 /* gfx.mesh and gfx.quad. */
+#include "raster/names.h"
 #include "scene/context.h"
 #include "scene/gfx.h"
 #include "scene/packed.h"
@@ -205,7 +206,9 @@ static int gfx_mesh(lua_State *L)
 {
     static const char *const keys[] = {"indices", "topology", "attributes", "vertices",
                                        "stride",  "layout",   NULL};
-    static const char *const topologies[] = {"triangles", "strip", "fan", NULL};
+    /* Rectangles are for the front ends alone. */
+    const char *topologies[RG_TOPOLOGY_RECTANGLES + 1] = {0};
+    memcpy(topologies, rg_topology_names, RG_TOPOLOGY_RECTANGLES * sizeof *topologies);
     rg_lua_check_keys(L, 1, "the argument", STANDARD_NAMES, keys);
     mesh_builder mesh = {.desc.attributes = mesh.attributes};
     mesh.desc.topology = (rg_topology)rg_lua_enum_field(L, 1, "topology", topologies, 0);

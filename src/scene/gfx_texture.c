@@ -1,5 +1,6 @@
 /* gfx.texture and gfx.sampler. */
 #include "image/image.h"
+#include "raster/names.h"
 #include "scene/context.h"
 #include "scene/gfx.h"
 
@@ -158,20 +159,17 @@ rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what)
 {
     static const char *const keys[] = {"filter", "min_filter", "mag_filter", "mipmap",
                                        "wrap",   "wrap_u",     "wrap_v",     NULL};
-    static const char *const filters[] = {"nearest", "linear", NULL};
-    static const char *const mipmaps[] = {"none", "nearest", "linear", NULL};
-    static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
     if (!lua_istable(L, index))
         return *(rg_sampler *)rg_lua_object(L, index, what, SAMPLER);
     rg_lua_check_keys(L, index, what, keys, NULL);
-    int filter = rg_lua_enum_field(L, index, "filter", filters, 0);
-    int wrap = rg_lua_enum_field(L, index, "wrap", wraps, 0);
+    int filter = rg_lua_enum_field(L, index, "filter", rg_filter_names, 0);
+    int wrap = rg_lua_enum_field(L, index, "wrap", rg_wrap_names, 0);
     rg_sampler sampler;
-    sampler.min_filter = (rg_filter)rg_lua_enum_field(L, index, "min_filter", filters, filter);
-    sampler.mag_filter = (rg_filter)rg_lua_enum_field(L, index, "mag_filter", filters, filter);
-    sampler.mipmap = (rg_mipmap)rg_lua_enum_field(L, index, "mipmap", mipmaps, 0);
-    sampler.wrap_u = (rg_wrap)rg_lua_enum_field(L, index, "wrap_u", wraps, wrap);
-    sampler.wrap_v = (rg_wrap)rg_lua_enum_field(L, index, "wrap_v", wraps, wrap);
+    sampler.min_filter = (rg_filter)rg_lua_enum_field(L, index, "min_filter", rg_filter_names, filter);
+    sampler.mag_filter = (rg_filter)rg_lua_enum_field(L, index, "mag_filter", rg_filter_names, filter);
+    sampler.mipmap = (rg_mipmap)rg_lua_enum_field(L, index, "mipmap", rg_mipmap_names, 0);
+    sampler.wrap_u = (rg_wrap)rg_lua_enum_field(L, index, "wrap_u", rg_wrap_names, wrap);
+    sampler.wrap_v = (rg_wrap)rg_lua_enum_field(L, index, "wrap_v", rg_wrap_names, wrap);
     return sampler;
 }
 

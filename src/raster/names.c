@@ -1,0 +1,92 @@
+#include "raster/names.h"
+
+#include "raster/frame.h"
+
+const char *const rg_topology_names[] = {
+    [RG_TOPOLOGY_TRIANGLES] = "triangles",
+    [RG_TOPOLOGY_STRIP] = "strip",
+    [RG_TOPOLOGY_FAN] = "fan",
+    [RG_TOPOLOGY_RECTANGLES] = "rectangles",
+    NULL,
+};
+
+const char *const rg_filter_names[] = {
+    [RG_FILTER_NEAREST] = "nearest",
+    [RG_FILTER_LINEAR] = "linear",
+    NULL,
+};
+
+const char *const rg_mipmap_names[] = {
+    [RG_MIPMAP_NONE] = "none",
+    [RG_MIPMAP_NEAREST] = "nearest",
+    [RG_MIPMAP_LINEAR] = "linear",
+    NULL,
+};
+
+const char *const rg_wrap_names[] = {
+    [RG_WRAP_REPEAT] = "repeat",
+    [RG_WRAP_CLAMP] = "clamp",
+    [RG_WRAP_MIRROR] = "mirror",
+    NULL,
+};
+
+const char *const rg_compare_names[] = {
+    [RG_COMPARE_OFF] = "off",
+    [RG_COMPARE_LESS] = "less",
+    [RG_COMPARE_LESS_EQUAL] = "less_equal",
+    [RG_COMPARE_EQUAL] = "equal",
+    [RG_COMPARE_GREATER] = "greater",
+    [RG_COMPARE_GREATER_EQUAL] = "greater_equal",
+    [RG_COMPARE_ALWAYS] = "always",
+    [RG_COMPARE_NOT_EQUAL] = "not_equal",
+    [RG_COMPARE_NEVER] = "never",
+    NULL,
+};
+
+const char *const rg_factor_names[] = {
+    [RG_FACTOR_ZERO] = "zero",
+    [RG_FACTOR_ONE] = "one",
+    [RG_FACTOR_SRC_COLOR] = "src_color",
+    [RG_FACTOR_ONE_MINUS_SRC_COLOR] = "one_minus_src_color",
+    [RG_FACTOR_SRC_ALPHA] = "src_alpha",
+    [RG_FACTOR_ONE_MINUS_SRC_ALPHA] = "one_minus_src_alpha",
+    [RG_FACTOR_DST_COLOR] = "dst_color",
+    [RG_FACTOR_ONE_MINUS_DST_COLOR] = "one_minus_dst_color",
+    [RG_FACTOR_DST_ALPHA] = "dst_alpha",
+    [RG_FACTOR_ONE_MINUS_DST_ALPHA] = "one_minus_dst_alpha",
+    NULL,
+};
+
+const char *const rg_equation_names[] = {
+    [RG_EQUATION_ADD] = "add",
+    [RG_EQUATION_SUBTRACT] = "subtract",
+    [RG_EQUATION_REVERSE_SUBTRACT] = "reverse_subtract",
+    [RG_EQUATION_MIN] = "min",
+    [RG_EQUATION_MAX] = "max",
+    NULL,
+};
+
+const char *const rg_blend_mode_names[] = {
+    [RG_BLEND_NONE] = "none", [RG_BLEND_ALPHA] = "alpha",     [RG_BLEND_PREMULTIPLIED] = "premultiplied",
+    [RG_BLEND_ADD] = "add",   [RG_BLEND_FACTORS] = "factors", NULL,
+};
+
+const char *const rg_cull_names[] = {
+    [RG_CULL_NONE] = "none",
+    [RG_CULL_BACK] = "back",
+    [RG_CULL_FRONT] = "front",
+    NULL,
+};
+
+const char *const rg_command_kind_names[] = {
+    [RG_COMMAND_CLEAR] = "clear",
+    [RG_COMMAND_DRAW] = "draw",
+    [RG_COMMAND_SNAPSHOT] = "snapshot",
+    NULL,
+};
+
+const char *const rg_stage_names[] = {
+    [RG_STAGE_VERTEX] = "vertex",
+    [RG_STAGE_FRAGMENT] = "fragment",
+    NULL,
+};

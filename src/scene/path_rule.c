@@ -2,11 +2,11 @@
 
 #include "os/file.h"
 #include "os/path.h"
-#include "scene/scene.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,9 +22,27 @@ static bool fail_outside(const char *name, rg_error *error)
     return rg_fail(error, RG_ERROR_INPUT, "'%s' lies outside the scene's folder and the cases folder", name);
 }
 
-bool rg_path_rule_init(rg_path_rule *rule, const char *scene, const char *cases_folder, rg_error *error)
+static int compare_paths(const void *first, const void *second)
 {
-    *rule = (rg_path_rule){.scene = scene};
+    return strcmp(first, second);
+}
+
+static bool note_input(rg_path_rule *rule, const char *real_path, rg_error *error)
+{
+    if (tfind(real_path, &rule->known_inputs, compare_paths))
+        return true;
+    char *copy = strdup(real_path);
+    if (!copy || !rg_array_push(&rule->result->inputs, copy)) {
+        free(copy);
+        return rg_fail_memory(error);
+    }
+    return tsearch(copy, &rule->known_inputs, compare_paths) || rg_fail_memory(error);
+}
+
+bool rg_path_rule_init(rg_path_rule *rule, const rg_scene_request *request, rg_scene *result, rg_error *error)
+{
+    const char *scene = request->path, *cases_folder = request->cases_folder;
+    *rule = (rg_path_rule){.scene = scene, .result = result};
     char *folder = rg_path_folder(scene), real[PATH_MAX];
     if (!folder)
         return rg_fail_memory(error);
@@ -40,11 +58,17 @@ bool rg_path_rule_init(rg_path_rule *rule, const char *scene, const char *cases_
     if (rule->roots[1] && rg_path_is_inside(rule->roots[0], rule->roots[1]) && !is_allowed(rule, real))
         return rg_fail(error, RG_ERROR_INPUT, "%s: the scene is a link to a file outside the cases folder",
                        scene);
-    return true;
+    return note_input(rule, real, error);
+}
+
+static void leave_to_result(void *path)
+{
+    (void)path;
 }
 
 void rg_path_rule_free(rg_path_rule *rule)
 {
+    tdestroy(rule->known_inputs, leave_to_result);
     free(rule->roots[0]);
     free(rule->roots[1]);
     *rule = (rg_path_rule){0};
@@ -93,14 +117,16 @@ static bool mend_case(const rg_path_rule *rule, char *path, const char *name, rg
     return true;
 }
 
-static bool check(const rg_path_rule *rule, const char *path, const char *name, rg_error *error)
+static bool admit(rg_path_rule *rule, const char *path, const char *name, rg_error *error)
 {
     char real[PATH_MAX];
     if (!realpath(path, real))
         return rg_fail(error, RG_ERROR_SYSTEM, "cannot open '%s': %s", name, strerror(errno));
     if (!is_allowed(rule, real))
         return fail_outside(name, error);
-    return rg_is_file(real) || rg_fail(error, RG_ERROR_SYSTEM, "'%s' is not a regular file", name);
+    if (!rg_is_file(real))
+        return rg_fail(error, RG_ERROR_SYSTEM, "'%s' is not a regular file", name);
+    return note_input(rule, real, error);
 }
 
 bool rg_path_rule_resolve(void *rule, const char *from, const char *name, char **path, rg_error *error)
@@ -110,7 +136,7 @@ bool rg_path_rule_resolve(void *rule, const char *from, const char *name, char *
     free(folder);
     if (!*path)
         return rg_fail_memory(error);
-    if ((access(*path, F_OK) == 0 || mend_case(rule, *path, name, error)) && check(rule, *path, name, error))
+    if ((access(*path, F_OK) == 0 || mend_case(rule, *path, name, error)) && admit(rule, *path, name, error))
         return true;
     free(*path);
     *path = NULL;

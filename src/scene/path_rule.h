@@ -2,18 +2,18 @@
 #ifndef RG_SCENE_PATH_RULE_H
 #define RG_SCENE_PATH_RULE_H
 
-#include "raster/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
+#include "scene/scene.h"
 
 typedef struct {
-    const char *scene; /* as the user named it */
-    char *roots[2];    /* real paths; the second may be NULL */
+    const char *scene;  /* as the user named it */
+    char *roots[2];     /* real paths; the second may be NULL */
+    rg_scene *result;   /* its `inputs` gain each file that the rule lets through */
+    void *known_inputs; /* the same strings, in a tree of tsearch */
 } rg_path_rule;
 
-/* `cases_folder` may be NULL or missing. Call rg_path_rule_free whatever the result. */
-bool rg_path_rule_init(rg_path_rule *rule, const char *scene, const char *cases_folder, rg_error *error);
+/* The cases folder may be NULL or missing. Call rg_path_rule_free whatever the result. */
+bool rg_path_rule_init(rg_path_rule *rule, const rg_scene_request *request, rg_scene *result,
+                       rg_error *error);
 void rg_path_rule_free(rg_path_rule *rule);
 
 /* The next two take their rg_path_rule as `void *`, to serve as callbacks for code that knows no scenes. */

@@ -113,8 +113,8 @@ bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *er
         .sandbox.seconds = request->seconds > 0 ? request->seconds : RG_SCENE_SECONDS,
         .sandbox.heap.limit = request->bytes ? request->bytes : (size_t)RG_SCENE_MEBIBYTES << 20,
     };
-    bool succeeded = rg_path_rule_init(&context.path_rule, request->path, request->cases_folder, error) &&
-                     run_source(&context, request);
+    bool succeeded =
+        rg_path_rule_init(&context.path_rule, request, scene, error) && run_source(&context, request);
     if (!succeeded)
         keep_failure(&context);
     rg_context_release(&context);
@@ -138,6 +138,9 @@ void rg_scene_free(rg_scene *scene)
     for (uint32_t i = 0; i < scene->warning_count; i++)
         free_message(&scene->warnings[i]);
     free_message(&scene->failure);
+    for (size_t i = 0; i < scene->inputs.count; i++)
+        free(scene->inputs.items[i]);
+    free(scene->inputs.items);
     free(scene->warnings);
     free(scene->title);
     free(scene->frames);

@@ -2,6 +2,7 @@
 #ifndef RG_SCENE_SCENE_H
 #define RG_SCENE_SCENE_H
 
+#include "raster/array.h"
 #include "raster/frame.h"
 
 enum {
@@ -60,6 +61,9 @@ typedef struct {
     rg_scene_message *warnings;
     uint32_t warning_count;
     rg_scene_message failure; /* where the error arose, when that is known */
+    /* The real path of each file that the run read or named, once, also after a failure. The scene's own is
+       the first. */
+    RG_ARRAY(char *) inputs;
 } rg_scene;
 
 /* Runs the file in a fresh sandbox, so no frame depends on another. Messages start "file:line: ".

@@ -40,7 +40,7 @@ bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uin
 
 /* Given a pixel of the picture on which two pipelines disagree: the first draw and operation where
    they part, with both values. A difference that came from a snapshot is followed to its source. */
-bool rg_explain_parting(const rg_frame *frame, const rg_runner *first, const rg_runner *second, uint32_t x,
-                        uint32_t y, rg_explanation *explanation, rg_error *error);
+bool rg_explain_divergence(const rg_frame *frame, const rg_runner *first, const rg_runner *second, uint32_t x,
+                           uint32_t y, rg_explanation *explanation, rg_error *error);
 
 #endif

@@ -171,7 +171,7 @@ static void say_shares(rg_writer *writer, const share_list *list)
 bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uint8_t *marks,
                        rg_explanation *explanation, rg_error *error)
 {
-    /* A player gives no maps. Where pipelines differ in who drew what, rg_explain_parting says so. */
+    /* A player gives no maps. Where pipelines differ in who drew what, rg_explain_divergence says so. */
     rg_pipeline pipeline =
         rg_pipeline_is_native(runner->pipeline, NULL) ? runner->pipeline : rg_pipeline_widest();
     share_list list = {0};

@@ -57,7 +57,7 @@ void rg_blame_parting(const rg_runner *first, const rg_runner *second, rg_trial 
 {
     rg_explanation explanation = begin_explanation(trial->result);
     rg_error error;
-    bool ok = rg_explain_parting(trial->scene.frame, first, second, difference->worst.x, difference->worst.y,
-                                 &explanation, &error);
+    bool ok = rg_explain_divergence(trial->scene.frame, first, second, difference->worst.x,
+                                    difference->worst.y, &explanation, &error);
     take_explanation(trial->result, &explanation, ok, &error);
 }

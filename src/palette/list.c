@@ -76,13 +76,14 @@ static rg_value emit_ranked_place(rg_builder *builder, const sorted_palette *pal
     for (uint32_t bit = RG_MAX_PALETTE_COLORS / 2; bit; bit /= 2) {
         if (bit >= palette->count)
             continue;
-        rg_value trial = rg_op2(builder, RG_OP_OR, place, rg_bits(builder, bit));
+        rg_value candidate = rg_op2(builder, RG_OP_OR, place, rg_bits(builder, bit));
         rg_value spare = rank; /* a comparison that holds is -1 */
         for (uint32_t i = 0; i < pattern * pattern; i++) {
-            rg_value is_before = rg_op2(builder, RG_OP_SLT, rg_opn(builder, RG_OP_GET, picks + i, 0), trial);
+            rg_value is_before =
+                rg_op2(builder, RG_OP_SLT, rg_opn(builder, RG_OP_GET, picks + i, 0), candidate);
             spare = rg_op2(builder, RG_OP_ADD, spare, is_before);
         }
-        place = rg_op3(builder, RG_OP_SELECT, spare, place, trial);
+        place = rg_op3(builder, RG_OP_SELECT, spare, place, candidate);
     }
     return rg_label(builder, place, "place from the lightest");
 }

@@ -79,7 +79,7 @@ bool rg_gs_flush(rg_gs *gs, rg_error *error)
 
 /* ---- Drawing ---- */
 
-static bool claim(rg_gs *gs, rg_gs_surface *surface, rg_rect box, rg_error *error)
+static bool mark_drawn(rg_gs *gs, rg_gs_surface *surface, rg_rect box, rg_error *error)
 {
     rg_size picture = gs->frame->targets[gs->target.id];
     /* Texels that held-back primitives read may lie in the way, but only outside the picture. */
@@ -89,9 +89,9 @@ static bool claim(rg_gs *gs, rg_gs_surface *surface, rg_rect box, rg_error *erro
         !rg_gs_flush(gs, error))
         return false;
     bool overwrote = false;
-    bool claimed = rg_gs_surface_claim(surface, box, picture, &gs->memory, &overwrote, error);
+    bool marked = rg_gs_surface_mark_drawn(surface, box, picture, &gs->memory, &overwrote, error);
     gs->knows_readable &= !overwrote;
-    return claimed;
+    return marked;
 }
 
 static bool is_drawn_on(const rg_frame *frame, rg_target target)
@@ -111,7 +111,8 @@ static bool bind_frame_buffer(rg_gs *gs, rg_error *error)
     if (was_bound)
         return true;
     rg_clear_desc zeros = {.has_color = !is_drawn_on(gs->frame, gs->target), .has_depth = true};
-    return claim(gs, &gs->color, rg_gs_surface_shown(&gs->color, gs->frame->targets[gs->target.id]), error) &&
+    return mark_drawn(gs, &gs->color, rg_gs_surface_shown(&gs->color, gs->frame->targets[gs->target.id]),
+                      error) &&
            rg_frame_clear(gs->frame, gs->target, gs->origin, &zeros, error);
 }
 
@@ -153,8 +154,8 @@ static bool draw_queue(rg_gs *gs, rg_error *error)
     if (!primitive.box.width)
         return true;
     primitive.origin = gs->origin;
-    return claim(gs, &gs->color, primitive.box, error) &&
-           (mode->depth_test == RG_COMPARE_OFF || claim(gs, &gs->depth, primitive.box, error)) &&
+    return mark_drawn(gs, &gs->color, primitive.box, error) &&
+           (mode->depth_test == RG_COMPARE_OFF || mark_drawn(gs, &gs->depth, primitive.box, error)) &&
            (!mode->rules.textured || check_texels(gs, &primitive, error)) &&
            (rg_gs_batch_accepts(&gs->batch, mode, &primitive) || rg_gs_flush(gs, error)) &&
            rg_gs_batch_add(&gs->batch, mode, &primitive, error);
@@ -195,7 +196,7 @@ static bool upload(rg_gs *gs, const uint8_t *pixels, uint32_t size, rg_error *er
     if (changed) {
         rg_gs_snapshots_forget(&gs->snapshots, gs->transfer.buffer.base);
         gs->knows_readable = false;
-        gs->color.claimed = gs->depth.claimed = (rg_rect){0};
+        gs->color.drawn = gs->depth.drawn = (rg_rect){0};
     }
     return rg_frame_add_to_counter(gs->frame, "GS bytes uploaded", size, error);
 }

@@ -19,13 +19,13 @@ bool rg_gs_surface_bind(rg_gs_surface *surface, const rg_gs_state *state, bool i
 
 bool rg_gs_surface_has(const rg_gs_surface *surface, rg_rect box)
 {
-    rg_rect known = surface->claimed;
+    rg_rect known = surface->drawn;
     return known.x <= box.x && box.x + box.width <= known.x + known.width && known.y <= box.y &&
            box.y + box.height <= known.y + known.height;
 }
 
-bool rg_gs_surface_claim(rg_gs_surface *surface, rg_rect box, rg_size picture, rg_gs_memory *memory,
-                         bool *overwrote, rg_error *error)
+bool rg_gs_surface_mark_drawn(rg_gs_surface *surface, rg_rect box, rg_size picture, rg_gs_memory *memory,
+                              bool *overwrote, rg_error *error)
 {
     rg_gs_buffer buffer = surface->buffer;
     if (rg_gs_surface_has(surface, box))
@@ -36,8 +36,8 @@ bool rg_gs_surface_claim(rg_gs_surface *surface, rg_rect box, rg_size picture, r
                        buffer.format == RG_GS_PSMZ32 ? "ZBUF ZBP" : "FRAME FBP",
                        buffer.base / RG_GS_PAGE_BLOCKS, buffer.format == RG_GS_PSMZ32 ? "with FRAME " : "",
                        buffer.width, error->message);
-    if (box.width * box.height > surface->claimed.width * surface->claimed.height)
-        surface->claimed = box;
+    if (box.width * box.height > surface->drawn.width * surface->drawn.height)
+        surface->drawn = box;
     return true;
 }
 

@@ -41,7 +41,7 @@ static bool need(uint32_t *count, uint32_t first, uint32_t length, uint32_t limi
     return true;
 }
 
-static bool claim_output(checker *check, uint32_t output)
+static bool check_output(checker *check, uint32_t output)
 {
     uint32_t count = check->program->stage == RG_STAGE_VERTEX ? RG_OUTPUT_VARYING + RG_MAX_VARYINGS
                                                               : (uint32_t)RG_FRAGMENT_OUTPUTS;
@@ -92,7 +92,7 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_GET_AT:
     case RG_OP_SET_AT: return n < variables && instruction->length - 1 < variables - n;
     case RG_OP_BREAK: return n >= 1 && n <= check->depth;
-    case RG_OP_OUTPUT: return claim_output(check, n);
+    case RG_OP_OUTPUT: return check_output(check, n);
     default: return rg_op_takes_immediate(instruction->op, n);
     }
 }

@@ -11,7 +11,7 @@ enum {
     RG_MOST_LANES = 16,
     RG_QUEUED_LANES = 4 * RG_BATCH, /* the queue is shaded once it holds this many */
     RG_QUEUED_SETUPS = 64,          /* or this many primitives */
-    RG_SHORT_RUN = 4,               /* stamps; see rg_run */
+    RG_SHORT_RUN = 4,               /* stamps; see rg_stamp_run */
     RG_QUEUE_SIZE = RG_QUEUED_LANES + RG_TILE_PIXELS + RG_BATCH,
 };
 
@@ -52,14 +52,14 @@ typedef uint32_t rg_stamp;
    stamps of small triangles all take one turn and their branches are predicted. */
 typedef struct {
     uint32_t setup, count;
-} rg_run;
+} rg_stamp_run;
 
 /* The stamps, or vertices, that a kernel is running over. */
 typedef struct {
     uint32_t lanes; /* rounded up to whole groups */
     rg_stamp *stamps;
     uint32_t stamp_count;
-    rg_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN]; /* the last one also covers the padding */
+    rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN]; /* the last one also covers the padding */
     uint32_t run_count;
     uint32_t first_vertex, vertex_count;
 } rg_batch;
@@ -81,7 +81,7 @@ typedef struct rg_worker {
 
     alignas(64) rg_setups setups;
     rg_stamp queue[RG_QUEUE_SIZE];
-    rg_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
+    rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
     uint32_t queue_count, run_count;
     rg_batch batch;
     uint16_t in_batch[RG_TILE_PIXELS]; /* for each stamp, the lanes that the batch being cut holds */

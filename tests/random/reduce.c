@@ -1,4 +1,4 @@
-/* Each trial edits a shallow copy of the frame, and a trip through a frame file makes it a real one. */
+/* Each attempt edits a shallow copy of the frame, and a trip through a frame file makes it a real one. */
 #include "random/reduce.h"
 
 #include <stdlib.h>
@@ -31,11 +31,11 @@ static void *duplicate(const void *array, size_t count, size_t element_size)
 static bool adopt(reducer *self, const rg_frame *view)
 {
     rg_error error;
-    rg_frame *trial = copy_of(view, &error);
-    bool better = trial && self->fails(trial, self->context);
-    rg_frame_destroy(better ? self->best : trial);
+    rg_frame *candidate = copy_of(view, &error);
+    bool better = candidate && self->fails(candidate, self->context);
+    rg_frame_destroy(better ? self->best : candidate);
     if (better)
-        self->best = trial;
+        self->best = candidate;
     return better;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     const same_bits_run *run;
     rg_runner runners[RG_PIPELINE_COUNT];
     uint64_t compared[RG_PIPELINE_COUNT], fragments;
-    const rg_runner *runner; /* this and `threads` are on trial */
+    const rg_runner *runner; /* this and `threads` are being checked */
     uint32_t threads;
     rg_error error;
 } checker;

@@ -123,15 +123,15 @@ static rg_rect area_of(uint32_t number)
                      SIDE};
 }
 
-static void draw_block(block trial, rg_rect area, rg_buffer buffer)
+static void draw_block(block tested, rg_rect area, rg_buffer buffer)
 {
     rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
-    rg_instruction instruction = {.op = trial.op, .immediate = trial.immediate};
-    for (uint32_t i = 0; i < rg_op_describe(trial.op)->operand_count; i++)
+    rg_instruction instruction = {.op = tested.op, .immediate = tested.immediate};
+    for (uint32_t i = 0; i < rg_op_describe(tested.op)->operand_count; i++)
         instruction.operands[i] =
-            trial.way == i || trial.way == ALL_UNIFORM
+            tested.way == i || tested.way == ALL_UNIFORM
                 ? rg_opn(builder, RG_OP_UNIFORM, i, 0)
-                : read_word(builder, ((trial.floats * WAYS + trial.way) * RG_MAX_OPERANDS + i) * AREA,
+                : read_word(builder, ((tested.floats * WAYS + tested.way) * RG_MAX_OPERANDS + i) * AREA,
                             index_within(builder, area));
     uint32_t uniforms[RG_MAX_OPERANDS];
     rg_draw_desc desc = {.mesh = add_rectangle(area, 0),
@@ -140,23 +140,23 @@ static void draw_block(block trial, rg_rect area, rg_buffer buffer)
                          .uniform_count = RG_MAX_OPERANDS,
                          .buffers = &buffer,
                          .buffer_count = 1,
-                         .has_scissor = trial.way <= ALL_UNIFORM};
+                         .has_scissor = tested.way <= ALL_UNIFORM};
     for (int32_t y = 0; y < (desc.has_scissor ? SIDE : 1); y++) {
         for (size_t i = 0; i < RG_MAX_OPERANDS; i++)
-            uniforms[i] = operands[trial.floats][trial.way][i][y * SIDE];
+            uniforms[i] = operands[tested.floats][tested.way][i][y * SIDE];
         desc.scissor = (rg_rect){area.x, area.y + y, SIDE, 1};
         draw(desc);
     }
 }
 
-static void check_result(block trial, uint32_t index, uint32_t actual)
+static void check_result(block tested, uint32_t index, uint32_t actual)
 {
     uint32_t in[RG_MAX_OPERANDS];
     for (size_t i = 0; i < RG_MAX_OPERANDS; i++)
-        in[i] = operands[trial.floats][trial.way][i][index];
-    uint32_t expected = model_operation(trial.op, in, trial.immediate);
+        in[i] = operands[tested.floats][tested.way][i][index];
+    uint32_t expected = model_operation(tested.op, in, tested.immediate);
     require(actual == expected, "%s %u of %08x %08x %08x %08x %08x in way %u is %08x, not %08x",
-            rg_op_describe(trial.op)->name, trial.immediate, in[0], in[1], in[2], in[3], in[4], trial.way,
+            rg_op_describe(tested.op)->name, tested.immediate, in[0], in[1], in[2], in[3], in[4], tested.way,
             actual, expected);
 }
 
@@ -182,15 +182,15 @@ Test(operations, the_builder_folds_them_to_the_same_bits)
     static block blocks[MOST_BLOCKS];
     fill_operands();
     for (uint32_t i = 0, count = list_blocks(blocks); i < count; i++) {
-        block trial = blocks[i];
+        block tested = blocks[i];
         rg_builder *builder = rg_builder_create(RG_STAGE_VERTEX);
-        for (uint32_t index = 0; trial.way == NONE_UNIFORM && index < AREA; index++) {
-            rg_instruction instruction = {.op = trial.op, .immediate = trial.immediate};
-            for (uint32_t k = 0; k < rg_op_describe(trial.op)->operand_count; k++)
-                instruction.operands[k] = rg_bits(builder, operands[trial.floats][trial.way][k][index]);
+        for (uint32_t index = 0; tested.way == NONE_UNIFORM && index < AREA; index++) {
+            rg_instruction instruction = {.op = tested.op, .immediate = tested.immediate};
+            for (uint32_t k = 0; k < rg_op_describe(tested.op)->operand_count; k++)
+                instruction.operands[k] = rg_bits(builder, operands[tested.floats][tested.way][k][index]);
             uint32_t folded;
             require(rg_builder_is_constant(builder, rg_emit(builder, instruction), &folded), "not folded");
-            check_result(trial, index, folded);
+            check_result(tested, index, folded);
         }
         rg_builder_destroy(builder);
     }

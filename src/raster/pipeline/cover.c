@@ -197,10 +197,10 @@ RG_INLINE void queue_primitive(rg_worker *worker, uint32_t setup)
     worker->setups.constant_varyings[setup] = find_constant_varyings(worker, setup);
 
     uint32_t stamps = (uint32_t)(end - queue);
-    rg_run *runs = worker->runs + worker->run_count;
+    rg_stamp_run *runs = worker->runs + worker->run_count;
 #pragma GCC unroll 4
     for (size_t i = 0; i < RG_SHORT_RUN; i++)
-        runs[i] = (rg_run){setup, 1};
+        runs[i] = (rg_stamp_run){setup, 1};
     runs->count = stamps <= RG_SHORT_RUN ? 1 : stamps;
     worker->run_count += stamps <= RG_SHORT_RUN ? stamps : 1;
     worker->queue_count += stamps;

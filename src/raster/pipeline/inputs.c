@@ -81,7 +81,7 @@ static const uint32_t *primitive_words(const rg_worker *worker, size_t setup)
 RG_INLINE void read_per_primitive(const rg_worker *worker, rg_op op, uint32_t n, uint32_t *result)
 {
     const rg_batch *batch = &worker->batch;
-    for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
+    for (const rg_stamp_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
         uint32_t value = worker->setups.area[run->setup] & SIGN_BIT ? UINT32_MAX : 0;
         if (op != RG_OP_FRONT_FACING)
             value = op == RG_OP_PRIMITIVE ? primitive_words(worker, run->setup)[n]
@@ -124,7 +124,7 @@ static void read_plane(const rg_worker *worker, uint32_t first_word, uint32_t *r
 {
     const rg_batch *batch = &worker->batch;
     const rg_stamp *stamp = batch->stamps;
-    for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
+    for (const rg_stamp_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
         uint64_t terms[3];
         memcpy(terms, primitive_words(worker, run->setup) + first_word, sizeof terms);
         uint64_t at_tile =

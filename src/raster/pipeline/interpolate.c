@@ -80,7 +80,7 @@ RG_INLINE void interpolate_runs(const rg_worker *worker, size_t few)
     const rg_kernel *kernel = worker->kernel;
     const rg_batch *batch = &worker->batch;
     span run = {.stamps = batch->stamps, .registers = worker->memory + kernel->first_register};
-    for (const rg_run *next = batch->runs, *end = next + batch->run_count; next < end; next++) {
+    for (const rg_stamp_run *next = batch->runs, *end = next + batch->run_count; next < end; next++) {
         run.setup = next->setup;
         run.count = next->count;
         if (few && !worker->setups.constant_varyings[run.setup]) {
@@ -111,7 +111,7 @@ RG_INLINE void interpolate_plane(const rg_worker *worker, bool depth, uint32_t *
 {
     const rg_batch *batch = &worker->batch;
     const rg_stamp *stamp = batch->stamps;
-    for (const rg_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
+    for (const rg_stamp_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
         plane values = plane_of(depth ? &worker->setups.z : &worker->setups.q, run->setup);
         position corner = first_stamp_of(&worker->setups, run->setup);
         for (const rg_stamp *last = stamp + run->count; stamp < last; stamp++, result += LANES) {

@@ -37,7 +37,7 @@ static bool writes_color(const rg_worker *worker, uint32_t lane)
 void RG_ISA(rg_note_owners)(const rg_worker *worker)
 {
     const rg_batch *batch = &worker->batch;
-    const rg_run *run = batch->runs;
+    const rg_stamp_run *run = batch->runs;
     for (uint32_t i = 0, in_run = 0; i < batch->stamp_count; i++, in_run++) {
         if (in_run == run->count) {
             run++;

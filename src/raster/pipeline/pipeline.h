@@ -203,7 +203,7 @@ void RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box wit
 /* shade.c: empties the queue. */
 void RG_ISA(rg_shade_queue)(rg_worker *worker);
 
-/* tests.c: these clear the lanes that fail. */
+/* depth_test.c: these clear the lanes that fail. */
 void RG_ISA(rg_test_queue_depth)(rg_worker *worker);
 void RG_ISA(rg_test_batch_depth)(rg_worker *worker, source depths);
 void RG_ISA(rg_test_batch_alpha)(rg_worker *worker);

@@ -29,7 +29,8 @@ static uint32_t count_until_overlap(rg_worker *worker, const rg_stamp *stamps, u
 }
 
 /* Helper lanes read the target too, so with derivatives a batch holds one primitive. */
-static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t remaining, const rg_run *run)
+static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t remaining,
+                             const rg_stamp_run *run)
 {
     uint32_t most = rg_umin(remaining, worker->kernel->batch_lanes / LANES);
     if (!worker->kernel->reads_target || run->count >= most)
@@ -40,15 +41,15 @@ static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t
 }
 
 /* Moves runs for the batch's stamps out of the queue, and returns the first that has stamps left. */
-static rg_run *take_runs(rg_batch *batch, rg_run *run)
+static rg_stamp_run *take_runs(rg_batch *batch, rg_stamp_run *run)
 {
-    rg_run *taken = batch->runs;
+    rg_stamp_run *taken = batch->runs;
     uint32_t wanted = batch->stamp_count;
     for (; wanted > run->count; run++) {
         wanted -= run->count;
         *taken++ = *run;
     }
-    *taken++ = (rg_run){run->setup, wanted + batch->lanes / LANES - batch->stamp_count};
+    *taken++ = (rg_stamp_run){run->setup, wanted + batch->lanes / LANES - batch->stamp_count};
     batch->run_count = (uint32_t)(taken - batch->runs);
     run->count -= wanted;
     return run + (run->count == 0);
@@ -147,7 +148,7 @@ void RG_ISA(rg_shade_queue)(rg_worker *worker)
     count_fragments(worker);
 
     rg_batch *batch = &worker->batch;
-    rg_run *run = worker->runs;
+    rg_stamp_run *run = worker->runs;
     for (uint32_t done = 0; done < worker->queue_count && !worker->endless_loop; done += batch->stamp_count) {
         bind_constants(worker);
         batch->stamps = worker->queue + done;

@@ -1,5 +1,5 @@
 /* Where two pipelines first compute something different. */
-#include "explain/parting.h"
+#include "explain/divergence.h"
 
 #include "explain/writer.h"
 
@@ -8,7 +8,7 @@ enum { MOST_PIXELS_TRACED = 64 };
 
 typedef struct {
     rg_writer writer;
-    const rg_tracer *tracers;
+    const rg_trace_source *sources;
     uint32_t pixels_left;
     rg_error *error;
 } search;
@@ -20,29 +20,30 @@ typedef struct {
     const rg_trace *traces;
 } event_pair;
 
-typedef enum { AGREE, PARTED, FAILED } finding;
+typedef enum { AGREE, DIVERGED, FAILED } finding;
 
 static finding compare_pixel(search *s, rg_pixel pixel, uint32_t command_end);
 
-static void say_parting(search *s, const event_pair *pair, const rg_trace_event *event, const char *where)
+static void say_divergence(search *s, const event_pair *pair, const rg_trace_event *event, const char *where)
 {
     const rg_frame *frame = s->writer.frame;
     rg_origin origin = rg_frame_origin(frame, event->command, event->primitive);
-    rg_say_at(&s->writer, origin, "%s and %s part at %s, in %s: %s", s->tracers[0].name, s->tracers[1].name,
+    rg_say_at(&s->writer, origin, "%s and %s part at %s, in %s: %s", s->sources[0].name, s->sources[1].name,
               rg_pixel_phrase(pair->pixel).text, rg_primitive_phrase(frame, event).text, where);
     rg_blame(&s->writer, origin);
 }
 
 static finding say_both(search *s, rg_phrase first, rg_phrase second)
 {
-    rg_say(&s->writer, "  %s: %s", s->tracers[0].name, first.text);
-    rg_say(&s->writer, "  %s: %s", s->tracers[1].name, second.text);
-    return PARTED;
+    rg_say(&s->writer, "  %s: %s", s->sources[0].name, first.text);
+    rg_say(&s->writer, "  %s: %s", s->sources[1].name, second.text);
+    return DIVERGED;
 }
 
-static finding part(search *s, const event_pair *pair, const char *where, rg_phrase first, rg_phrase second)
+static finding diverge(search *s, const event_pair *pair, const char *where, rg_phrase first,
+                       rg_phrase second)
 {
-    say_parting(s, pair, pair->events[0], where);
+    say_divergence(s, pair, pair->events[0], where);
     return say_both(s, first, second);
 }
 
@@ -55,7 +56,7 @@ static finding compare_coverage(search *s, const event_pair *pair)
     bool first_covers =
         !b || (a && (a->command != b->command ? a->command < b->command : a->primitive < b->primitive));
     rg_phrase answers[] = {{"does not cover the pixel"}, {"covers the pixel"}};
-    say_parting(s, pair, first_covers ? a : b, "coverage");
+    say_divergence(s, pair, first_covers ? a : b, "coverage");
     return say_both(s, answers[first_covers], answers[!first_covers]);
 }
 
@@ -85,9 +86,9 @@ static finding compare_texels(search *s, const event_pair *pair, const rg_trace_
         const rg_trace_texel *first = &a->texels[i];
         const rg_trace_texel *second = &b->texels[i];
         if (first->level != second->level || first->x != second->x || first->y != second->y)
-            return part(s, pair, rg_phrase_of("the texels chosen by %s", rg_operation_phrase(a).text).text,
-                        rg_phrase_of("texel %u,%u of level %u", first->x, first->y, first->level),
-                        rg_phrase_of("texel %u,%u of level %u", second->x, second->y, second->level));
+            return diverge(s, pair, rg_phrase_of("the texels chosen by %s", rg_operation_phrase(a).text).text,
+                           rg_phrase_of("texel %u,%u of level %u", first->x, first->y, first->level),
+                           rg_phrase_of("texel %u,%u of level %u", second->x, second->y, second->level));
         if (first->color == second->color)
             continue;
         const rg_command *snapshot = rg_snapshot_read(s->writer.frame, pair->events[0], a);
@@ -95,7 +96,8 @@ static finding compare_texels(search *s, const event_pair *pair, const rg_trace_
         rg_phrase texel = rg_phrase_of("texel %u,%u of level %u of %s", first->x, first->y, first->level,
                                        snapshot ? "a snapshot" : "a texture");
         if (found == AGREE)
-            return part(s, pair, texel.text, rg_color_phrase(first->color), rg_color_phrase(second->color));
+            return diverge(s, pair, texel.text, rg_color_phrase(first->color),
+                           rg_color_phrase(second->color));
         const rg_trace_event *event = pair->events[0];
         rg_say_at(&s->writer, rg_frame_origin(s->writer.frame, event->command, event->primitive),
                   "%s reads that as %s", rg_pixel_phrase(pair->pixel).text, texel.text);
@@ -122,12 +124,12 @@ static finding compare_step(search *s, const event_pair *pair, uint32_t index)
     rg_phrase where = rg_phrase_of("operation %u, %s%s", index, rg_op_describe(a->op)->name,
                                    a->label[0] ? rg_phrase_of(" (%s)", a->label).text : "");
     const rg_program_desc *program = rg_program_of(s->writer.frame, pair->events[0]);
-    part(s, pair, where.text, step_phrase(program, a), step_phrase(program, b));
+    diverge(s, pair, where.text, step_phrase(program, a), step_phrase(program, b));
     if (a->line)
         rg_say(&s->writer, "  it comes from %s:%u", program->name, a->line);
     if (a->op == RG_OP_DDX || a->op == RG_OP_DDY)
         rg_say(&s->writer, "  a derivative also depends on the other pixels of its 2x2 quad");
-    return PARTED;
+    return DIVERGED;
 }
 
 /* In the order in which a fragment meets them, so that a cause comes before its effects. */
@@ -137,30 +139,30 @@ static finding compare_results(search *s, const event_pair *pair)
     const rg_trace_event *a = pair->events[0];
     const rg_trace_event *b = pair->events[1];
     if (a->depth_incoming != b->depth_incoming)
-        return part(s, pair, "the fragment's depth", rg_depth_phrase(frame, a->depth_incoming),
-                    rg_depth_phrase(frame, b->depth_incoming));
+        return diverge(s, pair, "the fragment's depth", rg_depth_phrase(frame, a->depth_incoming),
+                       rg_depth_phrase(frame, b->depth_incoming));
     if (a->outcome != b->outcome)
-        return part(s, pair, "the tests", rg_phrase_of("%s", rg_outcome_phrase(a->outcome)),
-                    rg_phrase_of("%s", rg_outcome_phrase(b->outcome)));
+        return diverge(s, pair, "the tests", rg_phrase_of("%s", rg_outcome_phrase(a->outcome)),
+                       rg_phrase_of("%s", rg_outcome_phrase(b->outcome)));
     if (a->step_count != b->step_count)
-        return part(s, pair, "the path through the program", rg_phrase_of("%u operations", a->step_count),
-                    rg_phrase_of("%u operations", b->step_count));
+        return diverge(s, pair, "the path through the program", rg_phrase_of("%u operations", a->step_count),
+                       rg_phrase_of("%u operations", b->step_count));
     if (a->color_shaded != b->color_shaded)
-        return part(s, pair,
-                    a->steps_cut ? "the shaded color, after the operations that a trace keeps"
-                                 : "the shaded color",
-                    rg_color_phrase(a->color_shaded), rg_color_phrase(b->color_shaded));
+        return diverge(s, pair,
+                       a->steps_cut ? "the shaded color, after the operations that a trace keeps"
+                                    : "the shaded color",
+                       rg_color_phrase(a->color_shaded), rg_color_phrase(b->color_shaded));
     if (a->color_after != b->color_after)
-        return part(s, pair,
-                    a->outcome == RG_OUTCOME_CLEARED
-                        ? "the color written"
-                        : rg_phrase_of("blending %s over %s", rg_color_phrase(a->color_shaded).text,
-                                       rg_color_phrase(a->color_before).text)
-                              .text,
-                    rg_color_phrase(a->color_after), rg_color_phrase(b->color_after));
+        return diverge(s, pair,
+                       a->outcome == RG_OUTCOME_CLEARED
+                           ? "the color written"
+                           : rg_phrase_of("blending %s over %s", rg_color_phrase(a->color_shaded).text,
+                                          rg_color_phrase(a->color_before).text)
+                                 .text,
+                       rg_color_phrase(a->color_after), rg_color_phrase(b->color_after));
     if (a->depth_after != b->depth_after)
-        return part(s, pair, "the depth stored", rg_depth_phrase(frame, a->depth_after),
-                    rg_depth_phrase(frame, b->depth_after));
+        return diverge(s, pair, "the depth stored", rg_depth_phrase(frame, a->depth_after),
+                       rg_depth_phrase(frame, b->depth_after));
     return AGREE;
 }
 
@@ -199,7 +201,7 @@ static void say_traces_agree(search *s, rg_pixel pixel, const rg_trace *trace)
     rg_say(&s->writer,
            "%s and %s trace %s alike, so they part in something that tracing goes round: a fused path, the "
            "sharing of tiles among threads, or the storing of the picture",
-           s->tracers[0].name, s->tracers[1].name, rg_pixel_phrase(pixel).text);
+           s->sources[0].name, s->sources[1].name, rg_pixel_phrase(pixel).text);
     rg_say_history(&s->writer, pixel, trace, RG_DETAIL_BRIEF);
 }
 
@@ -211,7 +213,7 @@ static finding compare_pixel(search *s, rg_pixel pixel, uint32_t command_end)
     bool traced = true;
     for (int side = 0; traced && side < 2; side++)
         traced =
-            s->tracers[side].trace(s->tracers[side].context, s->writer.frame, pixel, &traces[side], s->error);
+            s->sources[side].trace(s->sources[side].context, s->writer.frame, pixel, &traces[side], s->error);
     finding found = traced ? compare_traces(s, pixel, traces, command_end) : FAILED;
     if (found == AGREE && command_end == s->writer.frame->command_count)
         say_traces_agree(s, pixel, &traces[0]);
@@ -220,12 +222,12 @@ static finding compare_pixel(search *s, rg_pixel pixel, uint32_t command_end)
     return found;
 }
 
-bool rg_explain_parting_of(const rg_frame *frame, const rg_tracer tracers[2], rg_pixel pixel,
-                           rg_explanation *explanation, rg_error *error)
+bool rg_explain_divergence_of(const rg_frame *frame, const rg_trace_source sources[2], rg_pixel pixel,
+                              rg_explanation *explanation, rg_error *error)
 {
     search s = {
         .writer = {.frame = frame, .explanation = explanation},
-        .tracers = tracers,
+        .sources = sources,
         .pixels_left = MOST_PIXELS_TRACED,
         .error = error,
     };
@@ -238,12 +240,12 @@ static bool trace_on_runner(const void *runner, const rg_frame *frame, rg_pixel 
     return rg_runner_trace(runner, frame, pixel.target, pixel.x, pixel.y, trace, error);
 }
 
-bool rg_explain_parting(const rg_frame *frame, const rg_runner *first, const rg_runner *second, uint32_t x,
-                        uint32_t y, rg_explanation *explanation, rg_error *error)
+bool rg_explain_divergence(const rg_frame *frame, const rg_runner *first, const rg_runner *second, uint32_t x,
+                           uint32_t y, rg_explanation *explanation, rg_error *error)
 {
-    rg_tracer tracers[] = {
+    rg_trace_source sources[] = {
         {rg_pipeline_name(first->pipeline), trace_on_runner, first},
         {rg_pipeline_name(second->pipeline), trace_on_runner, second},
     };
-    return rg_explain_parting_of(frame, tracers, (rg_pixel){.x = x, .y = y}, explanation, error);
+    return rg_explain_divergence_of(frame, sources, (rg_pixel){.x = x, .y = y}, explanation, error);
 }

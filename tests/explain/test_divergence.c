@@ -1,5 +1,5 @@
 /* Sound pipelines never part, so these plant a fault in one side's real trace. */
-#include "explain/parting.h"
+#include "explain/divergence.h"
 #include "scene/scene.h"
 #include "support/support.h"
 
@@ -26,15 +26,15 @@ static bool trace_with_fault(const void *context, const rg_frame *frame, rg_pixe
 }
 
 /* The explanation of pixel 0,1, where blamed lines end in " @line". */
-static const char *parting(fault *in_first, fault *in_second)
+static const char *divergence(fault *in_first, fault *in_second)
 {
     rg_scene scene;
     rg_error error;
     cr_assert(rg_scene_run(&(rg_scene_request){.path = scratch_write("a.lua", SCENE)}, &scene, &error), "%s",
               error.message);
-    rg_tracer tracers[] = {{"one", trace_with_fault, &in_first}, {"two", trace_with_fault, &in_second}};
+    rg_trace_source sources[] = {{"one", trace_with_fault, &in_first}, {"two", trace_with_fault, &in_second}};
     rg_explanation explanation = {0};
-    cr_assert(rg_explain_parting_of(scene.frame, tracers, (rg_pixel){.y = 1}, &explanation, &error), "%s",
+    cr_assert(rg_explain_divergence_of(scene.frame, sources, (rg_pixel){.y = 1}, &explanation, &error), "%s",
               error.message);
     const char *text = "";
     for (uint32_t i = 0; i < explanation.line_count; i++) {
@@ -70,12 +70,12 @@ static void lose_last_event(rg_trace *trace, rg_pixel pixel)
     trace->event_count--;
 }
 
-Test(parting, in_coverage)
+Test(divergence, in_coverage)
 {
-    assert_contains(parting(NULL, lose_first_event),
+    assert_contains(divergence(NULL, lose_first_event),
                     "a.lua:4: one and two part at pixel 0,1, in triangle 0: coverage @4\n"
                     "  one: covers the pixel\n  two: does not cover the pixel\n");
-    assert_contains(parting(lose_last_event, NULL),
+    assert_contains(divergence(lose_last_event, NULL),
                     "coverage @5\n  one: does not cover the pixel\n  two: covers the pixel\n");
 }
 
@@ -86,9 +86,10 @@ static void nudge_depth(rg_trace *trace, rg_pixel pixel)
     trace->events[0].outcome = RG_OUTCOME_DEPTH;
 }
 
-Test(parting, in_depth_shows_even_the_last_bit)
+Test(divergence, in_depth_shows_even_the_last_bit)
 {
-    assert_contains(parting(NULL, nudge_depth), "the fragment's depth @4\n  one: 0.5\n  two: 0.50000006\n");
+    assert_contains(divergence(NULL, nudge_depth),
+                    "the fragment's depth @4\n  one: 0.5\n  two: 0.50000006\n");
 }
 
 static void truncate_blend(rg_trace *trace, rg_pixel pixel)
@@ -98,10 +99,10 @@ static void truncate_blend(rg_trace *trace, rg_pixel pixel)
     trace->events[1].color_after = 0;
 }
 
-Test(parting, in_blending_names_the_first_draw)
+Test(divergence, in_blending_names_the_first_draw)
 {
-    assert_contains(parting(NULL, truncate_blend), "blending (0, 0, 255, 102) over (0, 0, 0, 255) @4\n"
-                                                   "  one: (0, 0, 102, 255)\n  two: (0, 0, 101, 255)\n");
+    assert_contains(divergence(NULL, truncate_blend), "blending (0, 0, 255, 102) over (0, 0, 0, 255) @4\n"
+                                                      "  one: (0, 0, 102, 255)\n  two: (0, 0, 101, 255)\n");
 }
 
 static void nudge_u(rg_trace *trace, rg_pixel pixel)
@@ -111,9 +112,9 @@ static void nudge_u(rg_trace *trace, rg_pixel pixel)
     find_step(trace, true)->result = 0;
 }
 
-Test(parting, in_an_operation_names_the_first)
+Test(divergence, in_an_operation_names_the_first)
 {
-    const char *text = parting(NULL, nudge_u);
+    const char *text = divergence(NULL, nudge_u);
     assert_contains(text, "(u) @5\n");
     assert_contains(text, "= 0.875, bits 0x3f600000\n");
     assert_contains(text, "= 0.87500006, bits 0x3f600001\n");
@@ -129,17 +130,17 @@ static void spoil_target(rg_trace *trace, rg_pixel pixel)
     }
 }
 
-Test(parting, in_a_target_is_followed_there)
+Test(divergence, in_a_target_is_followed_there)
 {
-    const char *text = parting(NULL, spoil_target);
+    const char *text = divergence(NULL, spoil_target);
     assert_contains(text, "a.lua:3: one and two part at pixel 3,1 of target 1");
     assert_contains(text, "the shaded color @3\n  one: (255, 0, 0, 255)\n  two: (254, 0, 0, 255)\n");
     assert_contains(text, "a.lua:5: pixel 0,1 reads that as texel 3,1 of level 0 of a snapshot\n");
 }
 
-Test(parting, that_no_trace_shows_is_admitted)
+Test(divergence, that_no_trace_shows_is_admitted)
 {
-    const char *text = parting(NULL, NULL);
+    const char *text = divergence(NULL, NULL);
     assert_contains(text, "trace pixel 0,1 alike");
     assert_lacks(text, "@");
 }

@@ -1,4 +1,5 @@
-/* The depth and alpha tests. Stamps pass through in queue order, which is primitive order. */
+/* The depth test, and the alpha test that shares its comparisons. Stamps pass through in queue order, which
+   is primitive order. */
 #include "raster/pipeline/pipeline.h"
 
 RG_INLINE lanes_mask passes(rg_compare compare, lanes_u value, lanes_u stored)
@@ -42,8 +43,8 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
     lanes_mask writes = mask_from_bits(worker->job->command->draw.keep_depth ? 0 : ALL_LANES);
     const rg_stamp *next = worker->queue;
     rg_stamp *kept = worker->queue;
-    rg_run *kept_run = worker->runs;
-    for (const rg_run *run = worker->runs, *end = run + worker->run_count; run < end; run++) {
+    rg_stamp_run *kept_run = worker->runs;
+    for (const rg_stamp_run *run = worker->runs, *end = run + worker->run_count; run < end; run++) {
         uint32_t setup = run->setup, count = run->count;
         if (keeps_quads && count == 1) {
             count = STAMPS_PER_QUAD;
@@ -60,7 +61,7 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
         }
         if (keeps_quads)
             kept = first + drop_empty_quads(first, count);
-        *kept_run = (rg_run){setup, (uint32_t)(kept - first)};
+        *kept_run = (rg_stamp_run){setup, (uint32_t)(kept - first)};
         kept_run += kept != first;
     }
     worker->queue_count = (uint32_t)(kept - worker->queue);

@@ -4,6 +4,10 @@
 
 #include "raster/frame.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* What a PNG says about colour (cHRM, cICP, gAMA, iCCP, sRGB). It is only ever reported. */
 typedef struct {
     uint32_t present; /* a bit for each kind of chunk */
@@ -64,5 +68,9 @@ bool rg_png_encode(const rg_image *image, rg_png_effort effort, uint8_t **bytes,
                    rg_error *error);
 /* Writes atomically, making the folders on the way. */
 bool rg_png_save(const char *path, const rg_image *image, rg_png_effort effort, rg_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 
 #include "n64/sprite.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     RG_RDPQ_TILES = 8,
     RG_RDPQ_MAX_COORDINATE = 1 << 20, /* either sign, in pixels or texels */
@@ -139,5 +143,9 @@ typedef struct {
 /* Textures come from tile 0. */
 bool rg_rdpq_triangle(rg_rdpq *rdpq, rg_rdpq_trifmt format, const rg_rdpq_vertex vertices[3],
                       rg_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

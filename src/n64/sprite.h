@@ -4,6 +4,10 @@
 
 #include "image/image.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum {
     RG_N64_RGBA16,
     RG_N64_RGBA32,
@@ -40,5 +44,9 @@ typedef struct {
 rg_n64_sprite *rg_n64_sprite_create(const rg_image *image, rg_n64_format format, rg_error *error);
 rg_n64_sprite *rg_n64_sprite_load(const char *png_path, rg_n64_format format, rg_error *error);
 void rg_n64_sprite_destroy(rg_n64_sprite *sprite);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

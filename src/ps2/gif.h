@@ -8,6 +8,10 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { RG_GIF_MAX_BYTES = 1 << 30 };
 
 typedef enum { RG_GIF_TAG, RG_GIF_WRITE, RG_GIF_PIXELS } rg_gif_event_kind;
@@ -47,5 +51,9 @@ static inline uint32_t rg_gif_descriptor(rg_gs_quadword tag, uint32_t index)
 {
     return tag.half[1] >> 4 * index & 15;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

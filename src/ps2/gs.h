@@ -10,6 +10,10 @@
 
 #include "raster/frame.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct rg_gs rg_gs;
 
 /* The target shows the top left of the frame buffer, and the frame must have its final size. */
@@ -24,5 +28,9 @@ bool rg_gs_send(rg_gs *gs, const void *bytes, size_t size, rg_origin origin, rg_
 bool rg_gs_flush(rg_gs *gs, rg_error *error);
 /* Flushes, and fails if a transfer still waits for pixels. */
 bool rg_gs_finish(rg_gs *gs, rg_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

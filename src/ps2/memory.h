@@ -7,6 +7,10 @@
 
 #include "raster/frame.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     RG_GS_BLOCK_BYTES = 256,
     RG_GS_PAGE_BLOCKS = 32,
@@ -71,5 +75,9 @@ bool rg_gs_memory_check_read(const rg_gs_memory *memory, rg_gs_buffer buffer, co
                              const rg_gs_lines *rows, rg_error *error);
 /* A colour or an index; 0 where the buffer has none. */
 uint32_t rg_gs_memory_read(const rg_gs_memory *memory, rg_gs_buffer buffer, uint32_t x, uint32_t y);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include "ps2/memory.h"
 #include "ps2/registers.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* rg_gs_packet_setup puts this coordinate, on both axes, at the middle of the picture. */
 enum { RG_GS_CENTER = 2048 };
 
@@ -56,5 +60,9 @@ typedef struct {
    otherwise as PSMCT32. With `halve_alpha`, 255 becomes the GS's opaque, 0x80. */
 bool rg_gs_packet_texture(rg_gs_packet *packet, const rg_image *image, uint32_t base, bool halve_alpha,
                           rg_gs_uploaded *uploaded, rg_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

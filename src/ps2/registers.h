@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A register's address. Those of the second context follow the first's, and share their fields. */
 typedef enum {
     RG_GS_PRIM = 0x00,
@@ -170,5 +174,9 @@ typedef struct {
 
 /* Such as "PSM=PSMT8" or "X=2048.5". */
 rg_gs_field_text rg_gs_describe_field(rg_gs_field field, uint32_t value);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

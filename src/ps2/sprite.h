@@ -4,6 +4,10 @@
 
 #include "ps2/packet.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     float x, y; /* the centre, in pixels from RG_GS_CENTER; y points down */
     uint32_t z; /* bigger is nearer */
@@ -29,5 +33,9 @@ bool rg_gs_sprite_packet(const rg_gs_sprite *sprite, rg_gs_quadword packet[RG_GS
 void rg_gs_sprite_move(rg_gs_sprite *sprite, float distance);
 
 uint32_t rg_gs_sprite_frame(const rg_gs_sprite *sprite);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

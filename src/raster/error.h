@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum {
     RG_OK,
     RG_ERROR_INPUT,       /* malformed or contradictory input */
@@ -32,5 +36,9 @@ static inline bool rg_fail_memory(rg_error *error)
     rg_fail(error, RG_ERROR_MEMORY, "out of memory");
     return false;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Ids count from 1: id i names element i - 1 of the frame's array, and 0 names nothing. */
 typedef struct {
     uint32_t id;
@@ -269,5 +273,9 @@ const char *rg_frame_file_name(const rg_frame *frame, rg_file file);
 enum { RG_FRAME_VERSION = 1 };
 bool rg_frame_encode(const rg_frame *frame, uint8_t **bytes, size_t *size, rg_error *error);
 rg_frame *rg_frame_decode(const uint8_t *bytes, size_t size, rg_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "raster/replay.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* One value for each pixel of the picture, top row first. Any array may be NULL. */
 typedef struct {
     uint32_t *owners;     /* 1 + the index of the last command that wrote its colour, or 0 */
@@ -60,5 +64,9 @@ typedef struct {
 bool rg_inspect_pixel(const rg_frame *frame, rg_pipeline pipeline, rg_target target, uint32_t x, uint32_t y,
                       rg_trace *trace, rg_error *error);
 void rg_trace_free(rg_trace *trace);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -16,6 +16,10 @@
 
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Frame files store operations by number: add new ones at the end. */
 typedef enum {
     /* Inputs of both stages. */
@@ -206,19 +210,21 @@ typedef struct {
     const char *interface; /* for other renderers: where its uniforms and textures lie */
 } rg_program_desc;
 
+typedef enum {
+    RG_OP_PURE,   /* a function of its operands and immediate alone */
+    RG_OP_DRAW,   /* also of the draw's uniforms, buffers or textures */
+    RG_OP_INPUT,  /* also of the vertex or fragment */
+    RG_OP_QUAD,   /* also of its neighbours */
+    RG_OP_LOAD,   /* reads a variable */
+    RG_OP_EFFECT, /* defines no value */
+} rg_op_kind;
+
 typedef struct {
     const char *name;
     uint8_t operand_count;
     bool float_operands; /* all of them, so that a NaN's bits cannot show */
     bool float_result;
-    enum {
-        RG_OP_PURE,   /* a function of its operands and immediate alone */
-        RG_OP_DRAW,   /* also of the draw's uniforms, buffers or textures */
-        RG_OP_INPUT,  /* also of the vertex or fragment */
-        RG_OP_QUAD,   /* also of its neighbours */
-        RG_OP_LOAD,   /* reads a variable */
-        RG_OP_EFFECT, /* defines no value */
-    } kind;
+    rg_op_kind kind;
 } rg_op_info;
 
 const rg_op_info *rg_op_describe(rg_op op);
@@ -257,5 +263,9 @@ uint32_t rg_builder_instruction_count(const rg_builder *builder);
 
 /* Points `desc` into the builder, which must outlive it, and leaves its texts NULL. */
 bool rg_builder_finish(rg_builder *builder, rg_program_desc *desc, rg_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

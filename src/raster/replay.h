@@ -5,6 +5,10 @@
 
 #include "raster/frame.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum {
     RG_PIPELINE_SCALAR,
     RG_PIPELINE_SSE,
@@ -59,5 +63,9 @@ typedef enum {
 const char *rg_activity_name(rg_activity activity);
 /* What the replaying thread is doing now. Another thread may sample it to build a profile. */
 rg_activity rg_renderer_activity(const rg_renderer *renderer);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -3,9 +3,9 @@
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/processors.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -40,11 +40,7 @@ static int own_mailbox = -1;
 
 uint32_t rg_pool_jobs(rg_pool_limits limits)
 {
-    cpu_set_t processors;
-    uint32_t jobs = limits.jobs;
-    if (jobs == 0)
-        jobs =
-            sched_getaffinity(0, sizeof processors, &processors) == 0 ? (uint32_t)CPU_COUNT(&processors) : 1;
+    uint32_t jobs = limits.jobs ? limits.jobs : rg_processor_count();
     return jobs < RG_MAX_JOBS ? jobs : RG_MAX_JOBS;
 }
 

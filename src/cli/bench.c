@@ -2,12 +2,14 @@
 #include "cli/one_scene.h"
 #include "gate/suite.h"
 #include "os/clock.h"
+#include "os/file.h"
 #include "os/json.h"
 #include "os/path.h"
 #include "timing/figures.h"
 #include "timing/tables.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define DEFAULT_SCENES "bench"
@@ -109,9 +111,15 @@ static bool bench_all(const settings *chosen, rg_operands paths, json_t *figures
            (!chosen->scaling || rg_bench_scaling(&chosen->plan, figures, error));
 }
 
-static bool save(const char *path, rg_report_format *format, const json_t *figures, rg_error *error)
+static bool save(const char *path, rg_bench_format *format, const json_t *figures, rg_error *error)
 {
-    return !path || rg_report_save(path, format, figures, error);
+    rg_output output;
+    if (!path)
+        return true;
+    if (!rg_make_parent_folders(path, error) || !rg_output_open(&output, path, error))
+        return false;
+    format(figures, output.stream);
+    return rg_output_commit(&output, error);
 }
 
 static bool is_piped(const char *path)

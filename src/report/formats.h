@@ -3,6 +3,7 @@
 #define RG_REPORT_FORMATS_H
 
 #include "os/json.h"
+#include "report/markup.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -23,15 +24,6 @@ static inline bool has_verdict(const json_t *entry, const char *verdict)
 {
     return rg_field_is(entry, "verdict", verdict);
 }
-
-/* Text on one line and cut to a readable length, with nothing that Markdown or a table reads as markup. */
-void rg_report_put_markdown(const char *text, FILE *stream);
-
-/* Copies a page's template up to `marker`, which must be there, and returns what follows the marker. */
-const char *rg_report_put_until(const char *template, const char *marker, FILE *stream);
-
-/* JSON that is safe inside a script element. */
-void rg_report_put_script_json(const json_t *json, FILE *stream);
 
 /* A failed case's message, explanation and commands as plain text, to be freed. */
 char *rg_report_details(const json_t *entry);

@@ -17,30 +17,6 @@ RG_EMBED(page_viewer, "src/report/page/viewer.js");
 RG_EMBED(page_case, "src/report/page/case.js");
 RG_EMBED(page_report, "src/report/page/report.js");
 
-/* In JSON a '<' can only be inside a string, and escaped it cannot end the script element. */
-static int put_json(const char *text, size_t size, void *stream)
-{
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '<')
-            fputs("\\u003c", stream);
-        else
-            fputc_unlocked(text[i], stream);
-    }
-    return 0;
-}
-
-void rg_report_put_script_json(const json_t *json, FILE *stream)
-{
-    json_dump_callback(json, put_json, stream, JSON_COMPACT);
-}
-
-const char *rg_report_put_until(const char *template, const char *marker, FILE *stream)
-{
-    const char *found = strstr(template, marker);
-    fwrite(template, 1, (size_t)(found - template), stream);
-    return found + strlen(marker);
-}
-
 void rg_report_html(const json_t *results, FILE *stream)
 {
     const char *rest = rg_report_put_until(page_html, "/* style */", stream);

@@ -2,28 +2,8 @@
 
 #include <stdlib.h>
 
-/* These keep the summary readable, and below the 1 MiB at which GitHub drops it. */
-enum { MOST_ROWS = 50, LONGEST_TEXT = 300 };
-
-void rg_report_put_markdown(const char *text, FILE *stream)
-{
-    for (size_t i = 0; text && text[i]; i++) {
-        unsigned char byte = (unsigned char)text[i];
-        bool starts_character = (byte & 0xc0) != 0x80;
-        if (i >= LONGEST_TEXT && starts_character) {
-            fputs("...", stream);
-            return;
-        }
-        if (byte == '<')
-            fputs("&lt;", stream);
-        else if (byte == '\n')
-            fputs("<br>", stream);
-        else if (strchr("\\`*_[]>|&~$", byte))
-            fprintf(stream, "\\%c", byte);
-        else
-            fputc(byte < ' ' ? ' ' : byte, stream);
-    }
-}
+/* This keeps the summary readable, and below the 1 MiB at which GitHub drops it. */
+enum { MOST_ROWS = 50 };
 
 static void put_totals(const json_t *results, FILE *stream)
 {

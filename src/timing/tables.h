@@ -2,7 +2,15 @@
 #ifndef RG_TIMING_TABLES_H
 #define RG_TIMING_TABLES_H
 
-#include "report/formats.h"
+#include "os/json.h"
+#include "report/markup.h"
+
+/* "" where the field is null. */
+static inline const char *text_of(const json_t *object, const char *key)
+{
+    const char *text = rg_text_field(object, key);
+    return text ? text : "";
+}
 
 /* [{"title", "note", "rows": [[cell]], "numeric": [bool]}], with the headings as the first row. Tables and
    columns that would be empty are left out. */
@@ -11,6 +19,8 @@ json_t *rg_bench_tables(const json_t *figures);
 /* One line on the CPU, compiler and commit, to be freed. */
 char *rg_bench_caption(const json_t *figures);
 
-rg_report_format rg_bench_text, rg_bench_markdown, rg_bench_html, rg_bench_json;
+/* A format leaves failed writes for whoever closes the stream. */
+typedef void rg_bench_format(const json_t *figures, FILE *stream);
+rg_bench_format rg_bench_text, rg_bench_markdown, rg_bench_html, rg_bench_json;
 
 #endif

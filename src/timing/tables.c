@@ -1,5 +1,7 @@
 #include "timing/tables.h"
 
+#include <string.h>
+
 #include "os/json.h"
 
 typedef struct {

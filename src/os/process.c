@@ -5,15 +5,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum { DEFAULT_OUTPUT_LIMIT = 1 << 20, READ_END = 0, WRITE_END = 1 };
+
+static const struct timespec SHORT_WAIT = {.tv_nsec = 200000}, LONG_WAIT = {.tv_nsec = 20000000};
 
 typedef struct {
     int pipe[2];
@@ -23,91 +23,43 @@ typedef struct {
 } capture;
 
 typedef struct {
-    pid_t keeper, program;
-    int lifeline[2];
+    rg_child child;
     int input;
     capture captures[2];
-} child;
-
-static void close_once(int *descriptor)
-{
-    if (*descriptor >= 0)
-        close(*descriptor);
-    *descriptor = -1;
-}
-
-/* The keeper leads the program's process group. Its pipe closes however we die, and then it kills the
-   group; PR_SET_PDEATHSIG would reach the program but not the program's own children. */
-static bool start_keeper(child *run)
-{
-    if (pipe2(run->lifeline, O_CLOEXEC) != 0)
-        return false;
-    run->keeper = fork();
-    if (run->keeper == 0) {
-        sigset_t all;
-        sigfillset(&all);
-        sigprocmask(SIG_SETMASK, &all, NULL);
-        setpgid(0, 0);
-        dup2(run->lifeline[READ_END], STDIN_FILENO);
-        closefrom(STDIN_FILENO + 1);
-        char byte;
-        if (read(STDIN_FILENO, &byte, 1) <= 0)
-            kill(-getpid(), SIGKILL);
-        _exit(0);
-    }
-    return run->keeper > 0 && setpgid(run->keeper, run->keeper) == 0;
-}
+} captured_run;
 
 /* A file in memory, so that a program that never reads cannot block us or raise SIGPIPE. */
-static bool open_input(child *run, const rg_process_desc *desc)
+static bool open_input(captured_run *run, const rg_process_desc *desc)
 {
     run->input = memfd_create("input", MFD_CLOEXEC);
-    for (size_t done = 0; run->input >= 0 && done < desc->input_size;) {
+    if (run->input < 0 || !rg_descriptors_lift(&run->input, 1))
+        return false;
+    for (size_t done = 0; done < desc->input_size;) {
         ssize_t count =
             pwrite(run->input, (const char *)desc->input + done, desc->input_size - done, (off_t)done);
         if (count < 0)
             return false;
         done += (size_t)count;
     }
-    return run->input >= 0;
+    return true;
 }
 
 static bool open_capture(capture *output, rg_bytes *bytes)
 {
     output->memory = open_memstream(&bytes->data, &bytes->size);
-    return output->memory && pipe2(output->pipe, O_CLOEXEC) == 0;
+    return output->memory && pipe2(output->pipe, O_CLOEXEC) == 0 && rg_descriptors_lift(output->pipe, 2);
 }
 
-static bool start_program(child *run, const rg_process_desc *desc)
+static bool start_program(captured_run *run, const rg_process_desc *desc)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t none, all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    posix_spawnattr_setpgroup(&attributes, run->keeper);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-
-    int cause = posix_spawn_file_actions_adddup2(&actions, run->input, STDIN_FILENO);
-    for (int i = 0; i < 2 && !cause; i++)
-        cause =
-            posix_spawn_file_actions_adddup2(&actions, run->captures[i].pipe[WRITE_END], STDOUT_FILENO + i);
-    if (!cause && desc->folder)
-        cause = posix_spawn_file_actions_addchdir_np(&actions, desc->folder);
-    if (!cause)
-        cause = posix_spawnp(&run->program, desc->arguments[0], &actions, &attributes,
-                             (char *const *)desc->arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    bool started = rg_child_start(&run->child, &(rg_child_desc){.arguments = desc->arguments,
+                                                                .folder = desc->folder,
+                                                                .input = run->input,
+                                                                .output = run->captures[0].pipe[WRITE_END],
+                                                                .errors = run->captures[1].pipe[WRITE_END]});
     for (int i = 0; i < 2; i++)
-        close_once(&run->captures[i].pipe[WRITE_END]);
-    errno = cause;
-    return cause == 0;
+        rg_descriptor_close(&run->captures[i].pipe[WRITE_END]);
+    return started;
 }
 
 static bool read_some(capture *output)
@@ -115,7 +67,7 @@ static bool read_some(capture *output)
     char block[65536];
     ssize_t count = read(output->pipe[READ_END], block, sizeof block);
     if (count == 0)
-        close_once(&output->pipe[READ_END]);
+        rg_descriptor_close(&output->pipe[READ_END]);
     if (count <= 0)
         return count == 0 || errno == EINTR;
     size_t kept = (size_t)count < output->room ? (size_t)count : output->room;
@@ -139,26 +91,29 @@ static int read_ready(capture captures[2], const struct timespec *patience)
     return ready;
 }
 
-static bool watch(child *run, double seconds, rg_process_result *result)
+static void note_ending(const siginfo_t *ending, rg_process_result *result)
+{
+    bool exited = ending->si_code == CLD_EXITED;
+    result->status = exited ? ending->si_status : -1;
+    result->signal = exited ? 0 : ending->si_status;
+}
+
+static bool watch(captured_run *run, double seconds, rg_process_result *result)
 {
     double deadline = rg_now() + seconds;
-    int status = 0;
-    for (pid_t ended = 0; ended == 0;) {
+    siginfo_t ending = {0};
+    while (!ending.si_pid) {
         /* Closed pipes nearly always mean that the exit is a moment away. */
         bool closed = run->captures[0].pipe[READ_END] < 0 && run->captures[1].pipe[READ_END] < 0;
-        if (read_ready(run->captures, &(struct timespec){.tv_nsec = closed ? 200000 : 20000000}) < 0)
+        if (read_ready(run->captures, closed ? &SHORT_WAIT : &LONG_WAIT) < 0 ||
+            !rg_child_poll(&run->child, &ending))
             return false;
-        ended = waitpid(run->program, &status, WNOHANG);
-        if (ended < 0)
-            return false;
-        if (ended == 0 && seconds > 0 && rg_now() > deadline) {
+        if (!ending.si_pid && seconds > 0 && rg_now() > deadline) {
             result->timed_out = true;
             return true;
         }
     }
-    run->program = 0;
-    result->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    result->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    note_ending(&ending, result);
 
     /* What the program wrote last fits in its pipes, which hold at most 16 of our blocks. */
     int ready = 1;
@@ -167,25 +122,13 @@ static bool watch(child *run, double seconds, rg_process_result *result)
     return ready >= 0;
 }
 
-static void kill_and_reap(pid_t process)
+static void release(captured_run *run)
 {
-    if (process <= 0)
-        return;
-    kill(-process, SIGKILL);
-    kill(process, SIGKILL);
-    while (waitpid(process, NULL, 0) < 0 && errno == EINTR) {
-    }
-}
-
-static void release(child *run)
-{
-    kill_and_reap(run->keeper);
-    kill_and_reap(run->program);
-    close_once(&run->input);
+    rg_child_stop(&run->child);
+    rg_descriptor_close(&run->input);
     for (int i = 0; i < 2; i++) {
-        close_once(&run->lifeline[i]);
-        close_once(&run->captures[i].pipe[READ_END]);
-        close_once(&run->captures[i].pipe[WRITE_END]);
+        rg_descriptor_close(&run->captures[i].pipe[READ_END]);
+        rg_descriptor_close(&run->captures[i].pipe[WRITE_END]);
         if (run->captures[i].memory)
             fclose(run->captures[i].memory);
     }
@@ -195,12 +138,11 @@ bool rg_run(const rg_process_desc *desc, rg_process_result *result, rg_error *er
 {
     *result = (rg_process_result){.status = -1};
     size_t limit = desc->output_limit ? desc->output_limit : DEFAULT_OUTPUT_LIMIT;
-    child run = {
-        .lifeline = {-1, -1},
+    captured_run run = {
         .input = -1,
         .captures = {{.pipe = {-1, -1}, .room = limit}, {.pipe = {-1, -1}, .room = limit}},
     };
-    bool ok = start_keeper(&run) && open_input(&run, desc) && open_capture(&run.captures[0], &result->out) &&
+    bool ok = open_input(&run, desc) && open_capture(&run.captures[0], &result->out) &&
               open_capture(&run.captures[1], &result->err) && start_program(&run, desc) &&
               watch(&run, desc->seconds, result);
     if (!ok)
@@ -239,4 +181,39 @@ void rg_process_result_free(rg_process_result *result)
     free(result->out.data);
     free(result->err.data);
     result->out = result->err = (rg_bytes){0};
+}
+
+bool rg_coprocess_start(rg_coprocess *process, const char *const *arguments, rg_error *error)
+{
+    *process = (rg_coprocess){0};
+    int ends[2] = {-1, -1};
+    bool started = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 &&
+                   rg_descriptors_lift(ends, 2) &&
+                   rg_child_start(&process->child, &(rg_child_desc){.arguments = arguments,
+                                                                    .input = ends[1],
+                                                                    .output = ends[1],
+                                                                    .errors = RG_NO_DESCRIPTOR,
+                                                                    .may_prompt = true});
+    rg_descriptor_close(&ends[1]);
+    if (!started)
+        rg_descriptor_close(&ends[0]);
+    process->socket = ends[0];
+    return started || rg_fail(error, RG_ERROR_SYSTEM, "cannot start %s: %s", arguments[0], strerror(errno));
+}
+
+rg_process_result rg_coprocess_stop(rg_coprocess *process, double seconds)
+{
+    rg_process_result result = {.status = -1, .signal = SIGKILL, .timed_out = true};
+    shutdown(process->socket, SHUT_WR);
+    double deadline = rg_now() + seconds;
+    siginfo_t ending;
+    while (rg_child_poll(&process->child, &ending) && !ending.si_pid && rg_now() < deadline)
+        nanosleep(&SHORT_WAIT, NULL);
+    if (ending.si_pid) {
+        result.timed_out = false;
+        note_ending(&ending, &result);
+    }
+    rg_child_stop(&process->child);
+    rg_descriptor_close(&process->socket);
+    return result;
 }

@@ -2,6 +2,7 @@
 #ifndef RG_OS_PROCESS_H
 #define RG_OS_PROCESS_H
 
+#include "os/child.h"
 #include "os/file.h"
 
 typedef struct {
@@ -30,5 +31,24 @@ bool rg_run(const rg_process_desc *desc, rg_process_result *result, rg_error *er
 bool rg_process_succeeded(const rg_process_result *result, const char *name, rg_error *error);
 
 void rg_process_result_free(rg_process_result *result);
+
+/* A program that we talk to while it runs. */
+typedef struct {
+    rg_child child;
+    int socket; /* its standard input and output; it shares our standard error */
+} rg_coprocess;
+
+/* It is killed when the caller dies, even by SIGKILL. So are its children, unless we have a terminal: see
+   rg_child_desc.may_prompt. */
+bool rg_coprocess_start(rg_coprocess *process, const char *const *arguments, rg_error *error);
+
+/* From a successful start until it is stopped; false for a zeroed one. */
+static inline bool rg_coprocess_is_open(const rg_coprocess *process)
+{
+    return process->child.program != 0;
+}
+
+/* Ends an open one's input and gives it `seconds` to leave, then kills it. The result holds no output. */
+rg_process_result rg_coprocess_stop(rg_coprocess *process, double seconds);
 
 #endif

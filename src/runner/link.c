@@ -4,56 +4,23 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { START_SECONDS = 60, EXIT_MILLISECONDS = 2000, EXIT_NOT_STARTED = 127 };
-
-static _Noreturn void become_player(const char *path, char *const *arguments, int socket, pid_t parent)
-{
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && dup2(socket, STDIN_FILENO) >= 0 &&
-        dup2(socket, STDOUT_FILENO) >= 0)
-        execv(path, arguments);
-    _exit(EXIT_NOT_STARTED);
-}
-
-static bool spawn(rg_link *link, const char *path, char *const *arguments, rg_error *error)
-{
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return rg_fail(error, RG_ERROR_SYSTEM, "cannot start %s: %s", link->program, strerror(errno));
-    pid_t parent = getpid();
-    pid_t child = fork();
-    if (child == 0)
-        become_player(path, arguments, ends[1], parent);
-    if (child < 0) {
-        rg_fail(error, RG_ERROR_SYSTEM, "cannot start %s: %s", link->program, strerror(errno));
-        close(ends[0]);
-    } else {
-        link->process = child;
-        link->socket = ends[0];
-    }
-    close(ends[1]);
-    return child > 0;
-}
+enum { START_SECONDS = 60, EXIT_SECONDS = 2 };
 
 static bool start(rg_link *link, const rg_runner *runner, rg_error *error)
 {
     char *path = rg_find_program(runner->words);
     if (!path)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "cannot start %s: no such program", runner->words);
+    free(path);
     const char **arguments = calloc(runner->word_count + 1, sizeof *arguments);
     const char *word = runner->words;
     for (uint32_t i = 0; arguments && i < runner->word_count; i++, word += strlen(word) + 1)
         arguments[i] = word;
-    bool started = arguments ? spawn(link, path, (char *const *)arguments, error) : rg_fail_memory(error);
+    bool started = arguments ? rg_coprocess_start(&link->player, arguments, error) : rg_fail_memory(error);
     free(arguments);
-    free(path);
     return started;
 }
 
@@ -67,21 +34,6 @@ static bool becomes_readable(int socket, int milliseconds)
     return ready > 0;
 }
 
-/* Lets the player leave by itself, as it does when its input ends. Returns its wait status. */
-static int stop(rg_link *link)
-{
-    shutdown(link->socket, SHUT_WR);
-    int status = 0;
-    for (int waited = 0; waitpid(link->process, &status, WNOHANG) == 0; waited++) {
-        if (waited == EXIT_MILLISECONDS)
-            kill(link->process, SIGKILL);
-        poll(NULL, 0, 1);
-    }
-    close(link->socket);
-    link->process = 0;
-    return status;
-}
-
 /* Turns a failure of the stream into what became of the player. */
 static bool lose(rg_link *link, rg_error *error)
 {
@@ -89,12 +41,12 @@ static bool lose(rg_link *link, rg_error *error)
         return false;
     if (error->code != RG_ERROR_SYSTEM)
         return rg_fail(error, RG_ERROR_SYSTEM, "%s: %s", link->program, error->message);
-    int status = stop(link);
-    if (WIFSIGNALED(status))
-        return rg_fail(error, RG_ERROR_SYSTEM, "%s was ended by signal %d (%s)", link->program,
-                       WTERMSIG(status), strsignal(WTERMSIG(status)));
+    rg_process_result ending = rg_coprocess_stop(&link->player, EXIT_SECONDS);
+    if (ending.signal)
+        return rg_fail(error, RG_ERROR_SYSTEM, "%s was ended by signal %d (%s)", link->program, ending.signal,
+                       strsignal(ending.signal));
     return rg_fail(error, RG_ERROR_SYSTEM, "%s exited with status %d before it answered", link->program,
-                   WEXITSTATUS(status));
+                   ending.status);
 }
 
 static bool refuse_reply(const rg_link *link, rg_error *error)
@@ -104,15 +56,15 @@ static bool refuse_reply(const rg_link *link, rg_error *error)
 
 bool rg_link_send(rg_link *link, rg_message_kind kind, const void *payload, size_t size, rg_error *error)
 {
-    if (!link->process)
+    if (!rg_coprocess_is_open(&link->player))
         return rg_fail(error, RG_ERROR_SYSTEM, "%s has ended", link->program);
-    return rg_message_send(link->socket, kind, payload, size, error) || lose(link, error);
+    return rg_message_send(link->player.socket, kind, payload, size, error) || lose(link, error);
 }
 
 bool rg_link_receive(rg_link *link, rg_message_kind kind, size_t element_size, rg_message *reply,
                      rg_error *error)
 {
-    if (!rg_message_receive(link->socket, reply, error))
+    if (!rg_message_receive(link->player.socket, reply, error))
         return lose(link, error);
     if (reply->kind == kind && reply->size % element_size == 0)
         return true;
@@ -151,7 +103,7 @@ bool rg_link_open(rg_link *link, const rg_runner *runner, rg_error *error)
     *link = (rg_link){.program = runner->words};
     if (!start(link, runner, error) || !rg_link_send(link, RG_MESSAGE_DESCRIBE, NULL, 0, error))
         return false;
-    if (!becomes_readable(link->socket, START_SECONDS * 1000))
+    if (!becomes_readable(link->player.socket, START_SECONDS * 1000))
         return rg_fail(error, RG_ERROR_LIMIT, "%s did not answer within the limit of %d seconds",
                        link->program, START_SECONDS);
     rg_machine *machine = &link->machine;
@@ -164,6 +116,6 @@ bool rg_link_open(rg_link *link, const rg_runner *runner, rg_error *error)
 
 void rg_link_close(rg_link *link)
 {
-    if (link->process)
-        stop(link);
+    if (rg_coprocess_is_open(&link->player))
+        rg_coprocess_stop(&link->player, EXIT_SECONDS);
 }

@@ -2,20 +2,18 @@
 #ifndef RG_RUNNER_LINK_H
 #define RG_RUNNER_LINK_H
 
+#include "os/process.h"
 #include "player/protocol.h"
 #include "runner/runner.h"
 
-#include <sys/types.h>
-
 typedef struct {
-    pid_t process; /* 0 once it has ended */
-    int socket;
+    rg_coprocess player;
     const char *program;
     rg_machine machine;
 } rg_link;
 
-/* Starts the runner's command and waits for it to describe itself. The runner must outlive the link, and
-   so must the calling thread. Close the link afterwards, whatever the result. */
+/* Starts the runner's command and waits for it to describe itself. The runner must outlive the link.
+   Close the link afterwards, whatever the result. */
 bool rg_link_open(rg_link *link, const rg_runner *runner, rg_error *error);
 /* A zeroed link may be closed too. */
 void rg_link_close(rg_link *link);

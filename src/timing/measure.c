@@ -70,7 +70,8 @@ static bool open_peer(const field *self, uint32_t peer, uint32_t threads, rg_err
     if (rg_session_open(&entrant->session, runner, self->workload->scene.frame,
                         self->plan->threads.items[threads], error))
         return true;
-    bool unsupported = error->code == RG_ERROR_UNAVAILABLE && entrant->session.link.process;
+    bool unsupported =
+        error->code == RG_ERROR_UNAVAILABLE && rg_coprocess_is_open(&entrant->session.link.player);
     entrant->withdrawn = true;
     if (!unsupported || threads > 0)
         return unsupported;

@@ -2,6 +2,7 @@
 #include "os/text.h"
 #include "support/support.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -78,19 +79,132 @@ Test(process, a_child_left_running_neither_delays_us_nor_survives)
     assert_all_gone(ends);
 }
 
-Test(process, killing_the_caller_ends_them_all)
+/* Runs `job` in a process of its own, which leads a session that has no terminal. */
+static pid_t start_caller(bool (*job)(const char *text), const char *text)
+{
+    pid_t caller = fork();
+    if (caller == 0)
+        _exit(setsid() > 0 && job(text) ? 0 : 1);
+    cr_assert_gt(caller, 0);
+    return caller;
+}
+
+static bool succeeds(pid_t caller)
+{
+    int status;
+    return waitpid(caller, &status, 0) == caller && status == 0;
+}
+
+static bool run_script(const char *script)
+{
+    return rg_run(&(rg_process_desc){.arguments = SHELL(script)}, &result, &error);
+}
+
+/* A script that reads the greeting knows that rg_coprocess_start has returned. */
+static bool greet_and_wait(const char *script)
+{
+    rg_coprocess process;
+    char byte;
+    return rg_coprocess_start(&process, SHELL(script), &error) && write(process.socket, "\n", 1) == 1 &&
+           read(process.socket, &byte, 1) == 1;
+}
+
+/* Makes a new terminal the caller's own, and returns its keyboard. */
+static int open_terminal(void)
+{
+    int keyboard = posix_openpt(O_RDWR | O_NOCTTY);
+    return keyboard >= 0 && unlockpt(keyboard) == 0 && open(ptsname(keyboard), O_RDWR) >= 0 ? keyboard : -1;
+}
+
+/* The caller is killed once the script has done `before`. */
+static void assert_nothing_outlives(bool (*job)(const char *script), const char *before, const char *after)
 {
     int ends[2];
     cr_assert_eq(pipe(ends), 0);
-    const char *script = formatted("sleep 100 & echo >/dev/fd/%d; wait", ends[1]);
-    pid_t caller = fork();
-    if (caller == 0)
-        _exit(rg_run(&(rg_process_desc){.arguments = SHELL(script)}, &result, &error));
+    pid_t caller = start_caller(job, formatted("%s echo >/dev/fd/%d; %s", before, ends[1], after));
     char started;
     cr_assert_eq(read(ends[0], &started, 1), 1);
     kill(caller, SIGKILL);
     waitpid(caller, NULL, 0);
     assert_all_gone(ends);
+}
+
+Test(process, killing_the_caller_ends_them_all)
+{
+    assert_nothing_outlives(run_script, "sleep 100 &", "wait");
+    assert_nothing_outlives(greet_and_wait, "sleep 100 &", "wait");
+}
+
+static bool greet_and_wait_at_terminal(const char *script)
+{
+    return open_terminal() >= 0 && greet_and_wait(script);
+}
+
+Test(coprocess, killing_the_caller_ends_one_that_shares_its_terminal)
+{
+    assert_nothing_outlives(greet_and_wait_at_terminal, "trap '' HUP; read greeting;", "exec sleep 100");
+}
+
+static bool type_a_password(const char *script)
+{
+    rg_coprocess process;
+    int keyboard = open_terminal();
+    return write(keyboard, "sesame\n", 7) == 7 && rg_coprocess_start(&process, SHELL(script), &error) &&
+           rg_coprocess_stop(&process, 30).status == 0;
+}
+
+Test(coprocess, may_ask_for_a_password_as_ssh_does)
+{
+    cr_assert(succeeds(start_caller(type_a_password, "read word </dev/tty && test $word = sesame")));
+}
+
+Test(coprocess, says_how_it_ended)
+{
+    rg_coprocess process;
+    cr_assert(rg_coprocess_start(&process, SHELL("cat; exit 3"), &error));
+    result = rg_coprocess_stop(&process, 60);
+    cr_assert(result.status == 3 && result.signal == 0 && !result.timed_out);
+    cr_assert_not(rg_coprocess_is_open(&process));
+
+    cr_assert(rg_coprocess_start(&process, SHELL("exec sleep 100"), &error));
+    result = rg_coprocess_stop(&process, 0.01);
+    cr_assert(result.status == -1 && result.signal == SIGKILL && result.timed_out);
+
+    cr_assert_not(rg_coprocess_start(&process, (const char *[]){"./absent", NULL}, &error));
+    assert_contains(error.message, "cannot start ./absent");
+    cr_assert_not(rg_coprocess_is_open(&process));
+}
+
+static bool run_uses_its_own_streams(void)
+{
+    rg_process_desc desc = {
+        .arguments = SHELL("cat; echo err >&2"), .input = "in", .input_size = 2, .seconds = 30};
+    return rg_run(&desc, &result, &error) && result.status == 0 && strcmp(result.out.data, "in") == 0 &&
+           strcmp(result.err.data, "err\n") == 0;
+}
+
+/* `closed` has a digit for each descriptor to close. */
+static bool works_with_closed(const char *closed)
+{
+    for (const char *digit = closed; *digit; digit++)
+        close(*digit - '0');
+    rg_coprocess process;
+    if (!run_uses_its_own_streams() || !rg_coprocess_start(&process, SHELL("true 3>&2 && cat"), &error))
+        return false;
+    for (const char *digit = closed; *digit; digit++)
+        if (fcntl(*digit - '0', F_GETFD) >= 0)
+            return false;
+    char echo = 0;
+    return write(process.socket, "x", 1) == 1 && read(process.socket, &echo, 1) == 1 && echo == 'x' &&
+           rg_coprocess_stop(&process, 30).status == 0;
+}
+
+Test(process, any_standard_descriptor_may_be_closed)
+{
+    const char *const combinations[] = {"", "0", "1", "2", "01", "02", "12", "012"};
+    for (size_t i = 0; i < sizeof combinations / sizeof *combinations; i++)
+        cr_expect(succeeds(start_caller(works_with_closed, combinations[i])), "with [%s] closed",
+                  combinations[i]);
 }
 
 Test(command, splits_as_a_shell_does)

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { SIDE = 24, BYTES = SIDE * SIDE * 4 };
@@ -86,6 +87,25 @@ Test(runner, pipes_will_do_in_place_of_a_socket)
         RUNNER(RG_PIPELINE_SCALAR, "sh", "-c", "cat | \"$0\" | cat", beside_command("rastergate-player")));
 }
 
+Test(runner, a_player_draws_whichever_standard_descriptors_are_closed)
+{
+    rg_runner runner = RUNNER(RG_PIPELINE_SCALAR, beside_command("rastergate-player"));
+    uint8_t here[BYTES], there[BYTES];
+    cr_assert(rg_render(frame, RG_PIPELINE_SCALAR, 1, here, &error), "%s", error.message);
+    for (int closed = 1; closed < 8; closed++) {
+        pid_t caller = fork();
+        if (caller == 0) {
+            for (int descriptor = 0; descriptor < 3; descriptor++)
+                if (closed >> descriptor & 1)
+                    close(descriptor);
+            _exit(!rg_runner_render(&runner, frame, 1, there, &error) || memcmp(here, there, BYTES) != 0);
+        }
+        int status;
+        cr_assert_eq(waitpid(caller, &status, 0), caller);
+        cr_expect_eq(status, 0, "with the descriptors of mask %d closed", closed);
+    }
+}
+
 Test(runner, the_players_error_comes_back_whole)
 {
     rg_runner runner = RUNNER(RG_PIPELINE_SCALAR, beside_command("rastergate-player"));
@@ -103,7 +123,7 @@ Test(runner, a_player_that_dies_is_an_error)
     rg_session session;
     rg_batch batch;
     cr_assert(rg_session_open(&session, &runner, frame, 1, &error), "%s", error.message);
-    kill(session.link.process, SIGKILL);
+    kill(session.link.player.child.program, SIGKILL);
     cr_assert_not(rg_session_time(&session, 1, &batch, &error));
     assert_contains(error.message, "signal 9");
     cr_assert_not(rg_session_time(&session, 1, &batch, &error));

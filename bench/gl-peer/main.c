@@ -15,9 +15,9 @@ static const char USAGE[] = "usage: gl-peer FRAME OUT.png   draw a frame file; s
 static bool draw_to_png(const rg_frame *frame, const char *path, rg_error *error)
 {
     rg_playback playback;
-    rg_batch batch;
+    rg_measurement measured;
     bool drawn = rg_playback_open(&playback, &rg_gl_backend, frame, RG_PIPELINE_SCALAR, 1, error) &&
-                 rg_playback_time(&playback, 1, &batch, error) && rg_playback_pixels(&playback, error);
+                 rg_playback_time(&playback, 1, &measured, error) && rg_playback_pixels(&playback, error);
     rg_image image = {.width = frame->targets[0].width,
                       .height = frame->targets[0].height,
                       .pixels = playback.pixels,

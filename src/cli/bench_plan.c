@@ -69,8 +69,8 @@ static void find_remote(const rg_runner *remote, const rg_machine *machine, rg_p
     }
 }
 
-static bool admit(rg_bench_plan *plan, const rg_runner *runner, bool asked_for, bool native_only,
-                  json_t *figures, rg_error *error)
+static bool add_or_skip(rg_bench_plan *plan, const rg_runner *runner, bool asked_for, bool native_only,
+                        json_t *figures, rg_error *error)
 {
     const char *name = rg_pipeline_name(runner->pipeline);
     bool emulated = runner->status == RG_RUNNER_EMULATED;
@@ -110,7 +110,7 @@ json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_
             find_remote(&remote, &machine, pipeline, &runner);
         else
             rg_runner_find(pipeline, NULL, &runner);
-        planned = admit(plan, &runner, asked_for, native_only, figures, error);
+        planned = add_or_skip(plan, &runner, asked_for, native_only, figures, error);
     }
     if (planned &&
         (plan->runner_count > 0 || rg_fail(error, RG_ERROR_UNAVAILABLE, "no pipeline can be timed")))

@@ -40,24 +40,24 @@ static rg_frame *read_frame(const char *path, rg_error *error)
 
 static bool print_instructions(rg_playback *playback, rg_error *error)
 {
-    rg_batch batch;
-    if (!rg_playback_count(playback, &batch, error))
+    rg_measurement measured;
+    if (!rg_playback_count(playback, &measured, error))
         return false;
-    printf("emulated: %" PRIu64 " fragments, %" PRIu64 " instructions\n", batch.stats.fragments,
-           batch.instructions);
+    printf("emulated: %" PRIu64 " fragments, %" PRIu64 " instructions\n", measured.stats.fragments,
+           measured.instructions);
     return true;
 }
 
 static bool print_time(rg_playback *playback, rg_error *error)
 {
-    rg_batch batch;
-    if (!rg_playback_time(playback, REPLAYS, &batch, error))
+    rg_measurement measured;
+    if (!rg_playback_time(playback, REPLAYS, &measured, error))
         return false;
-    double least = batch.seconds[0];
+    double least = measured.seconds[0];
     for (int i = 1; i < REPLAYS; i++)
-        least = batch.seconds[i] < least ? batch.seconds[i] : least;
-    printf("best of %d: %" PRIu64 " fragments, %.3f ms, %.1f Mpixel/s\n", REPLAYS, batch.stats.fragments,
-           least * 1e3, (double)batch.stats.fragments / least / 1e6);
+        least = measured.seconds[i] < least ? measured.seconds[i] : least;
+    printf("best of %d: %" PRIu64 " fragments, %.3f ms, %.1f Mpixel/s\n", REPLAYS, measured.stats.fragments,
+           least * 1e3, (double)measured.stats.fragments / least / 1e6);
     return true;
 }
 

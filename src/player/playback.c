@@ -47,35 +47,35 @@ void rg_playback_close(rg_playback *playback)
 }
 
 /* Spoils the last picture, so that a replay which drew nothing cannot pass for right. */
-static void begin_batch(rg_playback *playback, rg_batch *batch)
+static void begin_measurement(rg_playback *playback, rg_measurement *measured)
 {
-    *batch = (rg_batch){0};
+    *measured = (rg_measurement){0};
     if (!playback->backend->read_back)
         memset(playback->pixels, STALE_BYTE, playback->pixel_bytes);
 }
 
-bool rg_playback_time(rg_playback *playback, uint32_t count, rg_batch *batch, rg_error *error)
+bool rg_playback_time(rg_playback *playback, uint32_t count, rg_measurement *measured, rg_error *error)
 {
-    if (count < 1 || count > RG_MAX_BATCH)
-        return rg_fail(error, RG_ERROR_LIMIT, "a batch has 1 to %d replays, not %u", RG_MAX_BATCH, count);
-    begin_batch(playback, batch);
+    if (count < 1 || count > RG_MAX_REPLAYS)
+        return rg_fail(error, RG_ERROR_LIMIT, "a batch has 1 to %d replays, not %u", RG_MAX_REPLAYS, count);
+    begin_measurement(playback, measured);
     for (uint32_t i = 0; i < count; i++) {
         double start = rg_now();
-        if (!playback->backend->replay(playback->state, playback->pixels, &batch->stats, error))
+        if (!playback->backend->replay(playback->state, playback->pixels, &measured->stats, error))
             return false;
-        batch->seconds[i] = rg_now() - start;
+        measured->seconds[i] = rg_now() - start;
     }
     return true;
 }
 
-bool rg_playback_count(rg_playback *playback, rg_batch *batch, rg_error *error)
+bool rg_playback_count(rg_playback *playback, rg_measurement *measured, rg_error *error)
 {
     if (!rg_counter_install(error))
         return false;
-    begin_batch(playback, batch);
+    begin_measurement(playback, measured);
     uint64_t start = rg_counter_read();
-    bool replayed = playback->backend->replay(playback->state, playback->pixels, &batch->stats, error);
-    batch->instructions = rg_counter_since(start);
+    bool replayed = playback->backend->replay(playback->state, playback->pixels, &measured->stats, error);
+    measured->instructions = rg_counter_since(start);
     return replayed;
 }
 

@@ -17,15 +17,15 @@ typedef struct {
 
 extern const rg_backend rg_rasterizer_backend;
 
-enum { RG_MAX_BATCH = 64 };
+enum { RG_MAX_REPLAYS = 64 };
 
-/* What a batch of replays took. */
+/* What a few replays in a row took. */
 typedef struct {
     rg_replay_stats stats; /* of one replay */
     uint64_t instructions; /* only from rg_playback_count */
     uint64_t peak_bytes;   /* only from a player: the most memory it held, less what it started with */
-    double seconds[RG_MAX_BATCH];
-} rg_batch;
+    double seconds[RG_MAX_REPLAYS];
+} rg_measurement;
 
 typedef struct {
     const rg_backend *backend;
@@ -39,10 +39,10 @@ bool rg_playback_open(rg_playback *playback, const rg_backend *backend, const rg
                       rg_pipeline pipeline, uint32_t threads, rg_error *error);
 void rg_playback_close(rg_playback *playback);
 
-/* Times each of 1 to RG_MAX_BATCH replays. */
-bool rg_playback_time(rg_playback *playback, uint32_t count, rg_batch *batch, rg_error *error);
+/* Times each of 1 to RG_MAX_REPLAYS replays. */
+bool rg_playback_time(rg_playback *playback, uint32_t count, rg_measurement *measured, rg_error *error);
 /* Counts the instructions of one replay, on one thread. Only the static Arm player can. */
-bool rg_playback_count(rg_playback *playback, rg_batch *batch, rg_error *error);
+bool rg_playback_count(rg_playback *playback, rg_measurement *measured, rg_error *error);
 /* The picture that the last replay drew. */
 const uint8_t *rg_playback_pixels(rg_playback *playback, rg_error *error);
 

@@ -15,8 +15,8 @@ typedef enum {
     RG_MESSAGE_DESCRIBE, /* nothing               -> rg_machine */
     RG_MESSAGE_LOAD,     /* a frame file          -> nothing */
     RG_MESSAGE_PREPARE,  /* rg_prepare_request    -> rg_prepared */
-    RG_MESSAGE_TIME,     /* uint32_t replays      -> rg_batch */
-    RG_MESSAGE_COUNT,    /* nothing               -> rg_batch */
+    RG_MESSAGE_TIME,     /* uint32_t replays      -> rg_measurement */
+    RG_MESSAGE_COUNT,    /* nothing               -> rg_measurement */
     RG_MESSAGE_PIXELS,   /* nothing               -> RGBA rows */
     RG_MESSAGE_TRACE,    /* rg_trace_request      -> the events; a second reply holds the steps */
 } rg_message_kind;

@@ -63,20 +63,21 @@ static bool time_replays(player *self, const rg_message *request, rg_error *erro
     const uint32_t *count = request->payload;
     if (!self->playback.state || request->size != sizeof *count)
         return refuse(request, error);
-    rg_batch batch;
-    if (!rg_playback_time(&self->playback, *count, &batch, error))
+    rg_measurement measured;
+    if (!rg_playback_time(&self->playback, *count, &measured, error))
         return false;
     uint64_t peak = rg_machine_peak_bytes();
-    batch.peak_bytes = peak > self->bytes_at_start ? peak - self->bytes_at_start : 0;
-    return reply(request, &batch, sizeof batch, error);
+    measured.peak_bytes = peak > self->bytes_at_start ? peak - self->bytes_at_start : 0;
+    return reply(request, &measured, sizeof measured, error);
 }
 
 static bool count_instructions(player *self, const rg_message *request, rg_error *error)
 {
     if (!self->playback.state)
         return refuse(request, error);
-    rg_batch batch;
-    return rg_playback_count(&self->playback, &batch, error) && reply(request, &batch, sizeof batch, error);
+    rg_measurement measured;
+    return rg_playback_count(&self->playback, &measured, error) &&
+           reply(request, &measured, sizeof measured, error);
 }
 
 static bool send_pixels(player *self, const rg_message *request, rg_error *error)

@@ -75,18 +75,19 @@ void rg_session_close(rg_session *session)
     rg_playback_close(&session->playback);
 }
 
-bool rg_session_time(rg_session *session, uint32_t count, rg_batch *batch, rg_error *error)
+bool rg_session_time(rg_session *session, uint32_t count, rg_measurement *measured, rg_error *error)
 {
     if (session->playback.state)
-        return rg_playback_time(&session->playback, count, batch, error);
-    return rg_link_ask(&session->link, RG_MESSAGE_TIME, &count, sizeof count, batch, sizeof *batch, error);
+        return rg_playback_time(&session->playback, count, measured, error);
+    return rg_link_ask(&session->link, RG_MESSAGE_TIME, &count, sizeof count, measured, sizeof *measured,
+                       error);
 }
 
-bool rg_session_count(rg_session *session, rg_batch *batch, rg_error *error)
+bool rg_session_count(rg_session *session, rg_measurement *measured, rg_error *error)
 {
     if (session->playback.state)
-        return rg_playback_count(&session->playback, batch, error);
-    return rg_link_ask(&session->link, RG_MESSAGE_COUNT, NULL, 0, batch, sizeof *batch, error);
+        return rg_playback_count(&session->playback, measured, error);
+    return rg_link_ask(&session->link, RG_MESSAGE_COUNT, NULL, 0, measured, sizeof *measured, error);
 }
 
 bool rg_session_pixels(rg_session *session, uint8_t *pixels, rg_error *error)
@@ -106,9 +107,9 @@ bool rg_runner_render(const rg_runner *runner, const rg_frame *frame, uint32_t t
     if (runner->word_count == 0)
         return is_available(runner, error) && rg_render(frame, runner->pipeline, threads, pixels, error);
     rg_session session;
-    rg_batch batch;
+    rg_measurement measured;
     bool drawn = rg_session_open(&session, runner, frame, threads, error) &&
-                 rg_session_time(&session, 1, &batch, error) && rg_session_pixels(&session, pixels, error);
+                 rg_session_time(&session, 1, &measured, error) && rg_session_pixels(&session, pixels, error);
     rg_session_close(&session);
     return drawn;
 }

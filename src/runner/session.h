@@ -32,8 +32,8 @@ bool rg_session_open_backend(rg_session *session, const rg_backend *backend, con
 void rg_session_close(rg_session *session);
 
 /* See the rg_playback functions of the same names. */
-bool rg_session_time(rg_session *session, uint32_t count, rg_batch *batch, rg_error *error);
-bool rg_session_count(rg_session *session, rg_batch *batch, rg_error *error);
+bool rg_session_time(rg_session *session, uint32_t count, rg_measurement *measured, rg_error *error);
+bool rg_session_count(rg_session *session, rg_measurement *measured, rg_error *error);
 bool rg_session_pixels(rg_session *session, uint8_t *pixels, rg_error *error);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct {
     double best[SIDES][MOST_ROUNDS];
     uint32_t rounds;
     uint32_t differing; /* pixels of the other build's picture */
-} match;
+} comparison;
 
 bool rg_runner_for_build(const char *program, rg_pipeline pipeline, rg_runner *runner, rg_error *error)
 {
@@ -60,32 +60,33 @@ static bool record_with(const char *other, const rg_workload *workload, rg_bytes
 }
 
 /* Noise only ever adds time, so a side's sample is its best replay of the round. */
-static bool time_round(match *self, rg_session *sessions, rg_error *error)
+static bool time_round(comparison *self, rg_session *sessions, rg_error *error)
 {
     uint32_t round = self->rounds;
     double fastest = INFINITY;
-    rg_batch batch;
+    rg_measurement measured;
     for (uint32_t turn = 0; turn < SIDES; turn++) {
         uint32_t side = (turn + round) % SIDES;
         if (!rg_session_open_file(&sessions[side], &self->runners[side], self->files[side]->data,
                                   self->files[side]->size, self->threads, error) ||
-            !rg_session_time(&sessions[side], 1, &batch, error))
+            !rg_session_time(&sessions[side], 1, &measured, error))
             return rg_fail(error, error->code, "%s build: %s", side == OTHER ? "the other" : "this",
                            error->message);
-        fastest = fmin(fastest, batch.seconds[0]);
+        fastest = fmin(fastest, measured.seconds[0]);
         self->best[side][round] = INFINITY;
     }
-    uint32_t batch_size = rg_batch_size(fastest, TURN_SECONDS);
+    uint32_t replays_per_turn = rg_replays_per_turn(fastest, TURN_SECONDS);
     for (uint32_t turn = 0; turn < SIDES * TURNS_IN_ROUND; turn++) {
         uint32_t side = (turn + round) % SIDES;
-        if (!rg_session_time(&sessions[side], batch_size, &batch, error))
+        if (!rg_session_time(&sessions[side], replays_per_turn, &measured, error))
             return false;
-        self->best[side][round] = fmin(self->best[side][round], rg_summarize(batch.seconds, batch_size).min);
+        self->best[side][round] =
+            fmin(self->best[side][round], rg_summarize(measured.seconds, replays_per_turn).min);
     }
     return round > 0 || rg_workload_compare(self->workload, &sessions[OTHER], 0, &self->differing, error);
 }
 
-static bool play_until(match *self, uint32_t rounds, rg_error *error)
+static bool sample_until(comparison *self, uint32_t rounds, rg_error *error)
 {
     for (; self->rounds < rounds; self->rounds++) {
         rg_session sessions[SIDES] = {0};
@@ -105,14 +106,14 @@ static json_t *describe_interval(rg_interval interval)
 }
 
 /* Looks at the samples three times at most, doubling them while the answer is open. */
-static bool play(match *self, const rg_speed_gate *gate, json_t *figures, rg_error *error)
+static bool compare(comparison *self, const rg_speed_gate *gate, json_t *figures, rg_error *error)
 {
     rg_interval time = {0};
     rg_interval control = {0};
     rg_speed_verdict verdict = RG_SPEED_INCONCLUSIVE;
     for (uint32_t rounds = RG_FEWEST_PAIRS; rounds <= MOST_ROUNDS && verdict == RG_SPEED_INCONCLUSIVE;
          rounds *= 2) {
-        if (!play_until(self, rounds, error))
+        if (!sample_until(self, rounds, error))
             return false;
         control = rg_paired_ratio(self->best[CONTROL], self->best[THIS], rounds);
         time = rg_allow_for_noise(rg_paired_ratio(self->best[THIS], self->best[OTHER], rounds), control);
@@ -130,18 +131,18 @@ static bool play(match *self, const rg_speed_gate *gate, json_t *figures, rg_err
     return rg_figures_add(figures, "comparisons", row, error);
 }
 
-static bool play_all(const rg_bench_plan *plan, const rg_speed_gate *gate, const match *start,
-                     json_t *figures, rg_error *error)
+static bool compare_all(const rg_bench_plan *plan, const rg_speed_gate *gate, const comparison *start,
+                        json_t *figures, rg_error *error)
 {
     for (uint32_t t = 0; t < plan->threads.count; t++) {
         for (uint32_t r = 0; r < plan->runner_count; r++) {
-            match self = *start;
+            comparison self = *start;
             self.threads = plan->threads.items[t];
             for (int side = 0; side < SIDES; side++)
                 if (!rg_runner_for_build(side == OTHER ? gate->other : RG_THIS_BUILD,
                                          plan->runners[r].pipeline, &self.runners[side], error))
                     return false;
-            if (!play(&self, gate, figures, error))
+            if (!compare(&self, gate, figures, error))
                 return false;
         }
     }
@@ -157,8 +158,9 @@ bool rg_bench_against(const rg_bench_plan *plan, const rg_speed_gate *gate, cons
     bool ready = rg_frame_encode(workload->scene.frame, &encoded, &ours.size, error) &&
                  record_with(gate->other, workload, &theirs, error);
     ours.data = (char *)encoded;
-    match start = {.workload = workload, .files = {[THIS] = &ours, [OTHER] = &theirs, [CONTROL] = &ours}};
-    bool compared = ready && play_all(plan, gate, &start, figures, error);
+    comparison start = {.workload = workload,
+                        .files = {[THIS] = &ours, [OTHER] = &theirs, [CONTROL] = &ours}};
+    bool compared = ready && compare_all(plan, gate, &start, figures, error);
     free(encoded);
     free(theirs.data);
     return compared;

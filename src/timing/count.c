@@ -9,7 +9,7 @@
 typedef struct {
     const rg_workload *workload;
     rg_runner runner;
-    rg_entrant entrant;
+    rg_timing timing;
     bool counted, right;
     rg_error error;
 } tally;
@@ -17,10 +17,10 @@ typedef struct {
 static void *count_replay(void *argument)
 {
     tally *self = argument;
-    rg_session *session = &self->entrant.session;
-    self->entrant.seconds = (rg_summary){NAN, NAN, NAN, NAN};
+    rg_session *session = &self->timing.session;
+    self->timing.seconds = (rg_summary){NAN, NAN, NAN, NAN};
     self->counted = rg_session_open(session, &self->runner, self->workload->scene.frame, 1, &self->error) &&
-                    rg_session_count(session, &self->entrant.last, &self->error) &&
+                    rg_session_count(session, &self->timing.last, &self->error) &&
                     rg_workload_check(self->workload, session, &self->right, &self->error);
     rg_session_close(session);
     return NULL;
@@ -43,15 +43,15 @@ static bool count_both(tally *own, tally *scalar, rg_error *error)
 
 static json_t *describe(const tally *own, const tally *scalar)
 {
-    const rg_batch *batch = &own->entrant.last;
-    double total = (double)batch->instructions;
-    double scalar_total = (double)scalar->entrant.last.instructions;
-    double fragments = (double)batch->stats.fragments;
+    const rg_measurement *measured = &own->timing.last;
+    double total = (double)measured->instructions;
+    double scalar_total = (double)scalar->timing.last.instructions;
+    double fragments = (double)measured->stats.fragments;
     return rg_figure_merge(
-        rg_figure_result(own->workload, &own->runner, 1, &own->entrant, own->right && scalar->right),
-        json_pack("{s:I, s:o, s:o, s:o}", "instructions", (json_int_t)batch->instructions, //
-                  "instructions_per_pixel", rg_figure(total / fragments),                  //
-                  "scalar_instructions_per_pixel", rg_figure(scalar_total / fragments),    //
+        rg_figure_result(own->workload, &own->runner, 1, &own->timing, own->right && scalar->right),
+        json_pack("{s:I, s:o, s:o, s:o}", "instructions", (json_int_t)measured->instructions, //
+                  "instructions_per_pixel", rg_figure(total / fragments),                     //
+                  "scalar_instructions_per_pixel", rg_figure(scalar_total / fragments),       //
                   "instructions_over_scalar", rg_figure(total / scalar_total)));
 }
 

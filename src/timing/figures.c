@@ -60,18 +60,18 @@ json_t *rg_figure_seconds(const rg_summary *seconds)
 }
 
 json_t *rg_figure_result(const rg_workload *workload, const rg_runner *runner, uint32_t threads,
-                         const rg_entrant *entrant, bool pixels_right)
+                         const rg_timing *timing, bool pixels_right)
 {
-    const rg_replay_stats *stats = &entrant->last.stats;
-    double median = entrant->seconds.median;
+    const rg_replay_stats *stats = &timing->last.stats;
+    double median = timing->seconds.median;
     return json_pack("{s:s, s:s, s:i, s:b, s:i, s:i, s:I, s:I, s:i, s:o, s:o, s:o, s:b}",       //
                      "case", workload->name, "pipeline", rg_pipeline_name(runner->pipeline),    //
                      "threads", (int)threads, "emulated", runner->status == RG_RUNNER_EMULATED, //
                      "width", (int)workload->reference.width, "height", (int)workload->reference.height,
                      "fragments", (json_int_t)stats->fragments, "triangles", (json_int_t)stats->triangles,
-                     "runs", (int)entrant->runs, "seconds", rg_figure_seconds(&entrant->seconds), //
-                     "mpixels_per_second", rg_figure_rate(stats->fragments, median),              //
-                     "mtriangles_per_second", rg_figure_rate(stats->triangles, median),           //
+                     "runs", (int)timing->runs, "seconds", rg_figure_seconds(&timing->seconds), //
+                     "mpixels_per_second", rg_figure_rate(stats->fragments, median),            //
+                     "mtriangles_per_second", rg_figure_rate(stats->triangles, median),         //
                      "pixels_right", pixels_right);
 }
 

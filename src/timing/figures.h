@@ -3,7 +3,7 @@
 #define RG_TIMING_FIGURES_H
 
 #include "timing/bench.h"
-#include "timing/race.h"
+#include "timing/turns.h"
 
 enum { RG_FIGURES_VERSION = 1 };
 
@@ -25,9 +25,9 @@ json_t *rg_figure(double value);
 json_t *rg_figure_rate(uint64_t count, double seconds);
 json_t *rg_figure_seconds(const rg_summary *seconds);
 
-/* A row of "results" without its gains. `entrant` has NaN for its seconds if it was not timed. */
+/* A row of "results" without its gains. `timing` has NaN for its seconds if it was not timed. */
 json_t *rg_figure_result(const rg_workload *workload, const rg_runner *runner, uint32_t threads,
-                         const rg_entrant *entrant, bool pixels_right);
+                         const rg_timing *timing, bool pixels_right);
 
 /* Compares the session's last picture with the workload's reference. */
 bool rg_workload_compare(const rg_workload *workload, rg_session *session, uint32_t channel,

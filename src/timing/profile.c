@@ -93,7 +93,7 @@ static bool profile_pipeline(const rg_workload *workload, rg_pipeline pipeline, 
                              json_t *figures, rg_error *error)
 {
     rg_playback playback;
-    rg_batch warm_up;
+    rg_measurement warm_up;
     sampler self = {0};
     bool sampled =
         rg_playback_open(&playback, &rg_rasterizer_backend, workload->scene.frame, pipeline, 1, error) &&

@@ -13,7 +13,7 @@ static const struct {
     {"draws", {{{1280, 720}, 12, 5000, 5000}, {{1280, 720}, 12, 50000, 50000}}},
 };
 
-static json_t *describe_size(const rg_entrant *size)
+static json_t *describe_size(const rg_timing *size)
 {
     const rg_replay_stats *stats = &size->last.stats;
     return json_pack("{s:I, s:I, s:I, s:o, s:I}", "fragments", (json_int_t)stats->fragments,       //
@@ -22,10 +22,10 @@ static json_t *describe_size(const rg_entrant *size)
                      (json_int_t)size->last.peak_bytes);
 }
 
-static json_t *describe(const char *quantity, rg_pipeline pipeline, const rg_entrant *sizes)
+static json_t *describe(const char *quantity, rg_pipeline pipeline, const rg_timing *sizes)
 {
-    const rg_entrant *small = &sizes[SMALL];
-    const rg_entrant *large = &sizes[LARGE];
+    const rg_timing *small = &sizes[SMALL];
+    const rg_timing *large = &sizes[LARGE];
     return json_pack("{s:s, s:s, s:o, s:o, s:o, s:o}",                                       //
                      "quantity", quantity, "pipeline", rg_pipeline_name(pipeline),           //
                      "small", describe_size(small), "large", describe_size(large),           //
@@ -40,12 +40,12 @@ static bool study_runner(const rg_bench_plan *plan, const rg_runner *runner, con
     rg_runner apart = *runner;
     if (!plan->remote && !rg_runner_for_build(RG_THIS_BUILD, runner->pipeline, &apart, error))
         return false;
-    rg_entrant *sizes = rg_entrants_create(SIZES, error);
+    rg_timing *sizes = rg_timings_create(SIZES, error);
     bool studied = sizes && rg_session_open(&sizes[SMALL].session, &apart, frames[SMALL], 1, error) &&
                    rg_session_open(&sizes[LARGE].session, &apart, frames[LARGE], 1, error) &&
-                   rg_race(sizes, SIZES, plan->seconds, error) &&
+                   rg_time_in_turns(sizes, SIZES, plan->seconds, error) &&
                    rg_figures_add(figures, "scaling", describe(quantity, runner->pipeline, sizes), error);
-    rg_entrants_destroy(sizes, SIZES);
+    rg_timings_destroy(sizes, SIZES);
     return studied;
 }
 

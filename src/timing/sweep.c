@@ -13,7 +13,7 @@ static double pixels_per_triangle(double step)
 }
 
 /* With time = a triangles + b pixels, the two terms are equal where a frame takes twice the least time. */
-static double crossover(const rg_entrant *steps)
+static double crossover(const rg_timing *steps)
 {
     double least = INFINITY;
     for (int step = 0; step < STEPS; step++)
@@ -27,7 +27,7 @@ static double crossover(const rg_entrant *steps)
     return NAN;
 }
 
-static bool add_rows(const char *pipeline, const rg_entrant *steps, json_t *figures, rg_error *error)
+static bool add_rows(const char *pipeline, const rg_timing *steps, json_t *figures, rg_error *error)
 {
     double turning = crossover(steps);
     for (int step = 0; step < STEPS; step++) {
@@ -52,13 +52,13 @@ static bool add_rows(const char *pipeline, const rg_entrant *steps, json_t *figu
 static bool sweep_runner(const rg_runner *runner, rg_frame *const *frames, double seconds, json_t *figures,
                          rg_error *error)
 {
-    rg_entrant *steps = rg_entrants_create(STEPS, error);
+    rg_timing *steps = rg_timings_create(STEPS, error);
     bool swept = steps != NULL;
     for (int step = 0; swept && step < STEPS; step++)
         swept = rg_session_open(&steps[step].session, runner, frames[step], 1, error);
-    swept = swept && rg_race(steps, STEPS, seconds / 2, error) &&
+    swept = swept && rg_time_in_turns(steps, STEPS, seconds / 2, error) &&
             add_rows(rg_pipeline_name(runner->pipeline), steps, figures, error);
-    rg_entrants_destroy(steps, STEPS);
+    rg_timings_destroy(steps, STEPS);
     return swept;
 }
 

@@ -121,12 +121,12 @@ Test(runner, a_player_that_dies_is_an_error)
 {
     rg_runner runner = RUNNER(RG_PIPELINE_SCALAR, beside_command("rastergate-player"));
     rg_session session;
-    rg_batch batch;
+    rg_measurement measured;
     cr_assert(rg_session_open(&session, &runner, frame, 1, &error), "%s", error.message);
     kill(session.link.player.child.program, SIGKILL);
-    cr_assert_not(rg_session_time(&session, 1, &batch, &error));
+    cr_assert_not(rg_session_time(&session, 1, &measured, &error));
     assert_contains(error.message, "signal 9");
-    cr_assert_not(rg_session_time(&session, 1, &batch, &error));
+    cr_assert_not(rg_session_time(&session, 1, &measured, &error));
     rg_session_close(&session);
 }
 
@@ -176,12 +176,12 @@ Test(runner, the_player_times_a_file_by_itself)
 }
 
 /* Replays, and then counts one more replay if `counted` is given. */
-static void replay(rg_runner runner, uint32_t replays, rg_batch *counted)
+static void replay(rg_runner runner, uint32_t replays, rg_measurement *counted)
 {
     rg_session session;
-    rg_batch batch;
+    rg_measurement measured;
     cr_assert(rg_session_open(&session, &runner, frame, 1, &error), "%s", error.message);
-    cr_assert(rg_session_time(&session, replays, &batch, &error), "%s", error.message);
+    cr_assert(rg_session_time(&session, replays, &measured, &error), "%s", error.message);
     cr_assert(!counted || rg_session_count(&session, counted, &error), "%s", error.message);
     rg_session_close(&session);
 }
@@ -197,7 +197,7 @@ static long steps_logged(uint32_t replays)
 
 Test(runner, the_instruction_count_agrees_with_qemus_own_log)
 {
-    rg_batch counted;
+    rg_measurement counted;
     replay(RUNNER(RG_PIPELINE_NEON, "qemu-aarch64", arm_player()), 2, &counted);
     long logged = steps_logged(3) - steps_logged(2);
     cr_assert_gt(counted.instructions, 5000);

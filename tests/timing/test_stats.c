@@ -1,4 +1,4 @@
-#include "timing/race.h"
+#include "timing/turns.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -32,7 +32,7 @@ static rg_interval measure(double ratio, double jitter, size_t rounds)
 static int count_verdicts(double ratio, double jitter, size_t rounds, rg_speed_verdict verdict)
 {
     int count = 0;
-    for (int trial = 0; trial < 500; trial++)
+    for (int repeat = 0; repeat < 500; repeat++)
         count += rg_judge_speed(measure(ratio, jitter, rounds), 0.05) == verdict;
     return count;
 }
@@ -68,10 +68,10 @@ Test(stats, too_few_pairs_prove_nothing)
     cr_assert_eq(rg_judge_speed(interval, 0.05), RG_SPEED_INCONCLUSIVE);
 }
 
-Test(stats, interval_holds_the_true_ratio_as_often_as_it_claims)
+Test(stats, interval_holds_the_true_ratio_as_often_as_its_confidence_says)
 {
     int misses = 0;
-    for (int trial = 0; trial < 2000; trial++) {
+    for (int repeat = 0; repeat < 2000; repeat++) {
         double over[RG_FEWEST_PAIRS], under[RG_FEWEST_PAIRS];
         for (int i = 0; i < RG_FEWEST_PAIRS; i++) {
             over[i] = noisy(1.3, 0.1);
@@ -118,9 +118,9 @@ Test(stats, a_sure_change_within_the_threshold_is_the_same)
     cr_assert_eq(rg_judge_speed((rg_interval){1.03, 1.02, 1.04}, 0.01), RG_SPEED_SLOWER);
 }
 
-Test(stats, batches_fill_a_turn_within_bounds)
+Test(stats, replays_fill_a_turn_within_bounds)
 {
-    cr_assert_eq(rg_batch_size(1, 0.01), 1);
-    cr_assert_eq(rg_batch_size(0.125, 1), 8);
-    cr_assert_eq(rg_batch_size(0, 1), RG_MAX_BATCH);
+    cr_assert_eq(rg_replays_per_turn(1, 0.01), 1);
+    cr_assert_eq(rg_replays_per_turn(0.125, 1), 8);
+    cr_assert_eq(rg_replays_per_turn(0, 1), RG_MAX_REPLAYS);
 }

@@ -7,6 +7,7 @@
 #define RG_GL_PEER_H
 
 #include "player/playback.h"
+#include "raster/array.h"
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
@@ -37,8 +38,7 @@ typedef struct rg_gl_program {
     rg_gl_recipe recipe;
     GLuint name;
     GLint transform, tint, alpha_reference; /* uniforms of the built-in stages, or -1 */
-    rg_gl_uniform *uniforms;
-    size_t uniform_count;
+    RG_ARRAY(rg_gl_uniform) uniforms;
     struct rg_gl_program *next;
 } rg_gl_program;
 

@@ -66,17 +66,13 @@ static bool add_uniform(rg_gl_program *program, json_t *entry, rg_error *error)
         rows < 1 || rows > 4 || columns < 1 || columns > 4 || (columns > 1 && rows == 1) || count < 1 ||
         count > RG_MAX_UNIFORM_WORDS || word < 0 || word > RG_MAX_UNIFORM_WORDS)
         return rg_fail(error, RG_ERROR_INPUT, "a program's interface has a malformed uniform");
-    rg_gl_uniform *grown = reallocarray(program->uniforms, program->uniform_count + 1, sizeof *grown);
-    if (!grown)
-        return rg_fail_memory(error);
-    program->uniforms = grown;
-    grown[program->uniform_count++] = (rg_gl_uniform){.location = glGetUniformLocation(program->name, name),
-                                                      .type = type[0],
-                                                      .rows = (uint32_t)rows,
-                                                      .columns = (uint32_t)columns,
-                                                      .count = (uint32_t)count,
-                                                      .word = (uint32_t)word};
-    return true;
+    rg_gl_uniform uniform = {.location = glGetUniformLocation(program->name, name),
+                             .type = type[0],
+                             .rows = (uint32_t)rows,
+                             .columns = (uint32_t)columns,
+                             .count = (uint32_t)count,
+                             .word = (uint32_t)word};
+    return rg_array_push(&program->uniforms, uniform) || rg_fail_memory(error);
 }
 
 static bool read_interface(rg_gl_program *program, const rg_frame *frame, rg_program stage, rg_error *error)
@@ -123,8 +119,8 @@ static bool build(rg_gl_program *program, const rg_frame *frame, rg_error *error
 
 static bool has_uniform_words(const rg_gl_program *program, const rg_draw_desc *draw, rg_error *error)
 {
-    for (size_t i = 0; i < program->uniform_count; i++) {
-        const rg_gl_uniform *uniform = &program->uniforms[i];
+    for (size_t i = 0; i < program->uniforms.count; i++) {
+        const rg_gl_uniform *uniform = &program->uniforms.items[i];
         if (uniform->word + uniform->rows * uniform->columns * uniform->count > draw->uniform_count)
             return rg_fail(error, RG_ERROR_INPUT, "a program's interface names words that its draw lacks");
     }
@@ -156,7 +152,7 @@ void rg_gl_programs_destroy(rg_gl_program *programs)
 {
     while (programs) {
         rg_gl_program *next = programs->next;
-        free(programs->uniforms);
+        free(programs->uniforms.items);
         free(programs);
         programs = next;
     }
@@ -207,6 +203,6 @@ void rg_gl_program_use(const rg_gl_program *program, const rg_draw_desc *draw, r
         glUniform4fv(program->tint, 1, draw->color);
     if (program->alpha_reference >= 0)
         glUniform1f(program->alpha_reference, draw->alpha_reference);
-    for (size_t i = 0; i < program->uniform_count; i++)
-        set_uniform(&program->uniforms[i], draw->uniforms);
+    for (size_t i = 0; i < program->uniforms.count; i++)
+        set_uniform(&program->uniforms.items[i], draw->uniforms);
 }

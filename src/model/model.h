@@ -11,7 +11,7 @@ enum {
     RG_MAX_MODEL_TRIANGLES = 1 << 25,
 };
 
-/* The only way in which a model reaches files; the functions are those of scene/path_rule.h. */
+/* The only way in which a model reaches files; the functions are those of scene/sandbox/path_rule.h. */
 typedef struct {
     bool (*resolve)(void *context, const char *from, const char *name, char **path, rg_error *error);
     bool (*read)(void *context, const char *path, uint8_t **bytes, size_t *size, rg_error *error);

@@ -1,0 +1,198 @@
+#include "scene/bindings/gfx_texture.h"
+
+#include "image/image.h"
+#include "raster/names.h"
+#include "scene/bindings/binding.h"
+
+#include <string.h>
+
+static const char TEXTURE[] = "texture", SAMPLER[] = "sampler";
+
+void rg_lua_push_texture(lua_State *L, rg_texture texture)
+{
+    *(rg_texture *)rg_lua_new_object(L, TEXTURE, sizeof texture) = texture;
+}
+
+rg_texture rg_lua_white_texture(lua_State *L)
+{
+    static const rg_front_end holder = {.state_size = sizeof(rg_texture)};
+    static const uint8_t texel[] = {255, 255, 255, 255};
+    rg_texture *white = rg_lua_front_end(L, &holder);
+    rg_error error;
+    if (!white->id)
+        *white = rg_frame_add_texture(rg_lua_frame(L),
+                                      &(rg_texture_desc){.width = 1, .height = 1, .texels = texel}, &error);
+    if (!white->id)
+        rg_lua_raise(L, &error);
+    return *white;
+}
+
+static void push_png(lua_State *L, const char *path, bool bottom_up)
+{
+    rg_image image;
+    rg_error error;
+    if (!rg_png_load(path, 0, &image, &error))
+        rg_lua_raise(L, &error);
+    rg_texture_desc desc = {image.width, image.height, image.pixels, bottom_up};
+    rg_texture texture = rg_frame_add_texture(rg_lua_frame(L), &desc, &error);
+    rg_image_free(&image);
+    if (!texture.id)
+        rg_lua_raise(L, &error);
+    rg_lua_push_texture(L, texture);
+}
+
+/* Each file is loaded once. It is known by its real path, and for speed by each name it has been given. */
+static void push_file_texture(lua_State *L, int name, const char *what, bool bottom_up)
+{
+    name = lua_absindex(L, name);
+    rg_lua_push_cache(L, bottom_up ? "bottom-up textures" : "textures");
+    int cache = lua_gettop(L);
+    lua_pushvalue(L, name);
+    if (lua_rawget(L, cache) == LUA_TNIL) {
+        const char *path = rg_lua_push_path(L, name, what), *real_path = rg_lua_push_real_path(L, path);
+        if (lua_getfield(L, cache, real_path) == LUA_TNIL)
+            push_png(L, path, bottom_up);
+        const char *keys[] = {real_path, lua_tostring(L, name)};
+        for (int i = 0; i < 2; i++) {
+            lua_pushvalue(L, -1);
+            lua_setfield(L, cache, keys[i]);
+        }
+    }
+    lua_replace(L, cache);
+    lua_settop(L, cache);
+}
+
+static const uint8_t *paint(lua_State *L, int function, rg_size size)
+{
+    static const char *const names[] = {"the red that pixels returns", "the green that pixels returns",
+                                        "the blue that pixels returns", "the alpha that pixels returns"};
+    uint8_t *texels = rg_lua_scratch(L, (size_t)size.width * size.height, 4), *next = texels;
+    for (uint32_t y = 0; y < size.height; y++) {
+        for (uint32_t x = 0; x < size.width; x++) {
+            lua_pushvalue(L, function);
+            lua_pushinteger(L, x);
+            lua_pushinteger(L, y);
+            rg_sandbox_call(L, 2, 4);
+            for (int i = 0; i < 4; i++)
+                *next++ =
+                    i == 3 && lua_isnil(L, -1) ? 255 : (uint8_t)rg_lua_integer(L, i - 4, names[i], 0, 255);
+            lua_pop(L, 4);
+        }
+    }
+    return texels;
+}
+
+static const uint8_t *read_pixels(lua_State *L, int value, rg_size size)
+{
+    if (lua_isfunction(L, value))
+        return paint(L, value, size);
+    if (lua_type(L, value) != LUA_TSTRING)
+        rg_lua_fail_type(L, value, "pixels", "a string of RGBA bytes or a function");
+    size_t length, wanted = (size_t)size.width * size.height * 4;
+    const char *bytes = lua_tolstring(L, value, &length);
+    if (length != wanted)
+        rg_lua_fail(L, "pixels has %zu bytes, but a size of %ux%u needs %zu", length, size.width, size.height,
+                    wanted);
+    return (const uint8_t *)bytes;
+}
+
+static int gfx_texture(lua_State *L)
+{
+    static const char *const keys[] = {"size", "pixels", "path", "origin", NULL};
+    static const char *const origins[] = {"top_left", "bottom_left", NULL};
+    if (lua_gettop(L) > 1 && !lua_isnil(L, 2))
+        rg_lua_fail(L, "takes one argument; write { path = ..., origin = ... } to give options");
+    if (lua_type(L, 1) == LUA_TSTRING) {
+        push_file_texture(L, 1, "the path", false);
+        return 1;
+    }
+    if (!lua_istable(L, 1))
+        rg_lua_fail_type(L, 1, "the argument", "a path or a table");
+    rg_lua_check_keys(L, 1, "the argument", keys, NULL);
+    bool bottom_up = rg_lua_enum_field(L, 1, "origin", origins, 0);
+    if (rg_lua_field(L, 1, "path")) {
+        if (rg_lua_field(L, 1, "size") || rg_lua_field(L, 1, "pixels"))
+            rg_lua_fail(L, "give either path, or size and pixels");
+        push_file_texture(L, -1, "path", bottom_up);
+        return 1;
+    }
+
+    rg_size size = rg_lua_size_field(L, 1);
+    rg_texture_desc desc = {size.width, size.height,
+                            read_pixels(L, rg_lua_required_field(L, 1, "pixels"), size), bottom_up};
+    rg_error error;
+    rg_texture texture = rg_frame_add_texture(rg_lua_frame(L), &desc, &error);
+    if (!texture.id)
+        rg_lua_raise(L, &error);
+    rg_lua_push_texture(L, texture);
+    return 1;
+}
+
+rg_texture rg_lua_texture(lua_State *L, int index, const char *what)
+{
+    if (lua_type(L, index) == LUA_TSTRING) {
+        push_file_texture(L, index, what, false);
+        rg_texture loaded = *(rg_texture *)lua_touserdata(L, -1);
+        lua_pop(L, 1);
+        return loaded;
+    }
+    return *(rg_texture *)rg_lua_object(L, index, what, TEXTURE);
+}
+
+rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what)
+{
+    static const char *const keys[] = {"filter", "min_filter", "mag_filter", "mipmap",
+                                       "wrap",   "wrap_u",     "wrap_v",     NULL};
+    if (!lua_istable(L, index))
+        return *(rg_sampler *)rg_lua_object(L, index, what, SAMPLER);
+    rg_lua_check_keys(L, index, what, keys, NULL);
+    int filter = rg_lua_enum_field(L, index, "filter", rg_filter_names, 0);
+    int wrap = rg_lua_enum_field(L, index, "wrap", rg_wrap_names, 0);
+    rg_sampler sampler;
+    sampler.min_filter = (rg_filter)rg_lua_enum_field(L, index, "min_filter", rg_filter_names, filter);
+    sampler.mag_filter = (rg_filter)rg_lua_enum_field(L, index, "mag_filter", rg_filter_names, filter);
+    sampler.mipmap = (rg_mipmap)rg_lua_enum_field(L, index, "mipmap", rg_mipmap_names, 0);
+    sampler.wrap_u = (rg_wrap)rg_lua_enum_field(L, index, "wrap_u", rg_wrap_names, wrap);
+    sampler.wrap_v = (rg_wrap)rg_lua_enum_field(L, index, "wrap_v", rg_wrap_names, wrap);
+    return sampler;
+}
+
+/* Equal settings give the same value. */
+static int gfx_sampler(lua_State *L)
+{
+    rg_sampler sampler = rg_lua_sampler(L, 1, "the argument");
+    rg_lua_push_cache(L, "samplers");
+    int cache = lua_gettop(L);
+    lua_Integer key = sampler.min_filter | sampler.mag_filter << 2 | sampler.mipmap << 4 |
+                      sampler.wrap_u << 6 | sampler.wrap_v << 8;
+    if (lua_rawgeti(L, cache, key) == LUA_TNIL) {
+        *(rg_sampler *)rg_lua_new_object(L, SAMPLER, sizeof sampler) = sampler;
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, cache, key);
+    }
+    return 1;
+}
+
+int rg_lua_index_size(lua_State *L, rg_size size)
+{
+    const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+    bool is_width = strcmp(key, "width") == 0;
+    if (!is_width && strcmp(key, "height") != 0)
+        return 0;
+    lua_pushinteger(L, is_width ? size.width : size.height);
+    return 1;
+}
+
+static int index_texture(lua_State *L)
+{
+    const rg_texture_desc *desc = &rg_lua_frame(L)->textures[rg_lua_texture(L, 1, TEXTURE).id - 1];
+    return rg_lua_index_size(L, (rg_size){desc->width, desc->height});
+}
+
+void rg_lua_open_textures(lua_State *L)
+{
+    rg_lua_add_type(L, TEXTURE, (const luaL_Reg[]){{"__index", index_texture}, {NULL, NULL}});
+    rg_lua_add_type(L, SAMPLER, NULL);
+    rg_lua_add_functions(
+        L, "gfx", (const luaL_Reg[]){{"texture", gfx_texture}, {"sampler", gfx_sampler}, {NULL, NULL}});
+}

@@ -1,0 +1,178 @@
+#include "scene/bindings/shader.h"
+
+#include "os/hash.h"
+#include "scene/bindings/binding.h"
+#include "scene/bindings/shader_uniforms.h"
+#include "scene/sandbox/path_rule.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char SHADER[] = "shader";
+
+typedef struct {
+    const rg_shader *compiled; /* lives until the scene ends */
+    rg_program programs[RG_STAGE_COUNT];
+} shader_object;
+
+static size_t longest_line(const char *text, const char **line)
+{
+    size_t longest = 0;
+    *line = text;
+    for (; *text; text += strspn(text, "\r\n")) {
+        size_t length = strcspn(text, "\r\n");
+        if (length > longest) {
+            longest = length;
+            *line = text;
+        }
+        text += length;
+    }
+    return longest;
+}
+
+static void push_host(lua_State *L, const char *path, uint32_t line, rg_glsl *glsl)
+{
+    glsl->name = lua_pushstring(L, path);
+    glsl->host = (const char *)rg_lua_push_file(L, glsl->name, &glsl->host_size);
+    glsl->host_line = line;
+}
+
+/* Code stands in the file that calls gfx.shader, or else in the scene, which handed it to a helper. */
+static void find_host(lua_State *L, rg_glsl *glsl)
+{
+    const char *line = NULL;
+    size_t length = longest_line(glsl->text, &line);
+    rg_origin origin = rg_lua_origin(L);
+    rg_glsl in_scene = *glsl;
+    push_host(L, rg_lua_path_rule(L)->scene, 1, &in_scene);
+    push_host(L, origin.file.id ? rg_frame_file_name(rg_lua_frame(L), origin.file) : in_scene.name,
+              origin.line, glsl);
+    if (!memmem(glsl->host, glsl->host_size, line, length) &&
+        memmem(in_scene.host, in_scene.host_size, line, length))
+        *glsl = in_scene;
+}
+
+/* Gives the path or the code, which is all that tells one shader of a scene from another. */
+static rg_glsl read_stage(lua_State *L, const char *path_key, const char *code_key)
+{
+    rg_glsl glsl = {0};
+    if (rg_lua_field(L, 1, path_key))
+        glsl.name = rg_lua_push_path(L, -1, path_key);
+    if (rg_lua_field(L, 1, code_key)) {
+        glsl.text = rg_lua_string(L, -1, code_key, NULL);
+        glsl.size = strlen(glsl.text);
+    }
+    if (glsl.name && glsl.text)
+        rg_lua_fail(L, "give %s or %s, not both", path_key, code_key);
+    return glsl;
+}
+
+static rg_hash identify(const rg_glsl stages[RG_STAGE_COUNT])
+{
+    rg_hash key = {0};
+    for (const rg_glsl *glsl = stages; glsl < stages + RG_STAGE_COUNT; glsl++) {
+        rg_hash_add(&key, glsl->name ? glsl->name : "", glsl->name ? strlen(glsl->name) : 0);
+        rg_hash_add(&key, glsl->text ? glsl->text : "", glsl->text ? glsl->size + 1 : 0);
+    }
+    return key;
+}
+
+static void release(void *compiled)
+{
+    rg_shader_free(compiled);
+    free(compiled);
+}
+
+static const rg_shader *compile(lua_State *L, rg_glsl stages[RG_STAGE_COUNT])
+{
+    for (rg_glsl *glsl = stages; glsl < stages + RG_STAGE_COUNT; glsl++) {
+        if (glsl->text)
+            find_host(L, glsl);
+        else if (glsl->name)
+            glsl->text = (const char *)rg_lua_push_file(L, glsl->name, &glsl->size);
+    }
+    rg_shader *compiled = calloc(1, sizeof *compiled);
+    if (!compiled)
+        rg_lua_fail_memory(L);
+    rg_lua_defer(L, release, compiled);
+
+    rg_shader_files files = {rg_path_rule_resolve, rg_path_rule_read, rg_lua_path_rule(L)};
+    rg_shader_place place;
+    rg_error error;
+    if (rg_shader_compile(stages, &files, compiled, &place, &error))
+        return compiled;
+    if (place.file[0] && error.code != RG_ERROR_MEMORY)
+        rg_lua_fail_at(L, place.file, place.line, error.message);
+    rg_lua_raise(L, &error);
+}
+
+static int gfx_shader(lua_State *L)
+{
+    static const char *const keys[] = {"vertex", "vertex_code", "fragment", "fragment_code", NULL};
+    rg_lua_check_keys(L, 1, "the argument", keys, NULL);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    rg_glsl stages[RG_STAGE_COUNT];
+    stages[RG_STAGE_VERTEX] = read_stage(L, "vertex", "vertex_code");
+    stages[RG_STAGE_FRAGMENT] = read_stage(L, "fragment", "fragment_code");
+
+    rg_hash key = identify(stages);
+    rg_lua_push_cache(L, "shaders");
+    int cache = lua_gettop(L);
+    if (rg_lua_field(L, cache, key.hex))
+        return 1;
+
+    const rg_shader *compiled = compile(L, stages);
+    shader_object *shader = rg_lua_new_object(L, SHADER, sizeof *shader);
+    shader->compiled = compiled;
+    for (int stage = 0; stage < RG_STAGE_COUNT; stage++) {
+        if (!stages[stage].name)
+            continue;
+        rg_error error;
+        shader->programs[stage] = rg_frame_add_program(rg_lua_frame(L), &compiled->programs[stage], &error);
+        if (!shader->programs[stage].id)
+            rg_lua_raise(L, &error);
+    }
+    lua_pushvalue(L, -1);
+    lua_setfield(L, cache, key.hex);
+    return 1;
+}
+
+void rg_lua_open_shader(lua_State *L)
+{
+    rg_lua_add_type(L, SHADER, NULL);
+    rg_lua_add_functions(L, "gfx", (const luaL_Reg[]){{"shader", gfx_shader}, {NULL, NULL}});
+}
+
+static bool has_default(const char *attribute)
+{
+    return strcmp(attribute, "position") == 0 || strcmp(attribute, "uv") == 0 ||
+           strcmp(attribute, "color") == 0 || strcmp(attribute, "normal") == 0;
+}
+
+static void check_attributes(lua_State *L, const rg_program_desc *program, const rg_mesh_desc *mesh)
+{
+    for (uint32_t i = 0; i < program->input_count; i++) {
+        const char *name = program->inputs[i].text;
+        if (has_default(name) || rg_mesh_attribute(mesh, name))
+            continue;
+        const char *names[RG_MAX_ATTRIBUTES + 1] = {0};
+        for (uint32_t k = 0; k < mesh->attribute_count; k++)
+            names[k] = mesh->attributes[k].name.text;
+        const char *nearest = rg_nearest_name(name, names);
+        if (nearest)
+            rg_lua_fail(L, "the mesh has no attribute '%s', which the shader reads; did you mean '%s'?", name,
+                        nearest);
+        rg_lua_fail(L, "the mesh has no attribute '%s', which the shader reads", name);
+    }
+}
+
+void rg_lua_bind_shader(lua_State *L, rg_lua_draw *draw)
+{
+    const shader_object *shader = rg_lua_object(L, draw->shader, "shader", SHADER);
+    check_attributes(L, &shader->compiled->programs[RG_STAGE_VERTEX],
+                     &rg_lua_frame(L)->meshes[draw->desc.mesh.id - 1]);
+    draw->desc.vertex_program = shader->programs[RG_STAGE_VERTEX];
+    draw->desc.fragment_program = shader->programs[RG_STAGE_FRAGMENT];
+    draw->desc.flat_color |= shader->compiled->flat_color;
+    rg_lua_bind_uniforms(L, shader->compiled, draw);
+}

@@ -1,0 +1,16 @@
+/* Raising Lua errors from C. */
+#ifndef RG_SCENE_SANDBOX_ERRORS_H
+#define RG_SCENE_SANDBOX_ERRORS_H
+
+#include "raster/error.h"
+
+#include <lua.h>
+
+/* These raise "file:line: gfx.draw: text", with the calling line and the running function's name. */
+_Noreturn void rg_lua_fail(lua_State *L, const char *format, ...) __attribute__((format(printf, 2, 3)));
+_Noreturn void rg_lua_raise(lua_State *L, const rg_error *error);
+_Noreturn void rg_lua_fail_memory(lua_State *L);
+/* Raises "file:line: text" for a place of the caller's choice, such as a line of a shader. */
+_Noreturn void rg_lua_fail_at(lua_State *L, const char *file, uint32_t line, const char *text);
+
+#endif

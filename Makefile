@@ -4,6 +4,16 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
+ifneq ($(words $(BUILD)),1)
+$(error BUILD must name one folder, without blanks)
+endif
+
+# `make clean` removes build/, and any other folder that was new or empty when make first used it.
+BUILD_MARK := $(BUILD)/.rastergate-build
+IN_OWN_BUILD := $(if $(findstring ..,$(BUILD)),,$(filter build build/%,$(BUILD)))
+mark_build = $(if $(IN_OWN_BUILD),true,mkdir -p $(BUILD) && [ -z "$$(ls -A $(BUILD))" ] && touch $(BUILD_MARK); true)
+$(shell $(mark_build))
+
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
@@ -19,8 +29,9 @@ MODULE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES)
 MODULE_LIBS = $(if $(MODULES),$(shell pkg-config --libs $(MODULES)))
 COMPILE_FLAGS = $(BASE_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_CFLAGS) $(FILE_CFLAGS) -pthread -MMD -MP
 
-# $(call brief,TOOL) before a command prints one short line in its place, unless V=1.
-brief = $(if $(filter 1,$(V)),,@printf '  %-5s%s\n' $(1) $@;)
+# $(call brief,TOOL[,WHAT]) before a command prints one short line in its place, unless V=1 or make is silent.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+brief = $(if $(filter 1,$(V))$(SILENT),,@printf '  %-5s%s\n' $(1) $(or $(2),$@);)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -50,7 +61,10 @@ $(BUILD)/obj/%.o: %.c
 	$(call brief,CC) $(CC) $(MODULE_CFLAGS) $(COMPILE_FLAGS) -c -o $@ $<
 
 clean: ## remove everything built
-	rm -rf $(BUILD)
+	@$(if $(IN_OWN_BUILD),true,test -e $(BUILD_MARK)) || \
+		{ echo "make clean: $(BUILD) held other files before it was built in, so it is left alone" >&2; exit 2; }
+	$(call brief,RM,$(BUILD)) rm -rf $(BUILD)
+	@$(if $(filter-out clean,$(MAKECMDGOALS)),$(mark_build))
 
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1\t\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 18

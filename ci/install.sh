@@ -23,14 +23,6 @@ start_suite() (
     rastergate check >/dev/null
 )
 
-# build_and_run PREFIX MODULE PROGRAM
-build_and_run() {
-    local flags
-    flags=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs "$2")
-    xargs cc -std=c17 -Wall -Werror -o "$3" "$checkout/tests/install/$3.c" <<<"$flags"
-    "./$3" || fail "$3.c drew the wrong picture"
-}
-
 check_man_page() {
     local page word
     page=$(LC_ALL=C MANWIDTH=200 man --warnings --local-file "$1/share/man/man1/rastergate.1" 2>warnings)
@@ -55,8 +47,7 @@ start_suite "$prefix"
 share=$prefix/share/rastergate
 "$prefix/bin/rastergate" check --cases "$share/cases" --golden "$share/golden" --pipeline scalar --out stock
 [[ -s $share/annotations/gfx.lua && -d $share/bench ]] || fail "the annotations or benchmarks are missing"
-build_and_run "$prefix" rastergate raster_user
-build_and_run "$prefix" rastergate-consoles console_user
+"$checkout/ci/installed-libraries.sh" "$prefix"
 check_man_page "$prefix"
 
 echo "-- from a git URL, with the prefix moved afterwards"

@@ -1,4 +1,4 @@
-/* Built by ci/install.sh against the installed libraries alone: each console fills one pixel of two. */
+/* Built by ci/installed-libraries.sh against an install alone: each console fills one pixel of two. */
 #include <n64/rdpq.h>
 #include <ps2/gs.h>
 #include <raster/rastergate.h>

@@ -1,4 +1,4 @@
-/* Built by ci/install.sh against the installed library alone. */
+/* Built by ci/installed-libraries.sh against the installed library alone. */
 #include <raster/rastergate.h>
 
 #include <stdio.h>

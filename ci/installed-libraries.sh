@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Usage: ci/installed-libraries.sh PREFIX
+# Uses an install's headers and libraries from C and C++, finding them by pkg-config's flags alone.
+prefix=$(realpath "$1")
+# shellcheck source=ci/common.sh
+source "$(dirname "$0")/common.sh"
+
+checkout=$PWD
+cd "$scratch"
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+c=(gcc -std=c17 -Wall -Wextra -Werror)
+cxx=(g++ -std=c++11 -Wall -Wextra -Werror)
+
+# with_flags MODULE COMMAND... runs the command with the module's flags; xargs undoes their escapes.
+with_flags() {
+    pkg-config --cflags --libs "$1" | xargs "${@:2}" || fail "this failed with the flags of $1: ${*:2}"
+}
+
+# The header alone, as C; and as a C++ program that links only if each function that the header declares is
+# in the library, under its C name, with all that it calls.
+check_header() {
+    local module=rastergate-consoles
+    [[ $1 != raster/* ]] || module=rastergate
+    echo "#include <$1>" | tee alone.c >alone.cpp
+    with_flags $module "${c[@]}" -fsyntax-only -aux-info declared alone.c
+    sed -nE 's/.* extern [^(]*\b(rg_\w+) \(.*/auto *volatile use_\1 = \&\1;/p' declared | sort -u >>alone.cpp
+    echo 'int main() {}' >>alone.cpp
+    with_flags $module "${cxx[@]}" -o alone alone.cpp
+    cat alone.cpp >>all-uses
+}
+
+# build MODULE SOURCE makes ./program.
+build() {
+    if [[ $2 == *.cpp ]]; then
+        with_flags "$1" "${cxx[@]}" -o program "$2"
+    else
+        with_flags "$1" "${c[@]}" -o program "$2"
+    fi
+}
+
+# An example of a console takes a sprite and writes a PNG; the others write a PAM to standard output.
+check_example() {
+    rm -f out.png
+    if grep -qE '^#include .(n64|ps2)/' "$1"; then
+        build rastergate-consoles "$1"
+        ./program "$prefix/share/rastergate/cases/n64/textures/ramp.png" out.png && pngtopam out.png >out.pam
+    else
+        build rastergate "$1"
+        ./program >out.pam
+    fi && pamfile out.pam >/dev/null
+}
+
+for header in $(find "$prefix/include/rastergate" -name '*.h' -printf '%P\n' | sort); do
+    check_header "$header"
+done
+for function in rg_render rg_rdpq_create rg_gs_create; do
+    grep -q "&$function;" all-uses || fail "no installed header was seen to declare $function"
+done
+
+for example in "$prefix"/share/doc/rastergate/examples/*.c; do
+    check_example "$example" || fail "$example drew no picture"
+done
+
+for user in "$checkout"/tests/install/*_user.{c,cpp}; do
+    module='rastergate-consoles'
+    [[ ${user##*/} != raster_* ]] || module=rastergate
+    build $module "$user"
+    ./program || fail "$user drew the wrong picture"
+done

@@ -10,7 +10,7 @@ bench_files = --json $(BENCH_OUT)/$(1).json --markdown $(BENCH_OUT)/$(1).md --ht
 .PHONY: bench bench-peers bench-against bench-commands bench-gate-experiment mesa gl-peer check-peer
 
 bench: all ## time the scenes of bench/ on every pipeline
-	$(RASTERGATE) bench bench $(call bench_files,bench) $(BENCH_FLAGS)
+	$(call brief,RUN) $(RASTERGATE) bench bench $(call bench_files,bench) $(BENCH_FLAGS)
 
 GL_PEER := $(BUILD)/gl-peer
 gl-peer: $(GL_PEER) ## build the OpenGL peer, which nothing else needs
@@ -23,7 +23,7 @@ CHECK_PEER = $(RASTERGATE) check --renderer "$(GL_PEER) {frame} {out}" --channel
 	--expectations ci/peer-expectations.txt --out $(BUILD)/peer
 
 check-peer: $(RASTERGATE) $(GL_PEER) ## hold every case that OpenGL can draw against llvmpipe
-	$(CHECK_PEER) $(CHECK_FLAGS)
+	$(call brief,RUN) $(CHECK_PEER) $(CHECK_FLAGS)
 
 # A second Mesa, beside the system's. Each workload is compared with the quicker of the two.
 MESA_PREFIX ?= $(wildcard $(BUILD)/mesa)
@@ -33,26 +33,26 @@ PEERS = --peer "$(GL_PEER) --serve" $(if $(MESA_PREFIX),--peer "$(MESA_ENV) $(GL
 
 mesa: ## fetch conda-forge's Mesa with micromamba, for bench-peers
 	@command -v micromamba >/dev/null || { echo "make mesa needs micromamba; or set MESA_PREFIX" >&2; exit 1; }
-	micromamba create --yes --prefix $(abspath $(BUILD))/mesa --override-channels --channel conda-forge mesalib libegl
+	$(call brief,GEN,$(BUILD)/mesa) micromamba create --yes --prefix $(abspath $(BUILD))/mesa --override-channels --channel conda-forge mesalib libegl
 
 bench-peers: all $(GL_PEER) ## time the nine workloads beside llvmpipe, and show the speed targets
 	$(if $(MESA_PREFIX),test -d '$(MESA_PREFIX)/share/glvnd/egl_vendor.d',@echo "Only the system's Mesa: 'make mesa' adds a newer one.")
-	$(RASTERGATE) bench $(WORKLOADS) --threads 1,2 --scaling $(PEERS) $(call bench_files,peers) $(BENCH_FLAGS)
+	$(call brief,RUN) $(RASTERGATE) bench $(WORKLOADS) --threads 1,2 --scaling $(PEERS) $(call bench_files,peers) $(BENCH_FLAGS)
 	@echo
 	@jq --raw-output --from-file bench/targets.jq $(BENCH_OUT)/peers.json >$(BENCH_OUT)/targets.tsv
 	@column -t -s "$$(printf '\t')" $(BENCH_OUT)/targets.tsv
 
 REF ?= HEAD
 bench-against: all ## fail if this tree is slower than REF=<git ref>
-	MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' bench/build-ref.sh '$(REF)' $(BUILD)/against
-	$(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate $(call bench_files,against) $(BENCH_FLAGS)
+	$(call brief,MAKE,'$(REF)') MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' bench/build-ref.sh '$(REF)' $(BUILD)/against
+	$(call brief,RUN) $(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate $(call bench_files,against) $(BENCH_FLAGS)
 
 bench-commands: all $(GL_PEER) ## time whole commands with hyperfine
-	bench/commands.sh $(BUILD) '$(CHECK_PEER)' $(COMMAND_SCENE)
+	$(call brief,RUN) bench/commands.sh $(BUILD) '$(CHECK_PEER)' $(COMMAND_SCENE)
 
 # The command as it is, but for every replay taking 15% longer.
 $(BUILD)/rastergate-slowed: $(call objects,src/cli/main.c bench/slowdown.c) $(HARNESS) $(LIBRARY)
 	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=rg_renderer_replay -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
 
 bench-gate-experiment: all $(BUILD)/rastergate-slowed ## try the speed gate on the same build, and on a slowed one
-	bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(WORKLOADS))
+	$(call brief,RUN) bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(WORKLOADS))

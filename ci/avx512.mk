@@ -21,6 +21,6 @@ $(AVX512_BUILD)/random-frames: $(call objects,ci/avx512/random_frames.c) $(RANDO
 # Unpacked, not installed: installing a kernel would change what this machine boots.
 $(AVX512_BUILD)/vmlinuz:
 	@mkdir -p $(@D) && rm -f $(@D)/*.deb
-	cd $(@D) && apt-get download $$(apt-cache depends linux-image-cloud-amd64 | awk '/Depends/ {print $$2; exit}')
-	dpkg-deb --fsys-tarfile $(@D)/*.deb | tar -xO --wildcards './boot/vmlinuz-*' > $@
+	@cd $(@D) && apt-get download $$(apt-cache depends linux-image-cloud-amd64 | awk '/Depends/ {print $$2; exit}')
+	$(call brief,GEN) dpkg-deb --fsys-tarfile $(@D)/*.deb | tar -xO --wildcards './boot/vmlinuz-*' > $@
 	@rm $(@D)/*.deb

@@ -27,7 +27,7 @@ seed_spirv = RASTERGATE_CACHE=$(abspath $(seeds)) $(RASTERGATE) check 'shader/*'
 
 $(FUZZ)/seeds/%: | $(RASTERGATE)
 	@mkdir -p $@
-	$(seed_$*)
+	$(call brief,GEN) $(seed_$*)
 
 $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(HARNESS) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -38,7 +38,7 @@ $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(HARNESS) $(LIBRARY)
 fuzz: $(FUZZERS:%=fuzz-%) ## fuzz each parser for SECONDS; fuzz-NAME runs one file of tests/fuzz/
 
 $(FUZZERS:%=fuzz-%): fuzz-%: $(FUZZ)/seeds/%
-	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ)/fuzzers/$*
+	$(call brief,MAKE,$(FUZZ)/fuzzers/$*) $(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ)/fuzzers/$*
 	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/findings
-	$(FUZZ)/fuzzers/$* -max_total_time=$(SECONDS) -max_len=65536 -artifact_prefix=$(FUZZ)/findings/$*- \
+	$(call brief,FUZZ,$*) $(FUZZ)/fuzzers/$* -max_total_time=$(SECONDS) -max_len=65536 -artifact_prefix=$(FUZZ)/findings/$*- \
 		$(FUZZ)/corpus/$* $<

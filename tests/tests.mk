@@ -13,7 +13,7 @@ $(BUILD)/tests/$(1): $(call objects,$(wildcard tests/$(1)/*.c)) $(TEST_SUPPORT) 
 
 .PHONY: test-$(1)
 test-$(1): $(BUILD)/tests/$(1) all
-	RASTERGATE=$(abspath $(RASTERGATE)) $$< $$(TEST_FLAGS)
+	$$(call brief,TEST,tests/$(1)) RASTERGATE=$(abspath $(RASTERGATE)) $$< $$(TEST_FLAGS)
 endef
 $(foreach suite,$(TEST_SUITES),$(eval $(call test_suite,$(suite))))
 

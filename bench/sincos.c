@@ -72,7 +72,7 @@ int main(void)
     }
     printf("%-16s %9s %9s %12s\n", "function", "ns a pair", "relative", "worst error");
     for (int r = 0; r < RIVALS; r++)
-        printf("%-16s %9.2f %9.2f %12.1e\n", rivals[r].name, rivals[r].seconds * 1e9 / ANGLES,
+        printf("%-16s %9.2f %9.2f %12.1e\n", rivals[r].name, rivals[r].seconds * 1e9 / (double)ANGLES,
                rivals[r].seconds / rivals[0].seconds, rivals[r].error);
     return 0;
 }

@@ -124,7 +124,7 @@ static bool compare(comparison *self, const rg_speed_gate *gate, json_t *figures
         "case", self->workload->name, "pipeline", rg_pipeline_name(self->runners[THIS].pipeline), //
         "threads", (int)self->threads, "verdict", rg_speed_verdict_name(verdict),                 //
         "time", describe_interval(time), "control", describe_interval(control),                   //
-        "confidence", RG_CONFIDENCE_PERCENT / 100.0, "threshold", gate->threshold,                //
+        "confidence", (double)RG_CONFIDENCE_PERCENT / 100, "threshold", gate->threshold,          //
         "rounds", (int)self->rounds, "this_seconds", rg_summarize(self->best[THIS], self->rounds).median,
         "other_seconds", rg_summarize(self->best[OTHER], self->rounds).median, //
         "differing_pixels", (int)self->differing);

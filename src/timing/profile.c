@@ -42,7 +42,8 @@ static bool replay_for(sampler *self, rg_playback *playback, double seconds, rg_
     double start = rg_now();
     double elapsed = 0;
     uint64_t replays = 0;
-    while (elapsed < seconds || (self->busy_samples < FEWEST_SAMPLES && elapsed < PATIENCE * seconds)) {
+    while (elapsed < seconds ||
+           (self->busy_samples < FEWEST_SAMPLES && elapsed < (double)PATIENCE * seconds)) {
         if (!rg_renderer_replay(playback->state, playback->pixels, &self->stats, error))
             return false;
         elapsed = rg_now() - start;

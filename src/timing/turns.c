@@ -25,7 +25,7 @@ void rg_timings_destroy(rg_timing *timings, size_t count)
 uint32_t rg_replays_per_turn(double seconds, double turn_seconds)
 {
     double fitting = turn_seconds / seconds;
-    return fitting >= RG_MAX_REPLAYS ? RG_MAX_REPLAYS : fitting >= 1 ? (uint32_t)fitting : 1;
+    return fitting >= (double)RG_MAX_REPLAYS ? RG_MAX_REPLAYS : fitting >= 1 ? (uint32_t)fitting : 1;
 }
 
 /* The first replay compiles and touches memory for the first time; the second tells the pace. */
@@ -50,7 +50,7 @@ bool rg_time_in_turns(rg_timing *timings, size_t count, double seconds, rg_error
 {
     double budget = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!timings[i].skipped && !warm_up(&timings[i], seconds / PLANNED_ROUNDS, error))
+        if (!timings[i].skipped && !warm_up(&timings[i], seconds / (double)PLANNED_ROUNDS, error))
             return false;
         budget += timings[i].skipped ? 0 : seconds;
     }

@@ -179,5 +179,5 @@ bool rg_png_load(const char *path, unsigned keep, rg_image *image, rg_error *err
         return false;
     bool ok = rg_png_decode((const uint8_t *)file.data, file.size, keep, image, error);
     free(file.data);
-    return ok || rg_fail(error, error->code, "%s: %s", path, error->message);
+    return ok || rg_fail_in(error, "%s", path);
 }

@@ -8,7 +8,7 @@ rg_n64_sprite *rg_n64_sprite_load(const char *png_path, rg_n64_format format, rg
         return NULL;
     rg_n64_sprite *sprite = rg_n64_sprite_create(&image, format, error);
     if (!sprite)
-        rg_fail(error, error->code, "%s: %s", png_path, error->message);
+        rg_fail_in(error, "%s", png_path);
     rg_image_free(&image);
     return sprite;
 }

@@ -150,7 +150,12 @@ bool rg_gif_read(const uint8_t *bytes, size_t size, rg_gif_visitor *visit, void 
 {
     if (!rg_within_limit(size, RG_GIF_MAX_BYTES, "bytes in a GIF stream", error))
         return false;
-    reader r = {.bytes = bytes, .size = (uint32_t)size, .visit = visit, .context = context, .error = error};
-    return read_tags(&r) || rg_fail(error, error->code, "byte %u (quadword %u): %s", r.offset,
-                                    r.offset / RG_GS_QUADWORD_BYTES, error->message);
+    rg_error unread; /* a visitor may write to its error directly */
+    reader r = {.bytes = bytes,
+                .size = (uint32_t)size,
+                .visit = visit,
+                .context = context,
+                .error = error ? error : &unread};
+    return read_tags(&r) ||
+           rg_fail_in(error, "byte %u (quadword %u)", r.offset, r.offset / RG_GS_QUADWORD_BYTES);
 }

@@ -35,7 +35,8 @@ typedef struct {
 
 typedef bool rg_gif_visitor(void *context, const rg_gif_event *event, rg_error *error);
 
-/* Stops at the first failure, its own or the visitor's, whose message then starts with the byte offset. */
+/* Stops at the first failure, its own or the visitor's, whose message then starts with the byte offset.
+   The visitor's error is never NULL. */
 bool rg_gif_read(const uint8_t *bytes, size_t size, rg_gif_visitor *visit, void *context, rg_error *error);
 
 /* Prints a line for each tag and write, up to the fault if the stream is malformed. */

@@ -274,7 +274,6 @@ bool rg_gs_finish(rg_gs *gs, rg_error *error)
     bool needs_binding = !gs->color.bound && gs->state.written[RG_GS_FRAME];
     if (!rg_gs_transfer_check_finished(&gs->transfer, error) ||
         (needs_binding && !bind_frame_buffer(gs, error)))
-        return rg_fail(error, error->code, "byte %zu (the end of the last stream): %s", gs->last_size,
-                       error->message);
+        return rg_fail_in(error, "byte %zu (the end of the last stream)", gs->last_size);
     return rg_gs_flush(gs, error);
 }

@@ -31,7 +31,7 @@ void rg_gs_palette_load(rg_gs_palette *palette, const rg_gs_memory *memory, uint
     rg_gs_buffer buffer = {rg_gs_get(tex0, RG_GS_TEX0_CBP), 1, RG_GS_PSMCT32};
     const rg_gs_lines sixteen = {{UINT16_MAX}};
     if (!rg_gs_memory_check_read(memory, buffer, &sixteen, &sixteen, fault)) {
-        rg_fail(fault, fault->code, "the palette at TEX0 CBP=%u: %s", buffer.base, fault->message);
+        rg_fail_in(fault, "the palette at TEX0 CBP=%u", buffer.base);
         return;
     }
     for (uint32_t i = 0; i < RG_GS_PALETTE_SIZE; i++)
@@ -46,6 +46,5 @@ bool rg_gs_palette_check(const rg_gs_palette *palette, uint64_t tex0, rg_error *
     if (palette->fault.code == RG_OK)
         return rg_fail(error, RG_ERROR_INPUT,
                        "TEX0 PSM=PSMT8 needs a palette, and none was loaded with CLD=1");
-    *error = palette->fault;
-    return false;
+    return rg_fail_with(error, &palette->fault);
 }

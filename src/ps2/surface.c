@@ -32,10 +32,10 @@ bool rg_gs_surface_mark_drawn(rg_gs_surface *surface, rg_rect box, rg_size pictu
         return true;
     if (!rg_gs_check_box(buffer, box, error) ||
         !rg_gs_memory_claim(memory, buffer, box, picture, overwrote, error))
-        return rg_fail(error, error->code, "drawing within SCISSOR to %s=%u %sFBW=%u: %s",
-                       buffer.format == RG_GS_PSMZ32 ? "ZBUF ZBP" : "FRAME FBP",
-                       buffer.base / RG_GS_PAGE_BLOCKS, buffer.format == RG_GS_PSMZ32 ? "with FRAME " : "",
-                       buffer.width, error->message);
+        return rg_fail_in(error, "drawing within SCISSOR to %s=%u %sFBW=%u",
+                          buffer.format == RG_GS_PSMZ32 ? "ZBUF ZBP" : "FRAME FBP",
+                          buffer.base / RG_GS_PAGE_BLOCKS, buffer.format == RG_GS_PSMZ32 ? "with FRAME " : "",
+                          buffer.width);
     if (box.width * box.height > surface->drawn.width * surface->drawn.height)
         surface->drawn = box;
     return true;

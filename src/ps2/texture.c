@@ -42,8 +42,8 @@ bool rg_gs_texture_check(const rg_gs_texture *texture, const rg_gs_range texels[
             rg_gs_lines_add(&lines[axis], wrap_index(texture->wrap[axis], i));
     rg_gs_buffer buffer = texture->buffer;
     return rg_gs_memory_check_read(memory, buffer, &lines[0], &lines[1], error) ||
-           rg_fail(error, error->code, "the texture at TEX0 TBP0=%u TBW=%u PSM=%s: %s", buffer.base,
-                   buffer.width, rg_gs_value_name(RG_GS_TEX0_PSM, buffer.format), error->message);
+           rg_fail_in(error, "the texture at TEX0 TBP0=%u TBW=%u PSM=%s", buffer.base, buffer.width,
+                      rg_gs_value_name(RG_GS_TEX0_PSM, buffer.format));
 }
 
 static bool shows(const rg_gs_snapshot *snapshot, const rg_gs_texture *texture, const uint32_t *palette)

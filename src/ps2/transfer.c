@@ -14,8 +14,8 @@ bool rg_gs_transfer_check_finished(const rg_gs_transfer *transfer, rg_error *err
 
 static bool fail_in(const rg_gs_transfer *transfer, rg_error *error)
 {
-    return rg_fail(error, error->code, "the transfer of TRXPOS and TRXREG to BITBLTBUF DBP=%u DBW=%u: %s",
-                   transfer->buffer.base, transfer->buffer.width, error->message);
+    return rg_fail_in(error, "the transfer of TRXPOS and TRXREG to BITBLTBUF DBP=%u DBW=%u",
+                      transfer->buffer.base, transfer->buffer.width);
 }
 
 bool rg_gs_transfer_open(rg_gs_transfer *transfer, const rg_gs_state *state, rg_error *error)

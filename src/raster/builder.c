@@ -235,10 +235,8 @@ bool rg_builder_finish(rg_builder *builder, rg_program_desc *desc, rg_error *err
 {
     if (!builder)
         return rg_fail_memory(error);
-    if (builder->error.code != RG_OK) {
-        *error = builder->error;
-        return false;
-    }
+    if (builder->error.code != RG_OK)
+        return rg_fail_with(error, &builder->error);
     *desc = (rg_program_desc){
         .stage = builder->stage,
         .instructions = builder->instructions,

@@ -11,7 +11,25 @@ bool rg_fail(rg_error *error, rg_error_code code, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
     va_end(arguments);
-    *error = fresh;
+    return rg_fail_with(error, &fresh);
+}
+
+bool rg_fail_in(rg_error *error, const char *format, ...)
+{
+    if (!error)
+        return false;
+    char place[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    return rg_fail(error, error->code, "%s: %s", place, error->message);
+}
+
+bool rg_fail_with(rg_error *error, const rg_error *cause)
+{
+    if (error)
+        *error = *cause;
     return false;
 }
 

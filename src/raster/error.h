@@ -1,4 +1,4 @@
-/* How every part of rastergate reports a failure. */
+/* How every part of rastergate reports a failure. A caller that wants no reason may pass a NULL error. */
 #ifndef RG_RASTER_ERROR_H
 #define RG_RASTER_ERROR_H
 
@@ -24,9 +24,15 @@ typedef struct {
 } rg_error;
 
 /* Fills `error` and returns false, so that a caller can `return rg_fail(...)`. The arguments may
-   include error->message itself, to put context before it. */
+   include error->message itself. */
 bool rg_fail(rg_error *error, rg_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Puts a place and ": " before the message of an error that is already filled, and returns false. */
+bool rg_fail_in(rg_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Passes on a failure that was kept, and returns false. */
+bool rg_fail_with(rg_error *error, const rg_error *cause);
 
 /* Fails with RG_ERROR_LIMIT if there are more than `limit` of `what`. */
 bool rg_within_limit(uint64_t count, uint64_t limit, const char *what, rg_error *error);

@@ -106,8 +106,7 @@ bool rg_frame_encode(const rg_frame *frame, uint8_t **bytes, size_t *size, rg_er
     write_records(&codec, frame);
     if (codec.error.code != RG_OK) {
         free(codec.words);
-        *error = codec.error;
-        return false;
+        return rg_fail_with(error, &codec.error);
     }
     *bytes = (uint8_t *)codec.words;
     *size = codec.position * sizeof *codec.words;

@@ -24,8 +24,7 @@ static bool report_endless_loop(const replay *self, const rg_worker *worker)
             worker->endless_loop->source->line, RG_MAX_ITERATIONS,
             worker->kernel == worker->job->vertex.kernel ? "vertex" : "fragment");
     if (origin.file.id)
-        rg_fail(self->error, RG_ERROR_LIMIT, "%s:%u: %s", rg_frame_file_name(self->pass->frame, origin.file),
-                origin.line, self->error->message);
+        rg_fail_in(self->error, "%s:%u", rg_frame_file_name(self->pass->frame, origin.file), origin.line);
     return false;
 }
 

@@ -156,6 +156,15 @@ Test(memory, recording_and_files_report_each_failure)
     fail_each_allocation(build_program);
 }
 
+Test(memory, encoding_may_fail_with_a_null_error)
+{
+    load_stored_frame();
+    uint8_t *bytes;
+    size_t size;
+    countdown = 1;
+    cr_assert_not(rg_frame_encode(frame, &bytes, &size, NULL));
+}
+
 Test(memory, replaying_reports_each_failure)
 {
     load_stored_frame();

@@ -27,9 +27,23 @@ void rg_gs_packet_free(rg_gs_packet *packet)
     *packet = (rg_gs_packet){0};
 }
 
+/* Makes room for `size` more bytes, and returns where `source` then lies: it may be part of the packet. */
+static const void *make_room(rg_gs_packet *packet, size_t size, const void *source)
+{
+    uintptr_t offset = (uintptr_t)source - (uintptr_t)packet->bytes;
+    packet->out_of_memory |= !rg_array_reserve(&packet->bytes, &packet->capacity, packet->size + size, 1);
+    return offset < packet->size ? packet->bytes + offset : source;
+}
+
+/* At most what these quadwords take with their tags. */
+static size_t tagged_size(size_t quadwords)
+{
+    return (quadwords + quadwords / MAX_LOOPS + 1) * RG_GS_QUADWORD_BYTES;
+}
+
 void rg_gs_packet_add(rg_gs_packet *packet, const void *bytes, size_t size)
 {
-    packet->out_of_memory |= !rg_array_reserve(&packet->bytes, &packet->capacity, packet->size + size, 1);
+    bytes = make_room(packet, size, bytes);
     if (packet->out_of_memory || !size)
         return;
     memcpy(packet->bytes + packet->size, bytes, size);
@@ -49,6 +63,7 @@ static uint32_t loops_for(size_t quadwords)
 
 void rg_gs_packet_set(rg_gs_packet *packet, const rg_gs_write *writes, size_t count)
 {
+    writes = make_room(packet, tagged_size(count), writes);
     for (size_t i = 0; i < count; i++) {
         if (i % MAX_LOOPS == 0)
             rg_gs_packet_tag(
@@ -71,9 +86,11 @@ void rg_gs_packet_upload(rg_gs_packet *packet, rg_gs_buffer buffer, rg_rect box,
                            rg_gs_put(RG_GS_TRXREG_RRH, (uint32_t)box.height)},
         {RG_GS_TRXDIR, 0},
     };
-    rg_gs_packet_set(packet, opening, sizeof opening / sizeof *opening);
-
+    size_t count = sizeof opening / sizeof *opening;
     size_t size = (size_t)box.width * (size_t)box.height * rg_gs_pixel_bytes(buffer.format);
+    pixels = make_room(packet, tagged_size(count) + tagged_size(size / RG_GS_QUADWORD_BYTES + 1), pixels);
+    rg_gs_packet_set(packet, opening, count);
+
     for (size_t done = 0; done < size;) {
         uint32_t loops = loops_for((size - done + RG_GS_QUADWORD_BYTES - 1) / RG_GS_QUADWORD_BYTES);
         size_t room = (size_t)loops * RG_GS_QUADWORD_BYTES, part = size - done < room ? size - done : room;

@@ -182,8 +182,11 @@ rg_value rg_float(rg_builder *builder, float value)
 
 rg_value rg_label(rg_builder *builder, rg_value value, const char *label)
 {
-    if (is_usable(builder) && value >= 1 && value <= builder->count)
-        snprintf(builder->instructions[value - 1].label, RG_LABEL_SIZE, "%s", label);
+    if (!is_usable(builder) || value == 0 || value > builder->count)
+        return value;
+    char copy[RG_LABEL_SIZE] = ""; /* `label` may be the one that it replaces */
+    snprintf(copy, sizeof copy, "%s", label);
+    memcpy(builder->instructions[value - 1].label, copy, sizeof copy);
     return value;
 }
 

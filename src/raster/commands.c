@@ -14,7 +14,7 @@ uint32_t rg_depth_bits(float depth)
     return rg_op_evaluate(RG_OP_FCLAMP, (uint32_t[RG_MAX_OPERANDS]){rg_bits_of(depth), 0, RG_FAR_DEPTH}, 0);
 }
 
-/* The next command, not yet counted, or NULL. */
+/* The next command, not yet counted, or NULL. The others may move, and with them a caller's descriptor. */
 static rg_command *begin_command(rg_frame *frame, rg_command_kind kind, rg_target target, rg_origin origin,
                                  rg_error *error)
 {
@@ -33,10 +33,11 @@ static rg_command *begin_command(rg_frame *frame, rg_command_kind kind, rg_targe
 bool rg_frame_clear(rg_frame *frame, rg_target target, rg_origin origin, const rg_clear_desc *desc,
                     rg_error *error)
 {
+    rg_clear_desc clear = *desc;
     rg_command *command = begin_command(frame, RG_COMMAND_CLEAR, target, origin, error);
     if (!command)
         return false;
-    command->clear = *desc;
+    command->clear = clear;
     frame->command_count++;
     return true;
 }
@@ -185,7 +186,7 @@ static bool keep_bindings(rg_frame *frame, rg_draw_desc *draw, rg_error *error)
 bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg_draw_desc *desc,
                    rg_error *error)
 {
-    rg_draw_desc draw = *desc; /* `desc` may lie in the commands, which are about to move */
+    rg_draw_desc draw = *desc;
     if (!check_draw(frame, &draw, error) || !keep_bindings(frame, &draw, error))
         return false;
     rg_command *command = begin_command(frame, RG_COMMAND_DRAW, target, origin, error);

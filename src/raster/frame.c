@@ -146,26 +146,21 @@ rg_buffer rg_frame_add_buffer(rg_frame *frame, const rg_buffer_desc *desc, rg_er
         rg_fail(error, RG_ERROR_INPUT, "the buffer is empty");
         return (rg_buffer){0};
     }
-    if (!rg_within_limit(desc->word_count, RG_MAX_BUFFER_WORDS, "words in a buffer", error) ||
-        !rg_frame_make_room(frame, &frame->buffers, &frame->storage->capacity.buffers, frame->buffer_count,
-                            sizeof *frame->buffers, "buffers", error))
+    if (!rg_within_limit(desc->word_count, RG_MAX_BUFFER_WORDS, "words in a buffer", error))
         return (rg_buffer){0};
-    const uint32_t *words = rg_frame_keep(frame, desc->words, desc->word_count * sizeof *words, error);
-    if (!words)
+    rg_buffer_desc kept = *desc;
+    kept.words = rg_frame_keep(frame, desc->words, desc->word_count * sizeof *desc->words, error);
+    if (!kept.words || !rg_frame_make_room(frame, &frame->buffers, &frame->storage->capacity.buffers,
+                                           frame->buffer_count, sizeof kept, "buffers", error))
         return (rg_buffer){0};
-    frame->buffers[frame->buffer_count] = (rg_buffer_desc){words, desc->word_count};
+    frame->buffers[frame->buffer_count] = kept;
     return (rg_buffer){++frame->buffer_count};
 }
 
 rg_program rg_frame_add_program(rg_frame *frame, const rg_program_desc *desc, rg_error *error)
 {
-    struct rg_frame_storage *storage = frame->storage;
-    uint32_t count = frame->program_count;
-    if (!rg_frame_make_room(frame, &frame->programs, &storage->capacity.programs, count, sizeof *desc,
-                            "programs", error) ||
-        !rg_frame_make_room(frame, &storage->needs, &storage->capacity.needs, count, sizeof *storage->needs,
-                            "programs", error) ||
-        !rg_program_check(desc, &storage->needs[count], error))
+    rg_program_needs needs;
+    if (!rg_program_check(desc, &needs, error))
         return (rg_program){0};
 
     rg_program_desc kept = *desc;
@@ -177,6 +172,15 @@ rg_program rg_frame_add_program(rg_frame *frame, const rg_program_desc *desc, rg
     kept.interface = keep_text(frame, desc->interface, error);
     if (!kept.instructions || !kept.inputs || !kept.name || !kept.source || !kept.interface)
         return (rg_program){0};
+
+    struct rg_frame_storage *storage = frame->storage;
+    uint32_t count = frame->program_count;
+    if (!rg_frame_make_room(frame, &frame->programs, &storage->capacity.programs, count, sizeof kept,
+                            "programs", error) ||
+        !rg_frame_make_room(frame, &storage->needs, &storage->capacity.needs, count, sizeof *storage->needs,
+                            "programs", error))
+        return (rg_program){0};
+    storage->needs[count] = needs;
     frame->programs[count] = kept;
     return (rg_program){++frame->program_count};
 }
@@ -186,12 +190,14 @@ rg_file rg_frame_add_file(rg_frame *frame, const char *name, rg_error *error)
     for (uint32_t i = 0; i < frame->file_count; i++)
         if (strcmp(frame->files[i], name) == 0)
             return (rg_file){i + 1};
-    if (!rg_within_limit(frame->file_count + 1, RG_MAX_NAMES, "files", error) ||
-        !rg_frame_make_room(frame, &frame->files, &frame->storage->capacity.files, frame->file_count,
-                            sizeof *frame->files, "files", error))
+    if (!rg_within_limit(frame->file_count + 1, RG_MAX_NAMES, "files", error))
         return (rg_file){0};
-    frame->files[frame->file_count] = keep_text(frame, name, error);
-    return (rg_file){frame->files[frame->file_count] ? ++frame->file_count : 0};
+    const char *kept = keep_text(frame, name, error);
+    if (!kept || !rg_frame_make_room(frame, &frame->files, &frame->storage->capacity.files, frame->file_count,
+                                     sizeof *frame->files, "files", error))
+        return (rg_file){0};
+    frame->files[frame->file_count] = kept;
+    return (rg_file){++frame->file_count};
 }
 
 const char *rg_frame_file_name(const rg_frame *frame, rg_file file)
@@ -207,13 +213,13 @@ bool rg_frame_add_to_counter(rg_frame *frame, const char *name, uint64_t amount,
             return true;
         }
     }
+    rg_counter counter = {.value = amount};
+    snprintf(counter.name.text, sizeof counter.name.text, "%s", name);
     if (!rg_within_limit(strlen(name), RG_NAME_SIZE - 1, "bytes in a counter's name", error) ||
         !rg_within_limit(frame->counter_count + 1, RG_MAX_NAMES, "counters", error) ||
         !rg_frame_make_room(frame, &frame->counters, &frame->storage->capacity.counters, frame->counter_count,
                             sizeof *frame->counters, "counters", error))
         return false;
-    rg_counter *counter = &frame->counters[frame->counter_count++];
-    *counter = (rg_counter){.value = amount};
-    snprintf(counter->name.text, sizeof counter->name.text, "%s", name);
+    frame->counters[frame->counter_count++] = counter;
     return true;
 }

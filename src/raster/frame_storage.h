@@ -16,7 +16,8 @@ struct rg_frame_storage {
 /* Memory that lasts as long as the frame, filled from `data` unless that is NULL. */
 void *rg_frame_keep(rg_frame *frame, const void *data, size_t size, rg_error *error);
 
-/* Makes room for one more element in one of the frame's arrays; `what` names them in the plural. */
+/* Makes room for one more element in one of the frame's arrays; `what` names them in the plural. The array
+   may move, and the caller's arguments may point into it, so call this once they have all been copied. */
 bool rg_frame_make_room(rg_frame *frame, void *array, size_t *capacity, uint32_t count, size_t element_size,
                         const char *what, rg_error *error);
 

@@ -121,10 +121,9 @@ static bool keep_arrays(rg_frame *frame, rg_mesh_desc *mesh, rg_error *error)
 rg_mesh rg_frame_add_mesh(rg_frame *frame, const rg_mesh_desc *desc, rg_error *error)
 {
     rg_mesh_desc mesh = *desc;
-    if (!check_mesh(frame, desc, error) ||
+    if (!check_mesh(frame, desc, error) || !keep_arrays(frame, &mesh, error) ||
         !rg_frame_make_room(frame, &frame->meshes, &frame->storage->capacity.meshes, frame->mesh_count,
-                            sizeof mesh, "meshes", error) ||
-        !keep_arrays(frame, &mesh, error))
+                            sizeof mesh, "meshes", error))
         return (rg_mesh){0};
     frame->meshes[frame->mesh_count] = mesh;
     return (rg_mesh){++frame->mesh_count};

@@ -1,4 +1,6 @@
-/* Every allocation failing in turn, and how much is held. The linker sends this program's calls here. */
+/* Every allocation failing in turn, arrays that move, and how much is held. The linker sends this program's
+ * calls here. */
+#include "ps2/packet.h"
 #include "random/frames.h"
 #include "raster/fixture.h"
 
@@ -9,6 +11,7 @@
 
 static _Atomic long countdown; /* the allocation that takes it to 0 fails */
 static _Atomic long held, most_held;
+static bool always_moves; /* realloc leaves rubbish behind */
 
 static bool may_allocate(void)
 {
@@ -52,7 +55,15 @@ void *__wrap_realloc(void *memory, size_t size)
     if (!may_allocate())
         return NULL;
     held -= (long)malloc_usable_size(memory);
-    return counted(__real_realloc(memory, size));
+    if (!always_moves || !memory)
+        return counted(__real_realloc(memory, size));
+    size_t old_size = malloc_usable_size(memory);
+    void *moved = __real_malloc(size);
+    if (moved)
+        memcpy(moved, memory, old_size < size ? old_size : size);
+    memset(memory, 0xdd, old_size);
+    __real_free(memory);
+    return counted(moved);
 }
 
 void *__wrap_reallocarray(void *memory, size_t count, size_t size)
@@ -193,4 +204,96 @@ Test(memory, many_layers_of_1280_by_720_hold_less_than_64_megabytes)
     must(rg_render(frame, rg_pipeline_widest(), 7, (uint8_t *)pixels, &failure));
     cr_assert_gt(most_held - before, (long)sizeof pixels);
     cr_assert_lt(most_held - before + (long)sizeof pixels, 64000000);
+}
+
+enum { COPIES = 40 }; /* each array grows twice */
+
+Test(memory, a_frame_may_be_given_its_own_resources)
+{
+    always_moves = true;
+    begin_frame(2, 2);
+    rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
+    add_program(builder, rg_bits(builder, 7));
+    add_texels(1, 1, &(uint32_t){7});
+    add_words(&(uint32_t){7}, 1);
+    whole_picture();
+    must(rg_frame_add_file(frame, formatted("%0*d", COPIES, 0), &failure).id);
+    must(rg_frame_add_to_counter(frame, frame->files[0], 1, &failure));
+    for (uint32_t i = 1; i < COPIES; i++) {
+        must(rg_frame_add_texture(frame, &frame->textures[0], &failure).id);
+        must(rg_frame_add_buffer(frame, &frame->buffers[0], &failure).id);
+        must(rg_frame_add_program(frame, &frame->programs[0], &failure).id);
+        must(rg_frame_add_file(frame, frame->files[0] + i, &failure).id);
+        must(rg_frame_add_to_counter(frame, frame->counters[0].name.text + i, 1, &failure));
+        rg_mesh_desc mesh = frame->meshes[0];
+        mesh.primitive_words = &frame->meshes[0].vertex_count;
+        mesh.words_per_primitive = 1;
+        must(rg_frame_add_mesh(frame, &mesh, &failure).id);
+
+        cr_assert_eq(frame->textures[i].texels[0], 7);
+        cr_assert(frame->buffers[i].word_count == 1 && frame->buffers[i].words[0] == 7);
+        cr_assert_eq(frame->programs[i].instructions[0].immediate, 7);
+        cr_assert_eq(strlen(frame->files[i]), COPIES - i);
+        cr_assert_eq(strcmp(frame->counters[i].name.text, frame->files[i]), 0);
+        cr_assert_eq(frame->meshes[i].primitive_words[0], 2);
+    }
+}
+
+Test(memory, a_frame_may_be_given_its_own_clears)
+{
+    always_moves = true;
+    begin_frame(2, 2);
+    clear_to(PICTURE, (rg_clear_desc){.has_color = true, .color = 7});
+    for (uint32_t i = 1; i < COPIES; i++) {
+        must(rg_frame_clear(frame, PICTURE, NOWHERE, &frame->commands[0].clear, &failure));
+        cr_assert_eq(frame->commands[i].clear.color, 7);
+    }
+}
+
+Test(memory, a_frame_may_be_given_its_own_draws)
+{
+    always_moves = true;
+    begin_frame(2, 2);
+    draw((rg_draw_desc){.mesh = whole_picture(), .keep_color = 7});
+    for (uint32_t i = 1; i < COPIES; i++) {
+        rg_draw_desc *first = &frame->commands[0].draw;
+        first->uniforms = &first->keep_color;
+        first->uniform_count = 1;
+        must(rg_frame_draw(frame, PICTURE, NOWHERE, first, &failure));
+        cr_assert(frame->commands[i].draw.keep_color == 7 && frame->commands[i].draw.uniforms[0] == 7);
+    }
+}
+
+Test(memory, a_builder_may_be_given_its_own_label)
+{
+    rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
+    rg_value x = rg_label(builder, rg_op1(builder, RG_OP_PIXEL_X, 0), "column");
+    rg_program_desc desc;
+    must(rg_builder_finish(builder, &desc, &failure));
+    rg_label(builder, x, desc.instructions[0].label);
+    cr_assert_eq(strcmp(desc.instructions[0].label, "column"), 0);
+    rg_builder_destroy(builder);
+}
+
+Test(memory, a_gs_packet_may_be_given_its_own_bytes)
+{
+    always_moves = true;
+    const rg_gs_write write = {RG_GS_TEST, 7};
+    rg_gs_packet own = {0}, expected = {0};
+    rg_gs_packet_add(&own, &write, sizeof write);
+    rg_gs_packet_add(&expected, &write, sizeof write);
+    const rg_gs_buffer buffer = {0, 1, RG_GS_PSMCT32};
+    const rg_rect pixel = {0, 0, 1, 1};
+    for (int i = 0; i < COPIES; i++) {
+        rg_gs_packet_add(&own, own.bytes, sizeof write.address);
+        rg_gs_packet_add(&expected, &write, sizeof write.address);
+        rg_gs_packet_set(&own, (const rg_gs_write *)own.bytes, 1);
+        rg_gs_packet_set(&expected, &write, 1);
+        rg_gs_packet_upload(&own, buffer, pixel, own.bytes);
+        rg_gs_packet_upload(&expected, buffer, pixel, &write);
+    }
+    cr_assert_eq(own.size, expected.size);
+    cr_assert_arr_eq(own.bytes + sizeof write, expected.bytes + sizeof write, own.size - sizeof write);
+    rg_gs_packet_free(&own);
+    rg_gs_packet_free(&expected);
 }

@@ -28,12 +28,22 @@ static bool report_endless_loop(const replay *self, const rg_worker *worker)
     return false;
 }
 
+static bool comes_before(rg_box tile, rg_box other)
+{
+    return tile.top != other.top ? tile.top < other.top : tile.left < other.left;
+}
+
+/* Tiles are handed out in order, and a thread stops only at a failure of its own. So the first tile that can
+   fail has failed, however many threads there are. */
 static bool check_workers(const replay *self)
 {
-    for (uint32_t i = 0; i < self->renderer->thread_count; i++)
-        if (self->renderer->workers[i]->endless_loop)
-            return report_endless_loop(self, self->renderer->workers[i]);
-    return true;
+    const rg_worker *first = NULL;
+    for (uint32_t i = 0; i < self->renderer->thread_count; i++) {
+        const rg_worker *worker = self->renderer->workers[i];
+        if (worker->endless_loop && (!first || comes_before(worker->tile, first->tile)))
+            first = worker;
+    }
+    return !first || report_endless_loop(self, first);
 }
 
 static void draw_tiles(void *context, uint32_t thread)

@@ -87,7 +87,7 @@ typedef struct rg_worker {
     uint16_t in_batch[RG_TILE_PIXELS]; /* for each stamp, the lanes that the batch being cut holds */
 
     uint64_t fragments, lanes;
-    const rg_step *endless_loop; /* set, with `job` and `kernel` left as they were, to stop the replay */
+    const rg_step *endless_loop; /* set, with `job`, `kernel` and `tile` left alone, to stop the replay */
     struct rg_tracer *tracer;    /* NULL but when tracing a pixel */
     _Atomic rg_activity activity;
 } rg_worker;

@@ -224,3 +224,19 @@ void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t 
         }
     }
 }
+
+void RG_ISA(rg_draw_quad_by_quad)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
+{
+    for (size_t i = 0; i < count && !worker->endless_loop; i++) {
+        RG_ISA(rg_set_up)(worker, &entries[i], 1, within);
+        rg_box box = box_of(&worker->setups, 0);
+        for (int32_t row = box.top & ~1; row <= box.bottom; row += 2) {
+            for (int32_t column = box.left & ~1; column <= box.right && !worker->endless_loop; column += 2) {
+                int32_t x = worker->tile.left + column, y = worker->tile.top + row;
+                rg_box quad = rg_box_intersect(within, (rg_box){x, y, x + 1, y + 1});
+                RG_ISA(rg_queue_entry)(worker, &entries[i], quad);
+                RG_ISA(rg_shade_queue)(worker);
+            }
+        }
+    }
+}

@@ -199,6 +199,8 @@ void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count,
 void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
 /* Only queues one primitive. */
 void RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within);
+/* Like rg_draw_entries, but slowly: each 2x2 quad of each primitive is a batch by itself. */
+void RG_ISA(rg_draw_quad_by_quad)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
 
 /* shade.c: empties the queue. */
 void RG_ISA(rg_shade_queue)(rg_worker *worker);

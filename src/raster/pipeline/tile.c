@@ -81,7 +81,7 @@ static void clear_tile(rg_worker *worker)
         RG_ISA(rg_note_clear)(worker);
 }
 
-static void draw_bin(rg_worker *worker, const rg_bin *bin)
+static void draw_bin(rg_worker *worker, const rg_bin *bin, const rg_job *quad_by_quad)
 {
     for (size_t next = 0; next < bin->count && !worker->endless_loop;) {
         const rg_entry *heading = &bin->entries[next];
@@ -89,14 +89,26 @@ static void draw_bin(rg_worker *worker, const rg_bin *bin)
         next += 1 + count;
         worker->job = &worker->pass->jobs[heading->vertices[1]];
         rg_set_activity(worker, RG_ACTIVITY_COVER);
+        rg_box within = rg_box_intersect(worker->tile, worker->job->scissor);
         if (worker->job->command->kind == RG_COMMAND_CLEAR)
             clear_tile(worker);
         else if (worker->tracer)
             RG_ISA(rg_trace_entries)(worker, heading + 1, count);
+        else if (worker->job == quad_by_quad)
+            RG_ISA(rg_draw_quad_by_quad)(worker, heading + 1, count, within);
         else
-            RG_ISA(rg_draw_entries)
-        (worker, heading + 1, count, rg_box_intersect(worker->tile, worker->job->scissor));
+            RG_ISA(rg_draw_entries)(worker, heading + 1, count, within);
     }
+}
+
+/* Which of a draw's endless loops is met first depends on the fragments that share a batch, and so on the
+   pipeline. Drawing it again a quad at a time gives the same answer on all. */
+static void find_first_endless_loop(rg_worker *worker, uint32_t tile)
+{
+    const rg_job *endless = worker->job;
+    worker->endless_loop = NULL;
+    load_tile(worker, tile);
+    draw_bin(worker, &worker->pass->bins[tile], endless);
 }
 
 /* A traced tile draws one pixel only, so it is not stored. */
@@ -108,7 +120,9 @@ static void draw_tile(rg_worker *worker, uint32_t tile)
     worker->tile = (rg_box){left, top, left + RG_TILE - 1, top + RG_TILE - 1};
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
     load_tile(worker, tile);
-    draw_bin(worker, &pass->bins[tile]);
+    draw_bin(worker, &pass->bins[tile], NULL);
+    if (worker->endless_loop && !worker->tracer)
+        find_first_endless_loop(worker, tile);
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
     if (!worker->tracer)
         store_tile(worker, tile);

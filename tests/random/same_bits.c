@@ -30,7 +30,7 @@ bool draw_on_runner(const rg_runner *runner, const rg_frame *frame, uint32_t thr
                     uint64_t *fragments, rg_error *error)
 {
     rg_session session;
-    rg_batch batch = {0};
+    rg_measurement batch = {0};
     bool drawn = rg_session_open(&session, runner, frame, threads, error) &&
                  rg_session_time(&session, 1, &batch, error) && rg_session_pixels(&session, pixels, error);
     rg_session_close(&session);

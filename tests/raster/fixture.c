@@ -153,7 +153,7 @@ const uint32_t *try_render(uint32_t threads)
     pixels = calloc((size_t)frame->targets[0].width * frame->targets[0].height, sizeof *pixels);
     require(pixels, "out of memory");
     rg_session session;
-    rg_batch batch = {0};
+    rg_measurement batch = {0};
     bool drawn = rg_session_open(&session, &runner, frame, threads, &failure) &&
                  rg_session_time(&session, 1, &batch, &failure) &&
                  rg_session_pixels(&session, (uint8_t *)pixels, &failure);

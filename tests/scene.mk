@@ -8,3 +8,5 @@ scene-layers: $(call objects,$(filter src/scene/%,$(HARNESS_SOURCES)))
 		tsort >/dev/null
 	@! grep -rn '"scene/bindings/' src/scene/sandbox src/scene/description
 	@! grep -rn '"scene/description/' src/scene/sandbox src/scene/bindings
+
+$(call objects,tests/scene/test_machine_faults.c): FILE_CFLAGS += $(ASSIMP_CPPFLAGS)

@@ -67,7 +67,9 @@ typedef struct {
 } rg_scene;
 
 /* Runs the file in a fresh sandbox, so no frame depends on another. Messages start "file:line: ".
-   The time limit uses the signal SIGRTMIN + 3. Call rg_scene_free afterwards, whatever the result. */
+   RG_ERROR_UNAVAILABLE means that the machine is at fault, not the scene: a shader tool, Assimp or the timer
+   cannot run. The time limit uses the signal SIGRTMIN + 3. Call rg_scene_free afterwards, whatever the
+   result. */
 bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *error);
 void rg_scene_free(rg_scene *scene);
 

@@ -207,6 +207,8 @@ static bool include(expansion *state, const char *argument)
                         path, RG_MAX_INCLUDE_DEPTH);
     if (!found || !files->read(files->context, path, &bytes, &size, &why)) {
         free(path);
+        if (why.code == RG_ERROR_MEMORY)
+            return rg_fail_memory(state->error);
         rg_fail(&why, why.code, "#include: %s", why.message);
         return put_problem(state, why.message);
     }

@@ -74,6 +74,7 @@ static bool report_errors(const rg_source *source, char *log, rg_shader_place *p
     return shown > 0;
 }
 
+/* Fails with RG_ERROR_SYSTEM if the tool gives up without naming a line. */
 static bool run_tool(const char *const *arguments, const rg_bytes *input, const rg_source *source,
                      rg_bytes *output, rg_shader_place *place, rg_error *error)
 {
@@ -83,8 +84,11 @@ static bool run_tool(const char *const *arguments, const rg_bytes *input, const 
                                .output_limit = RG_MAX_SPIRV_BYTES,
                                .seconds = RG_SHADER_TOOL_SECONDS};
     rg_process_result result;
-    if (!rg_run(&process, &result, error))
+    if (!rg_run(&process, &result, error)) {
+        if (error->code != RG_ERROR_MEMORY)
+            error->code = RG_ERROR_UNAVAILABLE;
         return false;
+    }
     bool ok = false;
     rg_source_blame(rg_source_line_at(source, 1), place);
     if (result.timed_out)
@@ -93,16 +97,42 @@ static bool run_tool(const char *const *arguments, const rg_bytes *input, const 
     else if (result.out_truncated)
         rg_fail(error, RG_ERROR_LIMIT, "the compiled shader is larger than the limit of %d bytes",
                 RG_MAX_SPIRV_BYTES);
-    else if (!rg_process_succeeded(&result, arguments[0], error))
-        report_errors(source, result.err.data, place, error);
+    else if (rg_process_succeeded(&result, arguments[0], error))
+        ok = result.out.size > 0 || rg_fail(error, RG_ERROR_UNAVAILABLE, "%s wrote nothing", arguments[0]);
+    else if (result.signal)
+        error->code = RG_ERROR_UNAVAILABLE;
     else
-        ok = true;
+        report_errors(source, result.err.data, place, error);
     if (ok) {
         *place = (rg_shader_place){0};
         *output = result.out;
         result.out = (rg_bytes){0};
     }
     rg_process_result_free(&result);
+    return ok;
+}
+
+static bool run_tools(const char *const *compiler, const rg_source *source, rg_bytes *spirv,
+                      rg_shader_place *place, rg_error *error)
+{
+    rg_bytes text = {source->text, source->size}, compiled = {0};
+    bool ok = run_tool(compiler, &text, source, &compiled, place, error) &&
+              run_tool(optimiser, &compiled, source, spirv, place, error);
+    free(compiled.data);
+    return ok;
+}
+
+/* An exit status cannot tell a broken tool from a shader that it refuses, but a faultless shader can. */
+static bool tools_work(const char *const *compiler)
+{
+    char text[] = "#version 450\nvoid main() {}\n";
+    rg_source source = {
+        .text = text, .size = strlen(text), .lines = &(rg_source_line){.file = ""}, .line_count = 1};
+    rg_bytes spirv = {0};
+    rg_shader_place place;
+    rg_error error;
+    bool ok = run_tools(compiler, &source, &spirv, &place, &error);
+    free(spirv.data);
     return ok;
 }
 
@@ -127,11 +157,11 @@ bool rg_glsl_to_spirv(const rg_source *source, rg_stage stage, rg_bytes *spirv, 
     if (rg_shader_cache_get(&key, spirv))
         return true;
 
-    rg_bytes text = {source->text, source->size}, compiled = {0};
-    bool ok = run_tool(compiler, &text, source, &compiled, place, error) &&
-              run_tool(optimiser, &compiled, source, spirv, place, error);
-    free(compiled.data);
-    if (ok)
+    if (run_tools(compiler, source, spirv, place, error)) {
         rg_shader_cache_put(&key, spirv);
-    return ok;
+        return true;
+    }
+    if (error->code == RG_ERROR_SYSTEM && !tools_work(compiler))
+        error->code = RG_ERROR_UNAVAILABLE;
+    return false;
 }

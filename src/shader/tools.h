@@ -7,6 +7,8 @@
 
 enum { RG_SHADER_TOOL_SECONDS = 20 };
 
+/* Fails with RG_ERROR_UNAVAILABLE if a tool is missing, cannot start, dies of a signal or fails on every
+   shader. */
 bool rg_glsl_to_spirv(const rg_source *source, rg_stage stage, rg_bytes *spirv, rg_shader_place *place,
                       rg_error *error);
 

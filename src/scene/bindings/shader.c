@@ -101,7 +101,7 @@ static const rg_shader *compile(lua_State *L, rg_glsl stages[RG_STAGE_COUNT])
     rg_error error;
     if (rg_shader_compile(stages, &files, compiled, &place, &error))
         return compiled;
-    if (place.file[0] && error.code != RG_ERROR_MEMORY)
+    if (place.file[0] && !rg_is_machine_fault(&error))
         rg_lua_fail_at(L, place.file, place.line, error.message);
     rg_lua_raise(L, &error);
 }

@@ -1,6 +1,7 @@
 #include "scene/sandbox/errors.h"
 
 #include "scene/sandbox/entry.h"
+#include "scene/sandbox/limits.h"
 #include "scene/sandbox/place.h"
 #include "scene/sandbox/state.h"
 
@@ -31,12 +32,27 @@ void rg_lua_fail_at(lua_State *L, const char *file, uint32_t line, const char *t
     raise_at_place(L, RG_ERROR_INPUT, text);
 }
 
+bool rg_is_machine_fault(const rg_error *error)
+{
+    return error->code == RG_ERROR_UNAVAILABLE || error->code == RG_ERROR_MEMORY;
+}
+
+static _Noreturn void end_scene(lua_State *L, const rg_error *error)
+{
+    rg_lua_locate_failure(L);
+    rg_sandbox_fail(rg_lua_sandbox(L), error->code, error->message);
+    rg_lua_name_caller(L);
+    rg_sandbox_abandon(L);
+}
+
 void rg_lua_raise(lua_State *L, const rg_error *error)
 {
     rg_error named = *error;
     const char *function = rg_lua_function_name(L);
     if (function)
         rg_fail(&named, error->code, "%s: %s", function, error->message);
+    if (rg_is_machine_fault(&named))
+        end_scene(L, &named);
     rg_lua_find_place(L, &rg_lua_sandbox(L)->raised);
     raise_at_place(L, named.code, named.message);
 }

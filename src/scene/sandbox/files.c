@@ -18,9 +18,11 @@ rg_path_rule *rg_lua_path_rule(lua_State *L)
 const char *rg_lua_find_file(lua_State *L, const char *name, rg_error *error)
 {
     char *path;
-    if (!rg_path_rule_resolve(rg_lua_path_rule(L), NULL, name, &path, error))
-        return NULL;
-    return rg_lua_push_and_free(L, path, strlen(path));
+    if (rg_path_rule_resolve(rg_lua_path_rule(L), NULL, name, &path, error))
+        return rg_lua_push_and_free(L, path, strlen(path));
+    if (rg_is_machine_fault(error))
+        rg_lua_raise(L, error);
+    return NULL;
 }
 
 const char *rg_lua_push_path(lua_State *L, int index, const char *what)

@@ -13,6 +13,7 @@
 #define TIMER_SIGNAL (SIGRTMIN + 3)
 
 enum { TICK_NANOSECONDS = 50 * 1000 * 1000 };
+enum { PASSED_LIMIT = 1, ABANDONED };
 
 static _Thread_local rg_sandbox *volatile running;
 
@@ -22,7 +23,14 @@ static _Noreturn void escape(lua_State *L)
     limits->interruptible = false;
     if (!rg_lua_sandbox(L)->failure.line)
         rg_lua_locate_failure(L);
-    siglongjmp(limits->escape, 1);
+    siglongjmp(limits->escape, PASSED_LIMIT);
+}
+
+void rg_sandbox_abandon(lua_State *L)
+{
+    rg_limits *limits = &rg_lua_sandbox(L)->limits;
+    limits->interruptible = false;
+    siglongjmp(limits->escape, ABANDONED);
 }
 
 static void on_instruction(lua_State *L, lua_Debug *event)
@@ -54,7 +62,7 @@ static bool start_timer(double seconds, timer_t *timer, rg_error *error)
     sigaddset(&signals, TIMER_SIGNAL);
     pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
     if (sigaction(TIMER_SIGNAL, &action, NULL) != 0 || timer_create(CLOCK_MONOTONIC, &event, timer) != 0)
-        return rg_fail(error, RG_ERROR_SYSTEM, "cannot start the scene's timer: %s", strerror(errno));
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "cannot start the scene's timer: %s", strerror(errno));
 
     int64_t nanoseconds = seconds < 1e9 ? (int64_t)(seconds * 1e9) + 1 : INT64_MAX;
     struct itimerspec schedule = {.it_value = {nanoseconds / 1000000000, nanoseconds % 1000000000},
@@ -176,9 +184,11 @@ static bool run_body(rg_sandbox *sandbox, lua_CFunction handler, lua_CFunction b
 
 static bool run_or_escape(rg_sandbox *sandbox, lua_CFunction handler, lua_CFunction body, void *argument)
 {
-    if (sigsetjmp(sandbox->limits.escape, 1))
-        return fail_limit(sandbox);
-    return run_body(sandbox, handler, body, argument);
+    switch (sigsetjmp(sandbox->limits.escape, 1)) {
+    case PASSED_LIMIT: return fail_limit(sandbox);
+    case ABANDONED: return false;
+    default: return run_body(sandbox, handler, body, argument);
+    }
 }
 
 bool rg_sandbox_run(rg_sandbox *sandbox, lua_CFunction handler, lua_CFunction body, void *argument)

@@ -8,6 +8,8 @@
 /* Runs `body` in a new Lua state under the limits; `argument` is its one light userdata. The message handler
    `handler` must set the sandbox's error. */
 bool rg_sandbox_run(rg_sandbox *sandbox, lua_CFunction handler, lua_CFunction body, void *argument);
+/* Ends the run in the same way, with the error that the sandbox already has. */
+_Noreturn void rg_sandbox_abandon(lua_State *L);
 /* Ends the run if a limit has been passed. */
 void rg_sandbox_check(lua_State *L);
 /* Counts memory that replaying the frame will need. */

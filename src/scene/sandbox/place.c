@@ -51,3 +51,17 @@ bool rg_sandbox_fail(rg_sandbox *sandbox, rg_error_code code, const char *text)
         return rg_fail(sandbox->error, code, "%s:%u: %s", place->file, place->line, text);
     return rg_fail(sandbox->error, code, "%s: %s", sandbox->path_rule.scene, text);
 }
+
+void rg_lua_name_caller(lua_State *L)
+{
+    const rg_sandbox *sandbox = rg_lua_sandbox(L);
+    const char *scene = sandbox->path_rule.scene;
+    rg_error *error = sandbox->error;
+    lua_Debug caller;
+    if (strcmp(sandbox->failure.file, scene) == 0)
+        return;
+    if (rg_lua_find_line(L, scene, &caller))
+        rg_fail(error, error->code, "%s (from %s:%d)", error->message, scene, caller.currentline);
+    else
+        rg_fail(error, error->code, "%s (from %s)", error->message, scene);
+}

@@ -15,5 +15,7 @@ void rg_lua_find_place(lua_State *L, rg_place *place);
 void rg_lua_locate_failure(lua_State *L);
 /* Sets the sandbox's error to its `failure` and the text, and returns false. */
 bool rg_sandbox_fail(rg_sandbox *sandbox, rg_error_code code, const char *text);
+/* If the `failure` lies in another file, adds the line of the scene that led there to the error. */
+void rg_lua_name_caller(lua_State *L);
 
 #endif

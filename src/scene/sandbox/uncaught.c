@@ -92,14 +92,6 @@ int rg_lua_record_failure(lua_State *L)
         }
         rg_sandbox_fail(sandbox, code, lua_pushfstring(L, "%s%s", message, push_hint(L, message)));
     }
-
-    const char *scene = sandbox->path_rule.scene;
-    lua_Debug caller;
-    if (strcmp(sandbox->failure.file, scene) == 0)
-        return 0;
-    if (rg_lua_find_line(L, scene, &caller))
-        rg_fail(sandbox->error, code, "%s (from %s:%d)", sandbox->error->message, scene, caller.currentline);
-    else
-        rg_fail(sandbox->error, code, "%s (from %s)", sandbox->error->message, scene);
+    rg_lua_name_caller(L);
     return 0;
 }

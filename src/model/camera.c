@@ -42,11 +42,9 @@ bool rg_gltf_add_camera(rg_import *import, const json_t *camera, const char *nod
                         const rg_matrix *placement)
 {
     rg_model *model = import->model;
-    rg_model_camera *cameras = rg_model_grow(model->cameras, model->camera_count, sizeof *cameras);
-    if (!cameras)
+    if (!rg_array_push(&model->cameras, (rg_model_camera){0}))
         return rg_fail_memory(import->error);
-    model->cameras = cameras;
-    rg_model_camera *added = &cameras[model->camera_count++];
+    rg_model_camera *added = &model->cameras.items[model->cameras.count - 1];
     *added = (rg_model_camera){.node_name = strdup(node_name), .name = strdup(rg_gltf_text(camera, "name"))};
     if (!added->node_name || !added->name)
         return rg_fail_memory(import->error);
@@ -59,12 +57,12 @@ bool rg_gltf_add_camera(rg_import *import, const json_t *camera, const char *nod
 
 const rg_model_camera *rg_model_find_camera(const rg_model *model, const char *name)
 {
-    for (uint32_t i = 0; i < model->camera_count; i++)
-        if (strcmp(model->cameras[i].node_name, name) == 0)
-            return &model->cameras[i];
-    for (uint32_t i = 0; i < model->camera_count; i++)
-        if (strcmp(model->cameras[i].name, name) == 0)
-            return &model->cameras[i];
+    for (uint32_t i = 0; i < model->cameras.count; i++)
+        if (strcmp(model->cameras.items[i].node_name, name) == 0)
+            return &model->cameras.items[i];
+    for (uint32_t i = 0; i < model->cameras.count; i++)
+        if (strcmp(model->cameras.items[i].name, name) == 0)
+            return &model->cameras.items[i];
     return NULL;
 }
 

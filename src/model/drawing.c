@@ -19,15 +19,15 @@ static int by_turn(const void *first, const void *second)
 
 void rg_model_order(const rg_model *model, const rg_matrix *transform, rg_model_turn *turns)
 {
-    for (uint32_t i = 0; i < model->part_count; i++) {
-        const rg_model_part *part = &model->parts[i];
+    for (uint32_t i = 0; i < model->parts.count; i++) {
+        const rg_model_part *part = &model->parts.items[i];
         double clip[4];
         rg_matrix_apply(transform, (double[]){part->center[0], part->center[1], part->center[2], 1}, clip);
         bool blended = part->material.alpha_mode == RG_ALPHA_BLEND;
         /* Before the division by w, z grows with distance under both kinds of projection. */
         turns[i] = (rg_model_turn){.part = i, .blended = blended, .distance = blended ? clip[2] : 0};
     }
-    qsort(turns, model->part_count, sizeof *turns, by_turn);
+    qsort(turns, model->parts.count, sizeof *turns, by_turn);
 }
 
 enum { POSITION, NORMAL, UV, COLOR, ATTRIBUTE_COUNT, FLOATS_PER_VERTEX = 3 + 3 + 2 + 4 };

@@ -73,10 +73,7 @@ typedef struct {
 rg_part_source rg_part_source_of(const struct aiMesh *mesh, const rg_matrix *placement);
 bool rg_import_part(rg_import *import, const rg_part_source *source);
 
-/* Makes room for one more item in an array that doubles at each power of two. NULL if memory is short. */
-void *rg_model_grow(void *items, uint32_t count, size_t size);
-
-/* ---- gltf.c, gltf_primitive.c and camera.c ---- */
+/* ---- gltf_values.c ---- */
 
 /* Element `index` of the document's array `kind`; NULL if `index` is absent or out of range. */
 json_t *rg_gltf_item(const json_t *document, const char *kind, const json_t *index);
@@ -85,6 +82,8 @@ double rg_gltf_number(const json_t *object, const char *key, double absent);
 bool rg_gltf_numbers(rg_import *import, const json_t *object, const char *key, size_t count, double *values);
 /* "" if absent. */
 const char *rg_gltf_text(const json_t *object, const char *key);
+
+/* ---- camera.c and gltf_primitive.c ---- */
 
 bool rg_gltf_add_camera(rg_import *import, const json_t *camera, const char *node_name,
                         const rg_matrix *placement);

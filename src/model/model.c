@@ -16,7 +16,7 @@ static bool import_file(rg_import *import)
     bool ok = (is_obj ? rg_import_obj : rg_import_gltf)(import, (const uint8_t *)file.data + skip,
                                                         file.size - skip);
     free(file.data);
-    if (ok && !import->model->part_count && !import->model->camera_count)
+    if (ok && !import->model->parts.count && !import->model->cameras.count)
         return rg_fail(import->error, RG_ERROR_INPUT, "it has no triangles");
     return ok;
 }
@@ -48,16 +48,11 @@ void rg_model_destroy(rg_model *model)
 {
     if (!model)
         return;
-    for (uint32_t i = 0; i < model->camera_count; i++) {
-        free(model->cameras[i].node_name);
-        free(model->cameras[i].name);
+    for (uint32_t i = 0; i < model->cameras.count; i++) {
+        free(model->cameras.items[i].node_name);
+        free(model->cameras.items[i].name);
     }
-    free(model->cameras);
-    free(model->parts);
+    free(model->cameras.items);
+    free(model->parts.items);
     free(model);
-}
-
-void *rg_model_grow(void *items, uint32_t count, size_t size)
-{
-    return count & (count - 1) ? items : reallocarray(items, count ? 2 * (size_t)count : 1, size);
 }

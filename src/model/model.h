@@ -3,6 +3,7 @@
 #define RG_MODEL_MODEL_H
 
 #include "maths/matrix.h"
+#include "raster/array.h"
 #include "raster/frame.h"
 
 enum {
@@ -47,9 +48,8 @@ typedef struct {
 } rg_model_camera;
 
 typedef struct {
-    rg_model_part *parts;
-    rg_model_camera *cameras;
-    uint32_t part_count, camera_count;
+    RG_ARRAY(rg_model_part) parts;
+    RG_ARRAY(rg_model_camera) cameras;
     double low[3], high[3]; /* the bounds of all parts */
     bool ignores_pose;      /* the file poses a mesh by a skin or by morph weights, which were not applied */
 } rg_model;

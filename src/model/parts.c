@@ -98,9 +98,9 @@ static void measure(rg_model *model, rg_model_part *part, const rg_attribute *po
             high = value > high ? value : high;
         }
         part->center[axis] = (low + high) / 2;
-        if (!model->part_count || low < model->low[axis])
+        if (!model->parts.count || low < model->low[axis])
             model->low[axis] = low;
-        if (!model->part_count || high > model->high[axis])
+        if (!model->parts.count || high > model->high[axis])
             model->high[axis] = high;
     }
 }
@@ -108,10 +108,6 @@ static void measure(rg_model *model, rg_model_part *part, const rg_attribute *po
 static bool append_part(rg_import *import, const rg_part_source *source, const rg_mesh_desc *desc)
 {
     rg_model *model = import->model;
-    rg_model_part *parts = rg_model_grow(model->parts, model->part_count, sizeof *parts);
-    if (!parts)
-        return rg_fail_memory(import->error);
-    model->parts = parts;
     rg_model_part part = {.mesh = rg_frame_add_mesh(import->frame, desc, import->error),
                           .material = source->material};
     if (!part.mesh.id)
@@ -119,8 +115,7 @@ static bool append_part(rg_import *import, const rg_part_source *source, const r
     if (part.material.alpha_mode == RG_ALPHA_OPAQUE)
         part.material.color[3] = 1;
     measure(model, &part, rg_mesh_attribute(desc, "position"), desc->vertex_count);
-    parts[model->part_count++] = part;
-    return true;
+    return rg_array_push(&model->parts, part) || rg_fail_memory(import->error);
 }
 
 /* `values` has room for all four attributes. */

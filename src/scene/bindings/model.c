@@ -52,12 +52,13 @@ static rg_model *read_model(lua_State *L, int index)
 
 static _Noreturn void fail_unknown_camera(lua_State *L, const rg_model *model, const char *name)
 {
-    if (!model->camera_count)
+    if (!model->cameras.count)
         rg_lua_fail(L, "the model has no cameras (Blender exports them only if Include > Cameras is ticked)");
-    const char **names = rg_lua_scratch(L, model->camera_count + 1, sizeof *names);
-    for (uint32_t i = 0; i < model->camera_count; i++)
-        names[i] = model->cameras[i].node_name[0] ? model->cameras[i].node_name : model->cameras[i].name;
-    names[model->camera_count] = NULL;
+    const char **names = rg_lua_scratch(L, model->cameras.count + 1, sizeof *names);
+    for (uint32_t i = 0; i < model->cameras.count; i++)
+        names[i] = model->cameras.items[i].node_name[0] ? model->cameras.items[i].node_name
+                                                        : model->cameras.items[i].name;
+    names[model->cameras.count] = NULL;
     rg_lua_fail_unknown(L, "camera", name, names);
 }
 
@@ -184,10 +185,10 @@ static int gfx_draw_model(lua_State *L)
     rg_lua_begin_commands(L, NULL);
     rg_model *model = read_model(L, rg_lua_required_field(L, 1, "model"));
     rg_matrix transform = read_transform(L, 1, model);
-    rg_model_turn *turns = rg_lua_scratch(L, model->part_count, sizeof *turns);
+    rg_model_turn *turns = rg_lua_scratch(L, model->parts.count, sizeof *turns);
     rg_model_order(model, &transform, turns);
-    for (uint32_t i = 0; i < model->part_count; i++)
-        draw_part(L, 1, &model->parts[turns[i].part], &transform);
+    for (uint32_t i = 0; i < model->parts.count; i++)
+        draw_part(L, 1, &model->parts.items[turns[i].part], &transform);
     return 0;
 }
 

@@ -7,21 +7,16 @@
 #include "scene/sandbox/state.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static void add_probe(lua_State *L, rg_probe probe)
 {
-    rg_scene *scene = rg_lua_sandbox(L)->scene;
+    rg_sandbox *sandbox = rg_lua_sandbox(L);
+    rg_scene *scene = sandbox->scene;
     uint32_t count = scene->probe_count;
     if (count == RG_SCENE_PROBES)
         rg_lua_fail(L, "probes cover more pixels than the limit of %d", RG_SCENE_PROBES);
-    bool full = (count & (count - 1)) == 0; /* the array doubles */
-    if (full) {
-        rg_probe *grown = realloc(scene->probes, (count ? 2 * (size_t)count : 1) * sizeof *grown);
-        if (!grown)
-            rg_lua_fail_memory(L);
-        scene->probes = grown;
-    }
+    if (!rg_array_reserve(&scene->probes, &sandbox->probe_capacity, count + 1, sizeof probe))
+        rg_lua_fail_memory(L);
     scene->probes[scene->probe_count++] = probe;
 }
 

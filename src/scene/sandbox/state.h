@@ -31,6 +31,7 @@ typedef struct {
     rg_limits limits;
     rg_path_rule path_rule;
     rg_scene *scene;
+    size_t probe_capacity, warning_capacity; /* of the scene's lists */
     rg_frame *frame;
     struct rg_recording *recording; /* the bindings' own */
     struct rg_deferred *deferred;

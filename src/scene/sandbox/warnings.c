@@ -21,12 +21,13 @@ static bool has_warning(const rg_scene *scene, const char *file, uint32_t line, 
     return false;
 }
 
-static bool add_warning(rg_scene *scene, const char *file, uint32_t line, const char *text)
+static bool add_warning(rg_sandbox *sandbox, const char *file, uint32_t line, const char *text)
 {
-    if (!scene->warnings)
-        scene->warnings = calloc(RG_SCENE_WARNINGS + 1, sizeof *scene->warnings);
+    rg_scene *scene = sandbox->scene;
     rg_scene_message warning = {.file = strdup(file), .line = line, .text = strdup(text)};
-    if (!scene->warnings || !warning.file || !warning.text) {
+    if (!warning.file || !warning.text ||
+        !rg_array_reserve(&scene->warnings, &sandbox->warning_capacity, scene->warning_count + 1,
+                          sizeof warning)) {
         free(warning.file);
         free(warning.text);
         return false;
@@ -45,7 +46,7 @@ void rg_lua_warn_at(lua_State *L, rg_origin origin, const char *text)
         return;
     if (scene->warning_count == RG_SCENE_WARNINGS)
         text = "too many warnings; this one and the rest are left out";
-    if (!add_warning(scene, file, origin.line, text))
+    if (!add_warning(sandbox, file, origin.line, text))
         rg_lua_fail_memory(L);
 }
 

@@ -72,6 +72,17 @@ Test(description, survives_a_failure_in_draw)
     cr_assert_not(run_request("error('x')", (rg_scene_request){0})->scene.described);
 }
 
+Test(description, a_million_probes_find_their_frames_among_ten_thousand)
+{
+    const rg_scene *scene =
+        run_scene("local frames, probes, last = {}, {}, {at = {0, 0}, color = {0, 0, 0}, frame = 70000}\n"
+                  "for i = 1, 9999 do frames[i] = i * 7919 % 10007 end frames[10000] = last.frame\n"
+                  "for i = 1, 1 << 20 do probes[i] = last end\n"
+                  "return { size = {1, 1}, frames = frames, probes = probes, draw = function() end }");
+    cr_assert(scene->frame_count == 10000 && scene->frames[0] == 7919 && scene->frames[1] == 5831);
+    cr_assert(scene->probe_count == 1 << 20 && scene->probes[(1 << 20) - 1].frame == 70000);
+}
+
 Test(description, refuses_bad_keys)
 {
     assert_refusals(
@@ -88,6 +99,10 @@ Test(description, refuses_bad_keys)
             {"draw = 1", "draw must be a function, not 1"},
             {"frames = {}", "frames must have 1 to"},
             {"frames = {1, 2, 1}", "frames lists 1 twice"},
+            {"frames = {1, 2, 2}", "frames lists 2 twice"},
+            {"frames = {1, 9, 5, 9, 1, 9}", "frames lists 9 twice"},
+            {"frames = {1, -1}", "frames[2] must be an integer from 0 to 2147483647, not -1"},
+            {"frames = {9, 2}, probes = { {at = {0, 0}, color = {0, 0, 0}, frame = 0} }", "not in frames"},
             {"probes = { {at = {16, 0}, color = {0, 0, 0}} }",
              "probes[1].at is (16, 0), outside the 16x8 picture"},
             {"probes = { {at = {0, -1}, color = {0, 0, 0}} }", "outside"},

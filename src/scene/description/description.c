@@ -117,10 +117,11 @@ void rg_lua_describe(lua_State *L, int table)
     rg_size size = rg_lua_size_field(L, table);
     scene->width = size.width;
     scene->height = size.height;
+    rg_frame_numbers frames = {(const int32_t[]){0}, 1};
     if (enter_field(L, table, "frames"))
-        rg_lua_read_frames(L, lua_gettop(L));
+        frames = rg_lua_read_frames(L, lua_gettop(L));
     if (enter_field(L, table, "probes"))
-        rg_lua_read_probes(L, lua_gettop(L));
+        rg_lua_read_probes(L, lua_gettop(L), frames);
     if (enter_field(L, table, "tolerance"))
         read_tolerance(L, lua_gettop(L), scene);
     if (enter_field(L, table, "pixel_aspect"))

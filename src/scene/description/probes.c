@@ -74,22 +74,21 @@ static void read_color(lua_State *L, int list, const char *what, rg_probe *probe
         probe->color[i] = (uint8_t)(color >> 8 * i);
 }
 
-static rg_probe read_conditions(lua_State *L, int table, const char *what)
+static rg_probe read_conditions(lua_State *L, int table, const char *what, rg_frame_numbers frames)
 {
-    const rg_scene *scene = rg_lua_sandbox(L)->scene;
     int32_t frame = (int32_t)rg_lua_integer_field(L, table, "frame", 0, INT32_MAX, -1);
-    if (frame >= 0 && !(scene->frames ? rg_scene_lists_frame(scene, frame) : frame == 0))
+    if (frame >= 0 && !rg_frame_numbers_have(frames, frame))
         rg_lua_fail(L, "%s is for frame %d, which is not in frames", what, frame);
     return (rg_probe){.within = (uint8_t)rg_lua_integer_field(L, table, "within", 0, 254, 0),
                       .has_frame = frame >= 0,
                       .frame = frame >= 0 ? frame : 0};
 }
 
-static void read_entry(lua_State *L, int table, const char *what)
+static void read_entry(lua_State *L, int table, const char *what, rg_frame_numbers frames)
 {
     static const char *const keys[] = {"at", "area", "color", "within", "frame", NULL};
     rg_lua_check_keys(L, table, what, keys, NULL);
-    rg_probe probe = read_conditions(L, table, what);
+    rg_probe probe = read_conditions(L, table, what, frames);
     const char *color_name = lua_pushfstring(L, "%s.color", what);
     bool computed = lua_getfield(L, table, "color") == LUA_TFUNCTION;
     int color = lua_gettop(L);
@@ -107,12 +106,12 @@ static void read_entry(lua_State *L, int table, const char *what)
         rg_lua_fail(L, "%s checks no pixel", what);
 }
 
-void rg_lua_read_probes(lua_State *L, int list)
+void rg_lua_read_probes(lua_State *L, int list, rg_frame_numbers frames)
 {
     uint32_t count = rg_lua_list(L, list, "probes", 0, RG_SCENE_PROBES);
     for (uint32_t i = 1; i <= count; i++) {
         lua_rawgeti(L, list, i);
-        read_entry(L, list + 1, lua_pushfstring(L, "probes[%d]", (int)i));
+        read_entry(L, list + 1, lua_pushfstring(L, "probes[%d]", (int)i), frames);
         lua_settop(L, list);
     }
 }

@@ -209,16 +209,22 @@ uint32_t rg_lua_numbers(lua_State *L, int index, const char *what, uint32_t min,
     return count;
 }
 
+int64_t rg_lua_integer_item(lua_State *L, int list, const char *what, uint32_t item, int64_t min, int64_t max)
+{
+    int64_t value;
+    lua_rawgeti(L, list, (lua_Integer)item + 1);
+    if (!to_integer(L, -1, min, max, &value))
+        rg_lua_integer(L, -2, push_item_name(L, what, item), min, max);
+    lua_pop(L, 1);
+    return value;
+}
+
 void rg_lua_integers(lua_State *L, int index, const char *what, uint32_t count, int64_t min, int64_t max,
                      int64_t *values)
 {
     rg_lua_list(L, index, what, count, count);
-    for (uint32_t i = 0; i < count; i++) {
-        lua_rawgeti(L, index, (lua_Integer)i + 1);
-        if (!to_integer(L, -1, min, max, &values[i]))
-            rg_lua_integer(L, -2, push_item_name(L, what, i), min, max);
-        lua_pop(L, 1);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = rg_lua_integer_item(L, index, what, i, min, max);
 }
 
 void rg_lua_color(lua_State *L, int index, const char *what, float color[4])

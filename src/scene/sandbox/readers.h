@@ -24,6 +24,9 @@ uint32_t rg_lua_list(lua_State *L, int index, const char *what, uint32_t min, ui
 uint32_t rg_lua_floats(lua_State *L, int index, const char *what, uint32_t min, uint32_t max, float *values);
 uint32_t rg_lua_numbers(lua_State *L, int index, const char *what, uint32_t min, uint32_t max,
                         double *values);
+/* One item, counted from 0, of a list that rg_lua_list has checked. */
+int64_t rg_lua_integer_item(lua_State *L, int list, const char *what, uint32_t item, int64_t min,
+                            int64_t max);
 /* Exactly `count` integers, each from min to max. */
 void rg_lua_integers(lua_State *L, int index, const char *what, uint32_t count, int64_t min, int64_t max,
                      int64_t *values);

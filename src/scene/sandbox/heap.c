@@ -1,5 +1,5 @@
 /* Small allocations are cells cut from chunks; chunks and large allocations are malloc'd blocks on one list.
-   Every allocation follows its serial. */
+   Every allocation follows its label. */
 #include "scene/sandbox/heap.h"
 
 #include <stdlib.h>
@@ -7,11 +7,22 @@
 
 enum { WORD = sizeof(uint64_t), LARGEST_CELL = RG_HEAP_SIZE_CLASSES * WORD, CHUNK_SIZE = 1 << 16 };
 
+/* Twice the allocation's serial; or, being odd, the address of its note plus 1. */
+typedef union {
+    uint64_t word;
+    char *past_note;
+} label;
+
 typedef struct rg_heap_block {
     struct rg_heap_block *next, **link;
     uint64_t unused; /* keeps malloc's alignment for what follows */
-    uint64_t serial;
+    label label;
 } block;
+
+static label *label_of(const void *memory)
+{
+    return (label *)memory - 1;
+}
 
 static size_t size_class(size_t size)
 {
@@ -93,12 +104,12 @@ void *rg_heap_resize(rg_heap *heap, void *memory, size_t old_size, size_t new_si
     if (memory && old_size > LARGEST_CELL && new_size > LARGEST_CELL)
         return resize_block(heap, memory, old_size, new_size);
 
-    uint64_t *new = NULL;
+    void *new = NULL;
     if (new_size) {
         new = new_size > LARGEST_CELL ? resize_block(heap, NULL, 0, new_size) : allocate_cell(heap, new_size);
         if (!new)
             return NULL;
-        new[-1] = ++heap->serial;
+        label_of(new)->word = 2 * ++heap->serial;
         if (memory)
             memcpy(new, memory, old_size < new_size ? old_size : new_size);
     }
@@ -109,7 +120,19 @@ void *rg_heap_resize(rg_heap *heap, void *memory, size_t old_size, size_t new_si
 
 uint64_t rg_heap_serial(const void *memory)
 {
-    return ((const uint64_t *)memory)[-1];
+    const rg_heap_note *note = rg_heap_attached(memory);
+    return note ? note->serial : label_of(memory)->word / 2;
+}
+
+void rg_heap_attach(const void *memory, rg_heap_note *note)
+{
+    note->serial = rg_heap_serial(memory);
+    label_of(memory)->past_note = (char *)note + 1;
+}
+
+rg_heap_note *rg_heap_attached(const void *memory)
+{
+    return label_of(memory)->word % 2 ? (rg_heap_note *)(label_of(memory)->past_note - 1) : NULL;
 }
 
 bool rg_heap_charge(rg_heap *heap, size_t bytes)

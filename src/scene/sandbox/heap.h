@@ -18,10 +18,19 @@ typedef struct {
     void *free_cells[RG_HEAP_SIZE_CLASSES];
 } rg_heap;
 
+/* The start of something that is attached to an allocation. */
+typedef struct {
+    uint64_t serial;
+} rg_heap_note;
+
 /* As realloc, but given the old size. A new size of 0 frees. */
 void *rg_heap_resize(rg_heap *heap, void *memory, size_t old_size, size_t new_size);
 /* Later allocations have higher serials. */
 uint64_t rg_heap_serial(const void *memory);
+/* The note must last as long as the allocation, which must not be resized. */
+void rg_heap_attach(const void *memory, rg_heap_note *note);
+/* NULL if nothing is. */
+rg_heap_note *rg_heap_attached(const void *memory);
 /* Counts memory that is held elsewhere against the limit; false if it is now passed. */
 bool rg_heap_charge(rg_heap *heap, size_t bytes);
 void rg_heap_release(rg_heap *heap);

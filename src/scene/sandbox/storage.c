@@ -39,6 +39,16 @@ void rg_lua_push_cache(lua_State *L, const char *name)
     lua_remove(L, -2);
 }
 
+void rg_lua_push_weak_cache(lua_State *L, const char *name)
+{
+    if (luaL_getsubtable(L, LUA_REGISTRYINDEX, name))
+        return;
+    lua_newtable(L);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}
+
 const char *rg_lua_push_and_free(lua_State *L, char *bytes, size_t size)
 {
     rg_sandbox *sandbox = rg_lua_sandbox(L);

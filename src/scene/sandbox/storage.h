@@ -10,6 +10,8 @@ void rg_lua_defer(lua_State *L, void (*release)(void *), void *pointer);
 void *rg_lua_scratch(lua_State *L, size_t count, size_t size);
 /* Pushes a table, private to C and empty at first, for loading things once per scene. */
 void rg_lua_push_cache(lua_State *L, const char *name);
+/* The same, but an entry lasts only as long as its key. */
+void rg_lua_push_weak_cache(lua_State *L, const char *name);
 /* Pushes malloc'd bytes as a string and frees them. Should that raise, the scene's end frees them. */
 const char *rg_lua_push_and_free(lua_State *L, char *bytes, size_t size);
 

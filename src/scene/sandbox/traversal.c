@@ -1,6 +1,8 @@
 #include "scene/sandbox/traversal.h"
 
+#include "scene/sandbox/first_key.h"
 #include "scene/sandbox/order.h"
+#include "scene/sandbox/storage.h"
 
 #include <lauxlib.h>
 #include <stdbool.h>
@@ -36,42 +38,13 @@ static lua_Integer count_up_to(lua_State *L, int keys, int index)
     return low;
 }
 
-static int push_first_entry(lua_State *L, int table)
-{
-    rg_key least = {0};
-    lua_pushnil(L);
-    int best = lua_gettop(L);
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        rg_key key = rg_lua_key(L, -2);
-        if (lua_isnil(L, best) || rg_compare_keys(&key, &least) < 0) {
-            least = key;
-            lua_copy(L, -2, best);
-        }
-    }
-    if (lua_isnil(L, best))
-        return 1;
-    lua_pushvalue(L, best);
-    lua_rawget(L, table);
-    return 2;
-}
-
-/* Pushes the weak table that holds the sorted keys of each table that `next` is going through. */
-static void push_traversals(lua_State *L)
-{
-    if (luaL_getsubtable(L, LUA_REGISTRYINDEX, "traversals"))
-        return;
-    lua_newtable(L);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}
-
+/* A traversal goes through the keys that the table had at its second step. */
 int rg_lua_next(lua_State *L)
 {
     enum { TABLE = 1, KEY, TRAVERSALS, KEYS };
     luaL_checktype(L, TABLE, LUA_TTABLE);
     lua_settop(L, KEY);
-    push_traversals(L);
+    rg_lua_push_weak_cache(L, "traversals");
     bool starting = lua_isnil(L, KEY);
     lua_pushvalue(L, TABLE);
     if (lua_rawget(L, TRAVERSALS) == LUA_TNIL || starting) {
@@ -84,7 +57,7 @@ int rg_lua_next(lua_State *L)
         lua_rawset(L, TRAVERSALS);
     }
     if (starting)
-        return push_first_entry(L, TABLE);
+        return rg_lua_push_first_entry(L, TABLE);
     lua_Integer done = count_up_to(L, KEYS, KEY);
     return push_entry_after(L, TABLE, KEYS, &done);
 }

@@ -11,8 +11,8 @@ typedef struct {
     const rg_shader_files *files;
     FILE *text, *lines;
     size_t bytes_read;
-    const char *open_files[RG_MAX_INCLUDE_DEPTH];
-    uint32_t depth;
+    const char *open_files[1 + RG_MAX_INCLUDE_DEPTH]; /* the shader itself, then its includes */
+    uint32_t open_count, include_count;
     bool has_version;
     rg_source_line here;
     rg_error *error;
@@ -155,15 +155,10 @@ static void put_line(expansion *state, const char *text, const char *problem)
 /* Takes over `string`. */
 static bool keep_string(expansion *state, char *string)
 {
-    rg_source *source = state->source;
-    if (!string)
-        return rg_fail_memory(state->error);
-    if (source->string_count == RG_MAX_INCLUDES) {
-        free(string);
-        return rg_fail(state->error, RG_ERROR_LIMIT, "more than the limit of %d includes", RG_MAX_INCLUDES);
-    }
-    source->strings[source->string_count++] = string;
-    return true;
+    if (string && rg_array_push(&state->source->strings, string))
+        return true;
+    free(string);
+    return rg_fail_memory(state->error);
 }
 
 static bool put_problem(expansion *state, const char *message)
@@ -181,13 +176,15 @@ static bool expand_file(expansion *state, const char *name, const char *text, si
 static bool would_recurse(const expansion *state, const char *path)
 {
     uint32_t times = 0;
-    for (uint32_t i = 0; i < state->depth; i++)
+    for (uint32_t i = 0; i < state->open_count; i++)
         times += strcmp(state->open_files[i], path) == 0;
-    return times >= 2 || state->depth == RG_MAX_INCLUDE_DEPTH;
+    return times >= 2 || state->open_count > RG_MAX_INCLUDE_DEPTH;
 }
 
 static bool include(expansion *state, const char *argument)
 {
+    if (++state->include_count > RG_MAX_INCLUDES)
+        return rg_fail(state->error, RG_ERROR_LIMIT, "more than the limit of %d includes", RG_MAX_INCLUDES);
     const char *end = *argument ? strchr(argument + 1, *argument == '<' ? '>' : '"') : NULL;
     if (!end || (*argument != '"' && *argument != '<') || *skip_blanks(end + 1))
         return put_problem(state, "#include needs one file name in quotes");
@@ -283,9 +280,9 @@ static bool expand_file(expansion *state, const char *name, const char *text, si
                        "the shader with its includes is longer than the limit of %d bytes",
                        RG_MAX_GLSL_BYTES);
     char *clean = clean_copy(text, size), *line = calloc(size + 1, 1);
-    state->open_files[state->depth++] = name;
+    state->open_files[state->open_count++] = name;
     bool ok = clean && line ? expand_lines(state, name, clean, line, host) : rg_fail_memory(state->error);
-    state->depth--;
+    state->open_count--;
     free(clean);
     free(line);
     return ok;
@@ -329,8 +326,9 @@ bool rg_source_expand(const rg_glsl *glsl, const rg_shader_files *files, rg_sour
 
 void rg_source_free(rg_source *source)
 {
-    for (uint32_t i = 0; i < source->string_count; i++)
-        free(source->strings[i]);
+    for (size_t i = 0; i < source->strings.count; i++)
+        free(source->strings.items[i]);
+    free(source->strings.items);
     free(source->lines);
     free(source->text);
 }

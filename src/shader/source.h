@@ -2,6 +2,7 @@
 #ifndef RG_SHADER_SOURCE_H
 #define RG_SHADER_SOURCE_H
 
+#include "raster/array.h"
 #include "shader/shader.h"
 
 enum { RG_MAX_GLSL_BYTES = 1 << 22, RG_MAX_INCLUDES = 1024, RG_MAX_INCLUDE_DEPTH = 32 };
@@ -18,8 +19,7 @@ typedef struct {
     size_t size;
     rg_source_line *lines;
     uint32_t line_count;
-    char *strings[RG_MAX_INCLUDES]; /* what `lines` point to */
-    uint32_t string_count;
+    RG_ARRAY(char *) strings; /* what `lines` point to */
 } rg_source;
 
 /* Call rg_source_free whatever the result. */

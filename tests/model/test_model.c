@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char SCENE[] =
     "local model = gfx.model('%s')\n"
@@ -180,16 +181,56 @@ Test(gltf, faults_are_named)
         expect_refusal(edited_square(faults[i][0], faults[i][1]), UNIT_VIEW, faults[i][2]);
 }
 
-Test(gltf, nesting_past_the_limit_is_refused)
+static const char *nested_nodes(int depth)
 {
-    const char *nodes = "{}";
-    for (int i = 0; i < 300; i++)
-        nodes = formatted("%s, {\"children\": [%d]}", nodes, i);
+    const char *nodes = "{\"camera\": 0}";
+    for (int i = 1; i < depth; i++)
+        nodes = formatted("%s, {\"children\": [%d]}", nodes, i - 1);
     scratch_write(
         "scene/a.gltf",
-        formatted("{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [300]}], \"nodes\": [%s]}",
-                  nodes));
-    expect_refusal("a.gltf", UNIT_VIEW, "limit of 256");
+        formatted("{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [%d]}], \"nodes\": [%s],"
+                  "\"cameras\": [{\"type\": \"perspective\", \"perspective\": {\"yfov\": 1, \"znear\": 1}}]}",
+                  depth - 1, nodes));
+    return "a.gltf";
+}
+
+Test(gltf, nodes_nest_up_to_the_limit)
+{
+    assert_status(render(nested_nodes(256), UNIT_VIEW), 0);
+    expect_refusal(nested_nodes(257), UNIT_VIEW, "limit of 256");
+}
+
+/* Loads one mesh of zeros at 256 nodes, and perhaps a triangle that has a single vertex. */
+static command_result load_copies(int vertices, int triangles, bool one_more)
+{
+    static const char text[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [%s]}], \"nodes\": [%s{\"mesh\": 1}],\n"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"indices\": 1}]},\n"
+        "  {\"primitives\": [{\"attributes\": {\"POSITION\": 2}, \"indices\": 3}]}],\n"
+        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": %d, \"type\": \"VEC3\"},\n"
+        "  {\"bufferView\": 0, \"componentType\": 5125, \"count\": %d, \"type\": \"SCALAR\"},\n"
+        "  {\"bufferView\": 0, \"componentType\": 5126, \"count\": 1, \"type\": \"VEC3\"},\n"
+        "  {\"bufferView\": 0, \"componentType\": 5125, \"count\": 3, \"type\": \"SCALAR\"}],\n"
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 2097152}],\n"
+        "\"buffers\": [{\"uri\": \"zeros.bin\", \"byteLength\": 2097152}]}";
+    const char *roots = one_more ? "256, 0" : "0", *nodes = "{\"mesh\": 0}, ";
+    for (int i = 1; i < 256; i++) {
+        roots = formatted("%s, %d", roots, i);
+        nodes = formatted("%s{\"mesh\": 0}, ", nodes);
+    }
+    cr_assert_eq(truncate(scratch_write("scene/zeros.bin", ""), 2097152), 0);
+    scratch_write("scene/a.gltf", formatted(text, roots, nodes, vertices, 3 * triangles));
+    scratch_write("scene/scene.lua", "gfx.model('a.gltf') error('it loaded')");
+    return run_rastergate("record", "scene/scene.lua", "-o", "a.frame", "--timeout", "600");
+}
+
+Test(gltf, vertices_and_triangles_count_up_to_the_limit)
+{
+    enum { EACH = 33554432 / 256 };
+    assert_contains(load_copies(EACH, 1, false).err, "it loaded");
+    assert_contains(load_copies(EACH, 1, true).err, "limit of 33554432");
+    assert_contains(load_copies(3, EACH, false).err, "it loaded");
+    assert_contains(load_copies(3, EACH, true).err, "limit of 33554432");
 }
 
 Test(model, other_files_are_refused)

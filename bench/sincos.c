@@ -31,13 +31,13 @@ static struct {
     const char *name;
     rg_gs_rotation (*compute)(float radians);
     double seconds, error;
-} rivals[] = {
+} candidates[] = {
     {.name = "rg_gs_sincos", .compute = rg_gs_sincos},
     {.name = "libm sincosf", .compute = libm_together},
     {.name = "libm sincos", .compute = libm_double},
     {.name = "rg_sin, rg_cos", .compute = scene_maths},
 };
-enum { RIVALS = sizeof rivals / sizeof *rivals };
+enum { CANDIDATES = sizeof candidates / sizeof *candidates };
 
 static float angles[ANGLES];
 static rg_gs_rotation results[ANGLES];
@@ -60,19 +60,19 @@ int main(void)
         angles[i] = (float)((state * 0x1p-32 - 0.5) * 8 * RG_PI);
     }
     for (int round = 0; round < ROUNDS; round++) {
-        for (int r = 0; r < RIVALS; r++) {
+        for (int r = 0; r < CANDIDATES; r++) {
             double start = rg_now();
             for (int i = 0; i < ANGLES; i++)
-                results[i] = rivals[r].compute(angles[i]);
+                results[i] = candidates[r].compute(angles[i]);
             double seconds = rg_now() - start;
-            rivals[r].seconds = round ? fmin(rivals[r].seconds, seconds) : seconds;
+            candidates[r].seconds = round ? fmin(candidates[r].seconds, seconds) : seconds;
             if (!round)
-                rivals[r].error = worst_error();
+                candidates[r].error = worst_error();
         }
     }
     printf("%-16s %9s %9s %12s\n", "function", "ns a pair", "relative", "worst error");
-    for (int r = 0; r < RIVALS; r++)
-        printf("%-16s %9.2f %9.2f %12.1e\n", rivals[r].name, rivals[r].seconds * 1e9 / (double)ANGLES,
-               rivals[r].seconds / rivals[0].seconds, rivals[r].error);
+    for (int r = 0; r < CANDIDATES; r++)
+        printf("%-16s %9.2f %9.2f %12.1e\n", candidates[r].name, candidates[r].seconds * 1e9 / (double)ANGLES,
+               candidates[r].seconds / candidates[0].seconds, candidates[r].error);
     return 0;
 }

@@ -1,5 +1,7 @@
 # `make lint` checks the whole tree; FILES='src/os tests/os/test_file.c' narrows it to files or folders.
-CI_PACKAGES += clang clang-format clang-tidy lua-check shellcheck
+# Named by version, since Debian 12's default clang misses warnings that Debian 13's gives.
+LINT_CLANG := clang-19
+CI_PACKAGES += $(LINT_CLANG) clang-format clang-tidy lua-check shellcheck
 
 FILES ?= src tests bench cases docs ci .ci .github
 LINTED := $(shell find $(wildcard $(FILES)) -type f)
@@ -27,7 +29,7 @@ lint-tidy/%:
 
 lint-warnings/%:
 	@$(lint_gcc) $(lint_flags) $(WARNINGS) -Werror -fsyntax-only $(lint_file)
-	@clang $(lint_target) $(lint_flags) $(WARNINGS) -Werror -fsyntax-only $(lint_file)
+	@$(LINT_CLANG) $(lint_target) $(lint_flags) $(WARNINGS) -Werror -fsyntax-only $(lint_file)
 
 # $(call on_linted,COMMAND,PATTERNS) runs COMMAND on the matching files, if there are any.
 on_linted = $(if $(filter $(2),$(LINTED)),@echo $(firstword $(1)) && $(1) $(filter $(2),$(LINTED)))

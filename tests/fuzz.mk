@@ -1,6 +1,6 @@
 # `make fuzz-NAME` fuzzes tests/fuzz/NAME.c with libFuzzer, ASan and UBSan. Its corpus grows in
 # $(FUZZ)/corpus/NAME, and what it finds lands in $(FUZZ)/findings.
-CI_PACKAGES += clang libclang-rt-14-dev
+CI_PACKAGES += clang libclang-rt-dev
 
 SECONDS ?= 60
 FUZZ := $(BUILD)/fuzz

@@ -16,6 +16,7 @@ endif
 # Commands that fill the folder $(seeds).
 seeds = $(FUZZ)/seeds/$*
 seed_expectations = cp ci/peer-expectations.txt $(seeds)
+seed_results = for report in report shard-1; do cp tests/gate/version-1/$$report/results.json $(seeds)/$$report; done
 seed_gif = find cases/ps2 -name '*.bin' -exec cp {} $(seeds) ';'
 seed_frame = cp tests/raster/version-1.frame $(seeds) && \
 	for scene in $$(find cases -name '*.lua' -not -path '*/_*' -not -path 'cases/errors/*'); do \

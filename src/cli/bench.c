@@ -77,7 +77,7 @@ static bool bench_folder(const settings *chosen, const char *folder, json_t *fig
     bool done = rg_list_files(folder, ".lua", "_", &scenes, error) &&
                 (scenes.count > 0 || rg_fail(error, RG_ERROR_INPUT, "there is no scene in %s", folder));
     for (size_t i = 0; done && i < scenes.count; i++)
-        done = bench_scene(chosen, scenes.files[i].path, scenes.files[i].name, true, figures, error);
+        done = bench_scene(chosen, scenes.items[i].path, scenes.items[i].name, true, figures, error);
     rg_listing_free(&scenes);
     return done;
 }
@@ -122,6 +122,14 @@ static bool save(const char *path, rg_bench_format *format, const json_t *figure
     return rg_output_commit(&output, error);
 }
 
+/* Before anything is timed, so that a refusal costs nothing. */
+static bool may_save(const settings *chosen, rg_error *error)
+{
+    return (!chosen->json || rg_may_replace(chosen->json, &rg_bench_json_output, error)) &&
+           (!chosen->markdown || rg_may_replace(chosen->markdown, &rg_bench_markdown_output, error)) &&
+           (!chosen->html || rg_may_replace(chosen->html, &rg_bench_html_output, error));
+}
+
 static bool is_piped(const char *path)
 {
     return path && strcmp(path, RG_STANDARD_OUTPUT) == 0;
@@ -145,6 +153,8 @@ static int run(settings *chosen, rg_operands paths)
         return rg_refuse(
             "--against, --profile and --peer measure this machine, so they cannot go with --runner");
     rg_error error = {0};
+    if (!may_save(chosen, &error))
+        return rg_refuse("%s", error.message);
     bool native_only = chosen->gate.other || (paths.count == 0 && (chosen->sweep || chosen->scaling));
     json_t *figures =
         rg_plan_pipelines(&chosen->plan, chosen->pipelines, chosen->runner, native_only, &error);

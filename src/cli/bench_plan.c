@@ -1,6 +1,7 @@
 #include "cli/bench_plan.h"
 
 #include "gate/pipelines.h"
+#include "os/json.h"
 #include "timing/figures.h"
 
 #include <stdlib.h>

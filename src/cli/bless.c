@@ -2,93 +2,97 @@
 
 #include "cli/console.h"
 #include "cli/suite_options.h"
-#include "gate/orphans.h"
+#include "gate/prune.h"
+
+#include <stdlib.h>
 
 typedef struct {
-    size_t wrote, unchanged, kept, refused, pruned;
-} tally;
+    const char *expectations;
+    bool prune, verbose;
+} settings;
 
-static void print_case(const json_t *result, bool verbose, tally *counts)
+static void print_case(const rg_suite *suite, const rg_blessing *blessing, bool verbose)
 {
-    const char *golden = rg_text_field(result, "golden");
-    if (rg_result_failed(result)) {
-        counts->refused++;
-        rg_print_result(result, RG_TONE_BAD, "REFUSED", NULL);
-    } else if (rg_field_is(result, "action", "wrote")) {
-        counts->wrote++;
+    char *golden = rg_golden_path(suite, blessing->result.name);
+    if (blessing->action == RG_BLESS_REFUSED)
+        rg_print_result(&blessing->result, RG_TONE_BAD, "REFUSED", NULL);
+    else if (blessing->action == RG_BLESS_WROTE)
         printf("wrote %s\n", golden);
-    } else if (rg_field_is(result, "action", "kept")) {
-        counts->kept++;
-        printf("kept %s: %s; --force replaces it\n", golden, rg_text_field(result, "why"));
-    } else if (golden) {
-        counts->unchanged++;
-        if (verbose)
-            printf("unchanged %s\n", golden);
-    } else if (verbose) {
-        printf("%s needs no golden\n", rg_text_field(result, "name"));
-    }
+    else if (blessing->action == RG_BLESS_KEPT)
+        printf("kept %s: %s; --force replaces it\n", golden, blessing->why);
+    else if (verbose && blessing->action == RG_BLESS_UNCHANGED)
+        printf("unchanged %s\n", golden);
+    else if (verbose)
+        printf("%s needs no golden\n", blessing->result.name);
+    free(golden);
 }
 
-static bool prune(rg_suite *suite, tally *counts, rg_error *error)
+/* `plan` is NULL without --prune. */
+static int finish(const rg_suite *suite, const rg_blessings *blessings, const rg_prune_plan *plan,
+                  bool verbose)
 {
-    json_t *orphans = rg_find_orphans(suite, true, error);
-    bool ok = orphans;
-    for (size_t i = 0; ok && i < json_array_size(orphans); i++) {
-        const char *path = json_string_value(json_array_get(orphans, i));
-        ok = rg_remove_listed(path, suite->golden_folder, error);
-        if (ok)
-            printf("removed %s\n", path);
-        counts->pruned += ok;
+    size_t counts[RG_BLESS_ACTION_COUNT] = {0}, removed = 0;
+    for (size_t i = 0; i < blessings->count; i++) {
+        print_case(suite, &blessings->items[i], verbose);
+        counts[blessings->items[i].action]++;
     }
-    json_decref(orphans);
-    return ok;
+    rg_error error;
+    bool refused = counts[RG_BLESS_REFUSED] > 0;
+    bool ok = !plan || refused || rg_prune(suite, plan, &removed, &error);
+    for (size_t i = 0; i < removed; i++)
+        printf("removed %s\n", plan->orphans.items[i]);
+    if (plan && refused)
+        puts("pruned nothing, since a case was refused");
+    printf("%zu written, %zu unchanged, %zu kept, %zu refused", counts[RG_BLESS_WROTE],
+           counts[RG_BLESS_UNCHANGED], counts[RG_BLESS_KEPT], counts[RG_BLESS_REFUSED]);
+    if (plan)
+        printf(", %zu removed", removed);
+    putchar('\n');
+    if (!ok)
+        return rg_refuse("%s", error.message);
+    return refused ? RG_EXIT_FAILED : RG_EXIT_OK;
 }
 
-static int run_bless(rg_suite *suite, const rg_bless_request *request, bool wants_prune, bool verbose)
+static int run_bless(rg_suite *suite, rg_bless_request request, settings chosen)
 {
     rg_error error;
-    if (!rg_suite_open(suite, &error))
-        return rg_refuse("%s", error.message);
-    if (wants_prune && rg_goldens_mix_with_scenes(suite))
-        return rg_refuse("will not prune %s: the scenes lie in it, and their textures would go too",
-                         suite->golden_folder);
-    json_t *results = rg_bless(suite, request, &error);
-    if (!results)
-        return rg_refuse("%s", error.message);
-    tally counts = {0};
-    for (size_t i = 0; i < json_array_size(results); i++)
-        print_case(json_array_get(results, i), verbose, &counts);
-    json_decref(results);
-    if (wants_prune && !prune(suite, &counts, &error))
-        return rg_refuse("%s", error.message);
-    printf("%zu written, %zu unchanged, %zu kept, %zu refused", counts.wrote, counts.unchanged, counts.kept,
-           counts.refused);
-    if (wants_prune)
-        printf(", %zu removed", counts.pruned);
-    putchar('\n');
-    return counts.refused ? RG_EXIT_FAILED : RG_EXIT_OK;
+    rg_expectations expectations = {0};
+    rg_prune_plan plan = {0};
+    rg_blessings blessings = {0};
+    request.expectations = &expectations;
+    bool ok =
+        rg_suite_open(suite, &error) &&
+        rg_expectations_load_for_suite(chosen.expectations, suite->cases_folder, &expectations, &error) &&
+        (!chosen.prune || rg_plan_pruning(suite, &expectations, request.force, &plan, &error)) &&
+        rg_bless(suite, &request, &blessings, &error);
+    int status = ok ? finish(suite, &blessings, chosen.prune ? &plan : NULL, chosen.verbose)
+                    : rg_refuse("%s", error.message);
+    rg_blessings_free(&blessings);
+    rg_prune_plan_free(&plan);
+    rg_expectations_free(&expectations);
+    return status;
 }
 
 int rg_bless_command(int argc, char **argv)
 {
     rg_suite suite = {.cases_folder = RG_DEFAULT_CASES, .golden_folder = RG_DEFAULT_GOLDEN};
     rg_bless_request request = {0};
-    bool wants_prune = false, verbose = false;
+    settings chosen = {0};
     const rg_option options[] = {
         rg_cases_option(&suite.cases_folder),
         rg_golden_option(&suite.golden_folder),
         {"from", 0, "REPORT_DIR", "take the pictures of failed cases from a report", rg_option_text,
          &request.from},
-        {"force", 0, NULL, "also replace goldens with golden_from, and those of known failures",
-         rg_option_flag, &request.force},
+        {"force", 0, NULL, "also replace protected or newer goldens, and prune most of them", rg_option_flag,
+         &request.force},
         {"prune", 0, NULL, "then remove goldens that no scene of the whole suite uses", rg_option_flag,
-         &wants_prune},
+         &chosen.prune},
         rg_pipelines_option(&request.pipelines),
         rg_runner_option(&request.pipelines.runner),
-        rg_expectations_option(&request.expectations),
+        rg_expectations_option(&chosen.expectations),
         rg_jobs_option(&suite.limits),
         rg_timeout_option(&suite.limits),
-        rg_verbose_option(&verbose),
+        rg_verbose_option(&chosen.verbose),
         {0},
     };
     const rg_usage usage = {
@@ -97,7 +101,7 @@ int rg_bless_command(int argc, char **argv)
         RG_ANY_NUMBER, options};
     rg_operands filters = rg_parse_arguments(&usage, argc, argv);
     request.selection = (rg_selection){.filters = filters.words, .filter_count = filters.count};
-    int status = run_bless(&suite, &request, wants_prune, verbose);
+    int status = run_bless(&suite, request, chosen);
     rg_suite_close(&suite);
     return status;
 }

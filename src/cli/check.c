@@ -2,9 +2,12 @@
 
 #include "cli/console.h"
 #include "cli/suite_options.h"
-#include "gate/results.h"
+#include "os/path.h"
+#include "results/folder.h"
 
-static void paste_pipelines(json_t *command, const rg_pipeline_request *request)
+#define REPRODUCED "build/reproduce"
+
+static void paste_pipelines(rg_texts *command, const rg_pipeline_request *request)
 {
     char list[64] = "";
     size_t length = 0;
@@ -16,19 +19,18 @@ static void paste_pipelines(json_t *command, const rg_pipeline_request *request)
     rg_paste_option(command, "--runner", request->runner, NULL);
 }
 
-/* Without --out, so that reproducing one case does not replace the report of them all. */
-static json_t *pasted(const char *name, const rg_suite *suite, const rg_check_request *request)
+static rg_texts pasted(const char *name, const rg_suite *suite, const rg_check_request *request)
 {
-    json_t *command = rg_pasted_command(name);
-    rg_paste_option(command, "--cases", suite->cases_folder, RG_DEFAULT_CASES);
-    rg_paste_option(command, "--golden", suite->golden_folder, RG_DEFAULT_GOLDEN);
-    rg_paste_option(command, "--expectations", request->expectations, NULL);
-    paste_pipelines(command, &request->pipelines);
+    rg_texts command = rg_pasted_command(name);
+    rg_paste_option(&command, "--cases", suite->cases_folder, RG_DEFAULT_CASES);
+    rg_paste_option(&command, "--golden", suite->golden_folder, RG_DEFAULT_GOLDEN);
+    rg_paste_option(&command, "--expectations", request->expectations, NULL);
+    paste_pipelines(&command, &request->pipelines);
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%g", suite->limits.timeout);
-    rg_paste_option(command, "--timeout", seconds, "0");
-    rg_paste_option(command, "--renderer", request->renderer, NULL);
-    rg_paste_tolerance(command, &request->renderer_tolerance);
+    rg_paste_option(&command, "--timeout", seconds, "0");
+    rg_paste_option(&command, "--renderer", request->renderer, NULL);
+    rg_paste_tolerance(&command, &request->renderer_tolerance);
     return command;
 }
 
@@ -41,15 +43,23 @@ static int run_check(rg_suite *suite, rg_check_request *request, bool verbose)
     if (!request->renderer && (request->renderer_tolerance.channel || request->renderer_tolerance.pixels))
         return rg_refuse("--channel and --pixels are for --renderer; give the scene a tolerance instead");
     rg_error error;
-    if (!rg_results_claim_folder(request->out, &error))
+    const char *const inputs[] = {suite->cases_folder, suite->golden_folder};
+    if (!rg_report_folder_open(request->out, inputs, 2, &error))
         return rg_refuse("%s", error.message);
-    request->reproduce = pasted("check", suite, request);
     request->accept = pasted("bless", suite, request);
-    json_t *results = rg_check(suite, request, &error);
-    json_decref(request->reproduce);
-    json_decref(request->accept);
+    request->reproduce = pasted("check", suite, request);
+    /* Reproducing one case must not replace the report that is being read. */
+    rg_paste_option(&request->reproduce, "--out",
+                    rg_is_same_file(request->out, REPRODUCED) ? REPRODUCED "-again" : REPRODUCED, NULL);
+    rg_results results = {0};
+    int status = rg_check(suite, request, &results, &error)
+                     ? rg_deliver_results(&results, request->out, verbose)
+                     : rg_refuse("%s", error.message);
+    rg_results_free(&results);
+    rg_texts_free(&request->reproduce);
+    rg_texts_free(&request->accept);
     rg_suite_close(suite);
-    return rg_deliver_results(results, request->out, verbose, &error);
+    return status;
 }
 
 int rg_check_command(int argc, char **argv)

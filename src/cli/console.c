@@ -1,9 +1,11 @@
 #include "cli/console.h"
 
 #include "cli/options.h"
-#include "gate/results.h"
 #include "os/path.h"
+#include "report/github.h"
 #include "report/report.h"
+#include "results/command.h"
+#include "results/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,24 +46,22 @@ static void print_line(const char *start, const char *text)
     putchar('\n');
 }
 
-static void print_lines(const char *start, const json_t *list)
+static void print_lines(const char *start, const rg_texts *texts)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        print_line(start, json_is_object(item) ? rg_text_field(item, "text") : json_string_value(item));
-    }
+    for (size_t i = 0; i < texts->count; i++)
+        print_line(start, texts->items[i]);
 }
 
-static void print_warnings(const json_t *warnings)
+static void print_warnings(const rg_remarks *warnings)
 {
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        const json_t *warning = json_array_get(warnings, i);
+    for (size_t i = 0; i < warnings->count; i++) {
+        const rg_remark *warning = &warnings->items[i];
         fputs("  warning: ", stdout);
-        if (rg_text_field(warning, "file")) {
-            print_plain(rg_text_field(warning, "file"));
-            printf(":%lld: ", rg_integer_field(warning, "line"));
+        if (warning->place.file) {
+            print_plain(warning->place.file);
+            printf(":%u: ", warning->place.line);
         }
-        print_line("", rg_text_field(warning, "text"));
+        print_line("", warning->text);
     }
 }
 
@@ -71,167 +71,178 @@ static void print_field(const char *label, const char *text)
     print_line("", text);
 }
 
-static void print_command(const json_t *result, const char *key)
+static void print_command(const char *label, const rg_texts *arguments)
 {
-    const json_t *words = json_object_get(result, key);
-    if (json_array_size(words) == 0)
+    if (arguments->count == 0)
         return;
-    char *command = rg_report_command(words);
-    print_field(key, command);
+    char *command = rg_command_line(arguments);
+    print_field(label, command);
     free(command);
 }
 
-static void print_pictures(const json_t *result, const char *out)
+static void print_pictures(const rg_result *result, const char *out)
 {
-    for (size_t i = 0; out && i < RG_PICTURE_ROLE_COUNT; i++) {
-        const char *role = rg_picture_roles[i],
-                   *name = rg_text_field(json_object_get(result, "pictures"), role);
-        if (!name)
+    for (rg_picture_role role = 0; out && role < RG_ROLE_COUNT; role++) {
+        if (!result->pictures[role])
             continue;
-        char *path = rg_need(rg_path_join(out, name));
-        print_field(role, path);
+        char *path = rg_need(rg_path_join(out, result->pictures[role]));
+        print_field(rg_role_names[role], path);
         free(path);
     }
 }
 
-void rg_print_result(const json_t *result, rg_tone tone, const char *heading, const char *out)
+void rg_print_result(const rg_result *result, rg_tone tone, const char *heading, const char *out)
 {
     bool failed = rg_result_failed(result);
     print_toned(tone, heading);
     putchar(' ');
-    print_plain(rg_text_field(result, "name"));
-    if (rg_field_is(result, "verdict", "known_failure"))
-        print_line(": ", rg_text_field(result, "expectation"));
-    else if (rg_field_is(result, "verdict", "unsupported"))
-        print_line(": ", rg_text_field(result, "message"));
+    print_plain(result->name);
+    if (result->verdict == RG_VERDICT_KNOWN_FAILURE)
+        print_line(": ", result->expectation);
+    else if (result->verdict == RG_VERDICT_UNSUPPORTED)
+        print_line(": ", result->message);
     else
         putchar('\n');
     if (failed) {
-        print_line("  ", rg_text_field(result, "message"));
-        print_lines("  ", json_object_get(result, "explanation"));
+        print_line("  ", result->message);
+        for (size_t i = 0; i < result->explanation.count; i++)
+            print_line("  ", result->explanation.items[i].text);
     }
-    print_warnings(json_object_get(result, "warnings"));
+    print_warnings(&result->warnings);
     if (failed) {
-        print_lines("  note: ", json_object_get(result, "notes"));
+        print_lines("  note: ", &result->notes);
         print_pictures(result, out);
-        print_command(result, "reproduce");
-        print_command(result, "accept");
+        print_command("reproduce", &result->reproduce);
+        print_command("accept", &result->accept);
     }
 }
 
-static void print_quiet_cases(const json_t *cases, bool verbose)
+static void print_quiet_cases(const rg_result_list *cases, bool verbose)
 {
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        const json_t *result = json_array_get(cases, i);
-        if (rg_field_is(result, "verdict", "known_failure"))
+    for (size_t i = 0; i < cases->count; i++) {
+        const rg_result *result = &cases->items[i];
+        if (result->verdict == RG_VERDICT_KNOWN_FAILURE)
             rg_print_result(result, RG_TONE_WARY, "KNOWN FAILURE", NULL);
-        else if (rg_field_is(result, "verdict", "unsupported"))
+        else if (result->verdict == RG_VERDICT_UNSUPPORTED)
             rg_print_result(result, RG_TONE_WARY, "UNSUPPORTED", NULL);
-        else if (rg_result_passed(result) &&
-                 (verbose || json_array_size(json_object_get(result, "warnings"))))
+        else if (result->verdict == RG_VERDICT_PASSED && (verbose || result->warnings.count > 0))
             rg_print_result(result, RG_TONE_GOOD, "PASS", NULL);
     }
 }
 
-/* A whole folder of goldens tends to earn the same note, so each is said once. */
-static void print_notes_of_passes(const json_t *cases)
+typedef struct {
+    const char *text, *first_case;
+    size_t more;
+} shared_note;
+
+typedef RG_ARRAY(shared_note) shared_notes;
+
+static void count_note(shared_notes *notes, const char *text, const char *name)
 {
-    json_t *names_by_note = json_object(), *names;
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        const json_t *result = json_array_get(cases, i), *notes = json_object_get(result, "notes");
-        for (size_t k = 0; rg_result_passed(result) && k < json_array_size(notes); k++) {
-            const char *text = json_string_value(json_array_get(notes, k));
-            if (!json_object_get(names_by_note, text))
-                json_object_set_new(names_by_note, text, json_array());
-            json_array_append(json_object_get(names_by_note, text), json_object_get(result, "name"));
+    for (size_t i = 0; i < notes->count; i++) {
+        if (strcmp(notes->items[i].text, text) == 0) {
+            notes->items[i].more++;
+            return;
         }
     }
-    const char *note;
-    json_object_foreach (names_by_note, note, names) {
-        fputs("note: ", stdout);
-        print_plain(json_string_value(json_array_get(names, 0)));
-        if (json_array_size(names) > 1)
-            printf(" and %zu more", json_array_size(names) - 1);
-        print_line(": ", note);
-    }
-    json_decref(names_by_note);
+    rg_need_push(notes, (shared_note){text, name, 0});
 }
 
-static void print_pipelines(const json_t *pipelines)
+/* A whole folder of goldens tends to earn the same note, so each is said once. */
+static void print_notes_of_passes(const rg_result_list *cases)
+{
+    shared_notes notes = {0};
+    for (size_t i = 0; i < cases->count; i++) {
+        const rg_result *result = &cases->items[i];
+        for (size_t k = 0; result->verdict == RG_VERDICT_PASSED && k < result->notes.count; k++)
+            count_note(&notes, result->notes.items[k], result->name);
+    }
+    for (size_t i = 0; i < notes.count; i++) {
+        fputs("note: ", stdout);
+        print_plain(notes.items[i].first_case);
+        if (notes.items[i].more > 0)
+            printf(" and %zu more", notes.items[i].more);
+        print_line(": ", notes.items[i].text);
+    }
+    free(notes.items);
+}
+
+static void print_pipelines(const rg_results *results)
 {
     size_t ran = 0;
-    for (size_t i = 0; i < json_array_size(pipelines); i++) {
-        const json_t *pipeline = json_array_get(pipelines, i);
-        if (!json_is_true(json_object_get(pipeline, "ran")))
+    for (size_t i = 0; i < results->pipelines.count; i++) {
+        const rg_pipeline_use *pipeline = &results->pipelines.items[i];
+        if (!pipeline->ran)
             continue;
         fputs(ran++ ? ", " : "ran on ", stdout);
-        print_plain(rg_text_field(pipeline, "name"));
-        fputs(rg_field_is(pipeline, "status", "emulated") ? " (emulated)" : "", stdout);
+        print_plain(pipeline->name);
+        fputs(strcmp(pipeline->status, "emulated") == 0 ? " (emulated)" : "", stdout);
     }
     fputs(ran ? "\n" : "", stdout);
-    for (size_t i = 0; i < json_array_size(pipelines); i++) {
-        const json_t *pipeline = json_array_get(pipelines, i);
-        if (json_is_true(json_object_get(pipeline, "ran")))
+    for (size_t i = 0; i < results->pipelines.count; i++) {
+        const rg_pipeline_use *pipeline = &results->pipelines.items[i];
+        if (pipeline->ran)
             continue;
         print_toned(RG_TONE_WARY, "skipped ");
-        print_plain(rg_text_field(pipeline, "name"));
-        print_line(": ", rg_text_field(pipeline, "why"));
+        print_plain(pipeline->name);
+        print_line(": ", pipeline->why);
     }
 }
 
-static void print_totals(const json_t *results, bool ok)
+static void print_totals(const rg_results *results, bool ok)
 {
-    const json_t *totals = json_object_get(results, "totals"), *shard = json_object_get(results, "shard");
-    json_int_t known = rg_integer_field(totals, "known_failure");
+    size_t known = rg_results_count(results, RG_VERDICT_KNOWN_FAILURE);
+    size_t unsupported = rg_results_count(results, RG_VERDICT_UNSUPPORTED);
     print_toned(ok ? RG_TONE_GOOD : RG_TONE_BAD, ok ? "OK" : "FAILED");
-    printf(": %lld passed, %lld failed", rg_integer_field(totals, "passed"),
-           rg_integer_field(totals, "failed"));
+    printf(": %zu passed, %zu failed", rg_results_count(results, RG_VERDICT_PASSED),
+           rg_results_count(results, RG_VERDICT_FAILED));
     if (known)
-        printf(", %lld known failure%s", known, rg_plural((uint64_t)known));
-    if (rg_integer_field(totals, "unsupported"))
-        printf(", %lld unsupported", rg_integer_field(totals, "unsupported"));
-    if (json_is_object(shard))
-        printf(" in shard %lld/%lld", rg_integer_field(shard, "index"), rg_integer_field(shard, "count"));
-    printf(" (%.1f s)\n", json_number_value(json_object_get(results, "seconds")));
+        printf(", %zu known failure%s", known, rg_plural(known));
+    if (unsupported)
+        printf(", %zu unsupported", unsupported);
+    if (results->shard.count > 0)
+        printf(" in shard %u/%u", results->shard.index, results->shard.count);
+    printf(" (%.1f s)\n", results->seconds);
 }
 
 /* Failures come last, where the eye lands. */
-static void print_results(const json_t *results, const char *out, bool verbose)
+static void print_results(const rg_results *results, const char *out, bool verbose)
 {
-    const json_t *cases = json_object_get(results, "cases"), *orphans = json_object_get(results, "orphans");
+    const rg_result_list *cases = &results->cases;
     print_quiet_cases(cases, verbose);
     print_notes_of_passes(cases);
-    print_lines("orphan golden: ", orphans);
-    if (json_array_size(orphans) > 0)
+    print_lines("orphan golden: ", &results->orphans);
+    if (results->orphans.count > 0)
         puts("  no scene uses them; delete them, or add --prune when you next bless");
-    print_lines("warning: ", json_object_get(results, "warnings"));
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        if (rg_result_failed(json_array_get(cases, i))) {
-            rg_print_result(json_array_get(cases, i), RG_TONE_BAD, "FAIL", out);
+    print_lines("warning: ", &results->warnings);
+    for (size_t i = 0; i < cases->count; i++) {
+        if (rg_result_failed(&cases->items[i])) {
+            rg_print_result(&cases->items[i], RG_TONE_BAD, "FAIL", out);
             putchar('\n');
         }
     }
-    print_lines("error: ", json_object_get(results, "problems"));
-    print_pipelines(json_object_get(results, "pipelines"));
+    print_lines("error: ", &results->problems);
+    print_pipelines(results);
 }
 
-int rg_deliver_results(json_t *results, const char *out, bool verbose, rg_error *error)
+int rg_deliver_results(rg_results *results, const char *out, bool verbose)
 {
-    if (!results)
-        return rg_refuse("%s", error->message);
-    bool ok = rg_results_conclude(results);
+    rg_results_conclude(results);
+    bool ok = rg_results_ok(results);
     /* The reports come first, so that `check | head` still leaves them. */
-    bool written = rg_report_write(results, out, error);
+    rg_error error;
+    bool written = rg_report_write(results, out, &error);
+    if (written)
+        rg_report_folder_finish(out);
     print_results(results, out, verbose);
-    written = written && rg_report_to_github(results, stdout, error);
+    written = written && rg_report_to_github(results, rg_github_command_stream(), &error);
     if (written) {
-        char *page = rg_need(rg_path_join(out, "index.html"));
+        char *page = rg_need(rg_path_join(out, RG_PAGE_FILE));
         print_line("report: ", page);
         free(page);
     }
     print_totals(results, ok && written);
-    json_decref(results);
     if (!written)
-        return rg_refuse("%s", error->message);
+        return rg_refuse("%s", error.message);
     return ok ? RG_EXIT_OK : RG_EXIT_FAILED;
 }

@@ -1,23 +1,36 @@
 #include "gate/diff.h"
 
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/suite_options.h"
-#include "gate/results.h"
 #include "os/path.h"
+#include "results/folder.h"
 
 #include <stdlib.h>
 
+typedef RG_ARRAY(rg_rect) region_list;
+
 static bool parse_region(const char *text, void *target, rg_error *error)
 {
-    rg_tolerance *tolerance = target;
     int64_t numbers[4];
     if (!rg_parse_integers(text, ',', 4, 0, INT32_MAX, numbers) || numbers[2] == 0 || numbers[3] == 0)
         return rg_fail(error, RG_ERROR_INPUT, "expected X,Y,W,H in pixels, with W and H above 0");
-    rg_rect *regions = rg_need_room((rg_rect *)tolerance->ignored, tolerance->ignored_count, sizeof *regions);
-    regions[tolerance->ignored_count++] =
-        (rg_rect){(int32_t)numbers[0], (int32_t)numbers[1], (int32_t)numbers[2], (int32_t)numbers[3]};
-    tolerance->ignored = regions;
+    rg_need_push((region_list *)target, (rg_rect){(int32_t)numbers[0], (int32_t)numbers[1],
+                                                  (int32_t)numbers[2], (int32_t)numbers[3]});
     return true;
+}
+
+static int print_verdict(const rg_result *result, const char *output)
+{
+    bool passed = result->verdict == RG_VERDICT_PASSED;
+    rg_print_result(result, passed ? RG_TONE_GOOD : RG_TONE_BAD, passed ? "PASS" : "FAIL", NULL);
+    for (size_t i = 0; passed && i < result->notes.count; i++)
+        printf("  note: %s\n", result->notes.items[i]);
+    if (passed && result->difference.changed > 0)
+        printf("  within the tolerance; pixels that changed: %u\n", result->difference.changed);
+    if (output && !result->has_difference)
+        printf("  %s was not written: the sizes differ\n", output);
+    return passed ? RG_EXIT_OK : RG_EXIT_FAILED;
 }
 
 static int diff_files(const rg_diff_request *request, const char *output)
@@ -28,22 +41,12 @@ static int diff_files(const rg_diff_request *request, const char *output)
     if (output && (rg_is_same_file(output, request->golden) || rg_is_same_file(output, request->actual)))
         return rg_refuse("-o %s would overwrite a picture that is compared", output);
     rg_error error;
-    json_t *result = rg_diff_files(request, output, &error);
-    if (!result)
-        return rg_refuse("%s", error.message);
-    bool passed = rg_result_passed(result);
-    const json_t *difference = json_object_get(result, "difference");
-    rg_print_result(result, passed ? RG_TONE_GOOD : RG_TONE_BAD, passed ? "PASS" : "FAIL", NULL);
-    const json_t *notes = json_object_get(result, "notes");
-    for (size_t i = 0; passed && i < json_array_size(notes); i++)
-        printf("  note: %s\n", json_string_value(json_array_get(notes, i)));
-    if (passed && rg_integer_field(difference, "changed") > 0)
-        printf("  within the tolerance; pixels that changed: %lld\n",
-               rg_integer_field(difference, "changed"));
-    if (output && json_is_null(difference))
-        printf("  %s was not written: the sizes differ\n", output);
-    json_decref(result);
-    return passed ? RG_EXIT_OK : RG_EXIT_FAILED;
+    rg_result result = {0};
+    bool compared = (!output || rg_may_replace(output, &rg_picture_output, &error)) &&
+                    rg_diff_files(request, output, &result, &error);
+    int status = compared ? print_verdict(&result, output) : rg_refuse("%s", error.message);
+    rg_result_free(&result);
+    return status;
 }
 
 static int diff_folders(rg_diff_request *request, const char *output, bool verbose)
@@ -56,22 +59,29 @@ static int diff_folders(rg_diff_request *request, const char *output, bool verbo
     if (!request->out)
         request->out = output ? output : RG_DEFAULT_OUT;
     request->reproduce = rg_pasted_command("diff");
-    rg_paste_tolerance(request->reproduce, &request->tolerance);
+    rg_paste_tolerance(&request->reproduce, &request->tolerance);
     rg_error error;
-    json_t *results = rg_results_claim_folder(request->out, &error) ? rg_diff_folders(request, &error) : NULL;
-    json_decref(request->reproduce);
-    return rg_deliver_results(results, request->out, verbose, &error);
+    rg_results results = {0};
+    const char *const inputs[] = {request->golden, request->actual};
+    bool compared =
+        rg_report_folder_open(request->out, inputs, 2, &error) && rg_diff_folders(request, &results, &error);
+    int status =
+        compared ? rg_deliver_results(&results, request->out, verbose) : rg_refuse("%s", error.message);
+    rg_results_free(&results);
+    rg_texts_free(&request->reproduce);
+    return status;
 }
 
 int rg_diff_command(int argc, char **argv)
 {
     rg_diff_request request = {0};
+    region_list ignored = {0};
     const char *output = NULL;
     bool verbose = false;
     const rg_option options[] = {
         rg_channel_option(&request.tolerance),
         rg_pixels_option(&request.tolerance),
-        {"ignore", 0, "X,Y,W,H", "leave this region out; may be repeated", parse_region, &request.tolerance},
+        {"ignore", 0, "X,Y,W,H", "leave this region out; may be repeated", parse_region, &ignored},
         {"output", 'o', "DIFF.png", "for files: save a picture of the differences", rg_option_text, &output},
         {"out", 0, "DIR", "for folders: where the reports go (default: build/report)", rg_option_text,
          &request.out},
@@ -87,8 +97,10 @@ int rg_diff_command(int argc, char **argv)
     char **paths = rg_parse_arguments(&usage, argc, argv).words;
     request.golden = paths[0];
     request.actual = paths[1];
+    request.tolerance.ignored = ignored.items;
+    request.tolerance.ignored_count = ignored.count;
     int status = rg_is_folder(paths[0]) || rg_is_folder(paths[1]) ? diff_folders(&request, output, verbose)
                                                                   : diff_files(&request, output);
-    free((rg_rect *)request.tolerance.ignored);
+    free(ignored.items);
     return status;
 }

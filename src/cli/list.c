@@ -2,15 +2,22 @@
 
 #include <stdlib.h>
 
-static int print_cases(const json_t *results, bool titles)
+static void keep(void *context, rg_case item, rg_result *result, const rg_task_outcome *outcome)
+{
+    (void)item, (void)outcome;
+    rg_need_push((rg_result_list *)context, *result);
+}
+
+static int print_cases(rg_result_list *results, bool titles)
 {
     int status = RG_EXIT_OK;
-    for (size_t i = 0; i < json_array_size(results); i++) {
-        const json_t *result = json_array_get(results, i);
-        const char *title = titles ? rg_text_field(result, "title") : NULL;
-        printf("%s%s%s\n", rg_text_field(result, "name"), title ? "\t" : "", title ? title : "");
+    rg_result_list_sort(results);
+    for (size_t i = 0; i < results->count; i++) {
+        const rg_result *result = &results->items[i];
+        const char *title = titles ? result->title : NULL;
+        printf("%s%s%s\n", result->name, title ? "\t" : "", title ? title : "");
         if (rg_result_failed(result)) {
-            rg_refuse("%s: %s", rg_text_field(result, "name"), rg_text_field(result, "message"));
+            rg_refuse("%s: %s", result->name, result->message);
             status = RG_EXIT_FAILED;
         }
     }
@@ -42,11 +49,13 @@ int rg_list_command(int argc, char **argv)
 
     rg_error error;
     rg_case_list cases = {0};
-    json_t *results = NULL;
-    if (rg_suite_open(&suite, &error) && rg_select_cases(&suite, &selection, &cases, NULL, &error))
-        results = rg_run_cases(&suite, &cases, &(rg_schedule){.describe_only = true}, &error);
-    int status = results ? print_cases(results, titles) : rg_refuse("%s", error.message);
-    json_decref(results);
+    rg_result_list results = {0};
+    const rg_schedule schedule = {.describe_only = true, .context = &results, .receive = keep};
+    bool listed = rg_suite_open(&suite, &error) &&
+                  rg_select_cases(&suite, &selection, &cases, NULL, &error) &&
+                  rg_run_cases(&suite, &cases, &schedule, &error);
+    int status = listed ? print_cases(&results, titles) : rg_refuse("%s", error.message);
+    rg_result_list_free(&results);
     free(cases.items);
     rg_suite_close(&suite);
     return status;

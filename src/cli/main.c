@@ -1,6 +1,8 @@
 #include "cli/options.h"
 #include "os/json.h"
+#include "report/github.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +50,17 @@ static void check_output(void)
         _exit(rg_refuse("cannot write to standard output"));
 }
 
+/* The next file to be opened would take a closed descriptor's number, and receive what is printed. Writing to
+   standard output still fails. */
+static bool fill_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0 &&
+            open(descriptor == STDOUT_FILENO ? "/dev/full" : "/dev/null", O_RDWR) != descriptor)
+            return false;
+    return true;
+}
+
 static int run_command(int argc, char **argv)
 {
     for (int i = 0; i < COMMAND_COUNT; i++)
@@ -58,6 +71,9 @@ static int run_command(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    if (!fill_standard_descriptors())
+        return RG_EXIT_UNUSABLE;
+    rg_github_guard_output();
     if (atexit(check_output) != 0)
         return rg_refuse("out of memory");
     rg_need_json_memory();

@@ -2,8 +2,8 @@
 
 #include "cli/console.h"
 #include "cli/suite_options.h"
-#include "gate/results.h"
 #include "os/path.h"
+#include "results/folder.h"
 
 int rg_merge_command(int argc, char **argv)
 {
@@ -23,7 +23,10 @@ int rg_merge_command(int argc, char **argv)
         if (rg_is_same_file(folders.words[i], out))
             return rg_refuse("%s is one of the reports to merge; give another --out", out);
     rg_error error;
-    json_t *results =
-        rg_results_claim_folder(out, &error) ? rg_merge(folders.words, folders.count, out, &error) : NULL;
-    return rg_deliver_results(results, out, verbose, &error);
+    rg_results results = {0};
+    bool merged = rg_report_folder_open(out, (const char *const *)folders.words, folders.count, &error) &&
+                  rg_merge(folders.words, folders.count, out, &results, &error);
+    int status = merged ? rg_deliver_results(&results, out, verbose) : rg_refuse("%s", error.message);
+    rg_results_free(&results);
+    return status;
 }

@@ -1,6 +1,7 @@
 #include "cli/one_scene.h"
 
 #include "gate/suite.h"
+#include "os/path.h"
 
 #include <string.h>
 
@@ -37,6 +38,21 @@ bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene 
                 warning->text);
     }
     if (!ok && !strstr(error->message, path))
-        rg_fail(error, error->code, "%s: %s", path, error->message);
+        rg_fail_in(error, "%s", path);
     return ok;
+}
+
+bool rg_run_scene_for_output(const char *path, const rg_scene_choice *choice, const char *output,
+                             const rg_file_kind *kind, rg_scene *scene, rg_error *error)
+{
+    *scene = (rg_scene){0};
+    if (rg_is_same_file(output, path))
+        return rg_fail(error, RG_ERROR_INPUT, "-o %s would overwrite the scene", output);
+    if (!rg_may_replace(output, kind, error) || !rg_run_one_scene(path, choice, scene, error))
+        return false;
+    for (size_t i = 0; i < scene->inputs.count; i++)
+        if (rg_is_same_file(output, scene->inputs.items[i]))
+            return rg_fail(error, RG_ERROR_INPUT, "-o %s would overwrite a file that the scene reads",
+                           output);
+    return true;
 }

@@ -180,7 +180,7 @@ bool rg_option_seconds(const char *text, void *target, rg_error *error)
     enum { MOST_SECONDS = 1000000 };
     char *end;
     double seconds = strtod(text, &end);
-    if (*end || !(seconds > 0 && seconds <= MOST_SECONDS))
+    if (*end || !(seconds > 0 && seconds <= (double)MOST_SECONDS))
         return rg_fail(error, RG_ERROR_INPUT, "expected seconds, above 0 and at most %d", MOST_SECONDS);
     *(double *)target = seconds;
     return true;

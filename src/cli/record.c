@@ -23,12 +23,11 @@ int rg_record_command(int argc, char **argv)
     if (!output && !as_json)
         return rg_refuse("record needs -o FILE, or --json");
     output = output ? output : RG_STANDARD_OUTPUT;
-    if (rg_is_same_file(output, path))
-        return rg_refuse("-o %s would overwrite the scene", output);
 
     rg_scene scene;
     rg_error error;
-    bool ok = rg_run_one_scene(path, &choice, &scene, &error) && rg_make_parent_folders(output, &error) &&
+    bool ok = rg_run_scene_for_output(path, &choice, output, &rg_frame_output, &scene, &error) &&
+              rg_make_parent_folders(output, &error) &&
               (as_json ? rg_save_frame_json : rg_save_frame)(scene.frame, output, &error);
     rg_scene_free(&scene);
     return ok ? RG_EXIT_OK : rg_refuse("%s", error.message);

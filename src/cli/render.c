@@ -1,6 +1,5 @@
 #include "cli/one_scene.h"
 #include "cli/suite_options.h"
-#include "os/path.h"
 
 int rg_render_command(int argc, char **argv)
 {
@@ -23,8 +22,6 @@ int rg_render_command(int argc, char **argv)
     const char *path = rg_parse_arguments(&usage, argc, argv).words[0];
     if (!output)
         return rg_refuse("render needs -o OUT.png");
-    if (rg_is_same_file(output, path))
-        return rg_refuse("-o %s would overwrite the scene", output);
     rg_runner runner;
     rg_runner_find(pipeline, command, &runner);
     if (runner.status == RG_RUNNER_UNAVAILABLE)
@@ -33,7 +30,7 @@ int rg_render_command(int argc, char **argv)
     rg_scene scene;
     rg_image image = {0};
     rg_error error;
-    bool ok = rg_run_one_scene(path, &choice, &scene, &error) &&
+    bool ok = rg_run_scene_for_output(path, &choice, output, &rg_picture_output, &scene, &error) &&
               rg_draw_frame(&runner, scene.frame, threads, path, &image, &error) &&
               rg_png_save(output, &image, RG_PNG_QUICK, &error);
     rg_image_free(&image);

@@ -83,20 +83,23 @@ rg_option rg_verbose_option(bool *verbose)
                        rg_option_flag, verbose};
 }
 
-json_t *rg_pasted_command(const char *name)
+rg_texts rg_pasted_command(const char *name)
 {
-    return json_pack("[os]", rg_json_text(program_invocation_name), name);
+    rg_texts command = {0};
+    rg_texts_add(&command, program_invocation_name);
+    rg_texts_add(&command, name);
+    return command;
 }
 
-void rg_paste_option(json_t *command, const char *option, const char *value, const char *usual)
+void rg_paste_option(rg_texts *command, const char *option, const char *value, const char *usual)
 {
     if (!value || (usual && strcmp(value, usual) == 0))
         return;
-    json_array_append_new(command, json_string(option));
-    json_array_append_new(command, rg_json_text(value));
+    rg_texts_add(command, option);
+    rg_texts_add(command, value);
 }
 
-void rg_paste_tolerance(json_t *command, const rg_tolerance *tolerance)
+void rg_paste_tolerance(rg_texts *command, const rg_tolerance *tolerance)
 {
     char text[64];
     snprintf(text, sizeof text, "%u", tolerance->channel);

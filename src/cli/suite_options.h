@@ -22,9 +22,9 @@ rg_option rg_verbose_option(bool *verbose);
     "A FILTER is the path of a scene or folder, a case's name (a/b, a/b@16), or a glob on names ('n64/*')."
 
 /* The start of a command for the user to paste: this program as they called it, and the subcommand. */
-json_t *rg_pasted_command(const char *name);
+rg_texts rg_pasted_command(const char *name);
 /* Appends the option unless `value` is NULL or `usual`, which may be NULL too. */
-void rg_paste_option(json_t *command, const char *option, const char *value, const char *usual);
-void rg_paste_tolerance(json_t *command, const rg_tolerance *tolerance);
+void rg_paste_option(rg_texts *command, const char *option, const char *value, const char *usual);
+void rg_paste_tolerance(rg_texts *command, const rg_tolerance *tolerance);
 
 #endif

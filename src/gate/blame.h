@@ -1,4 +1,4 @@
-/* Adding an explanation to the result of a trial that has failed. */
+/* Adding an explanation to the result of a case that has failed. */
 #ifndef RG_GATE_BLAME_H
 #define RG_GATE_BLAME_H
 
@@ -7,11 +7,11 @@
 #include "runner/runner.h"
 
 /* The draws that own the pixels that `comparison` found to differ, if it found any. */
-void rg_blame_difference(const rg_runner *runner, rg_trial *trial, const rg_comparison *comparison);
+void rg_blame_difference(const rg_runner *runner, rg_case_run *run, const rg_comparison *comparison);
 /* The history of the probe's pixel. */
-void rg_blame_probe(const rg_runner *runner, rg_trial *trial, const rg_probe *probe);
-/* The first draw and operation at which two pipelines part. */
-void rg_blame_parting(const rg_runner *first, const rg_runner *second, rg_trial *trial,
-                      const rg_difference *difference);
+void rg_blame_probe(const rg_runner *runner, rg_case_run *run, const rg_probe *probe);
+/* The first draw and operation at which two pipelines diverge. */
+void rg_blame_divergence(const rg_runner *first, const rg_runner *second, rg_case_run *run,
+                         const rg_difference *difference);
 
 #endif

@@ -2,19 +2,37 @@
 #ifndef RG_GATE_BLESS_H
 #define RG_GATE_BLESS_H
 
+#include "gate/expectations.h"
 #include "gate/pipelines.h"
 #include "gate/selection.h"
 
 typedef struct {
     rg_selection selection;
     rg_pipeline_request pipelines;
-    const char *from;         /* a report's folder, or NULL to draw afresh */
-    const char *expectations; /* or NULL */
+    const char *from; /* a report's folder, or NULL to draw afresh */
+    const rg_expectations *expectations;
     bool force;
 } rg_bless_request;
 
-/* Returns a result for each case, or NULL. One that did not fail has an `action`: "wrote", "unchanged",
-   "kept" (with a `why`) or, if it needs no golden, none; and with an action, the `golden` path. */
-json_t *rg_bless(rg_suite *suite, const rg_bless_request *request, rg_error *error);
+typedef enum {
+    RG_BLESS_REFUSED,
+    RG_BLESS_WROTE,
+    RG_BLESS_UNCHANGED,
+    RG_BLESS_KEPT,
+    RG_BLESS_NEEDLESS, /* the case has no golden */
+    RG_BLESS_ACTION_COUNT
+} rg_bless_action;
+
+typedef struct {
+    rg_bless_action action;
+    char *why;        /* it was kept */
+    rg_result result; /* has failed if it was refused */
+} rg_blessing;
+
+typedef RG_ARRAY(rg_blessing) rg_blessings;
+
+/* Fills an empty list, in order of name. Free it whatever the result. */
+bool rg_bless(rg_suite *suite, const rg_bless_request *request, rg_blessings *blessings, rg_error *error);
+void rg_blessings_free(rg_blessings *blessings);
 
 #endif

@@ -1,7 +1,7 @@
 #include "gate/check.h"
 
 #include "gate/orphans.h"
-#include "gate/results.h"
+#include "gate/suite_files.h"
 #include "gate/verdict.h"
 #include "os/clock.h"
 
@@ -10,125 +10,138 @@
 
 typedef struct {
     const rg_check_request *request;
+    rg_suite *suite;
+    rg_results *results;
     rg_pipeline_set pipelines;
-    rg_outsider outsider;
+    rg_external renderer;
     rg_expectations expectations;
-    rg_referee referee;
-} check_run;
+    rg_check_setup setup;
+} checker;
 
-static void judge(void *context, rg_trial *trial)
+static void judge(void *context, rg_case_run *run)
 {
-    rg_reach_verdict(&((const check_run *)context)->referee, trial);
+    rg_reach_verdict(&((const checker *)context)->setup, run);
 }
 
-static json_t *command_for(json_t *start, const json_t *result)
+static rg_texts command_for(const rg_texts *start, const rg_result *result)
 {
-    json_t *command = json_copy(start);
-    json_array_append(command, json_object_get(result, "filter"));
+    rg_texts command = rg_texts_copy(start);
+    rg_texts_add(&command, result->filter);
     return command;
 }
 
-static void amend(void *context, json_t *result)
+static void receive(void *context, rg_case item, rg_result *result, const rg_task_outcome *outcome)
 {
-    const check_run *run = context;
-    rg_apply_expectations(&run->expectations, result);
-    bool mendable = rg_result_failed(result) && json_is_true(json_object_get(result, "accept"));
-    json_object_set_new(result, "reproduce", command_for(run->request->reproduce, result));
-    json_object_set_new(result, "accept", mendable ? command_for(run->request->accept, result) : json_null());
+    (void)outcome;
+    const checker *state = context;
+    rg_apply_expectations(&state->expectations, result);
+    result->reproduce = command_for(&state->request->reproduce, result);
+    if (rg_result_failed(result) && rg_result_wants_golden(result) && state->setup.pipelines &&
+        !state->suite->outlines[item.scene].has_golden_from)
+        result->accept = command_for(&state->request->accept, result);
+    rg_need_push(&state->results->cases, *result);
 }
 
 /* The frames of a scene share its tolerance, so all of them must have run and passed. */
-static void warn_of_wide_tolerance(const json_t *cases, size_t first, size_t count)
+static void warn_of_wide_tolerance(rg_result *first, size_t count)
 {
-    json_t *result = json_array_get(cases, first);
-    const json_t *given = json_object_get(result, "tolerance");
-    json_int_t channel = 0, pixels = 0;
-    for (size_t i = first; i < first + count; i++) {
-        const json_t *each = json_array_get(cases, i), *needed = json_object_get(each, "needed_tolerance");
-        if (!json_is_object(needed) || !rg_field_is(each, "scene", rg_text_field(result, "scene")))
+    rg_tolerance needed = {0}, given = first->tolerance;
+    for (const rg_result *each = first; each < first + count; each++) {
+        if (!each->has_needed_tolerance || strcmp(each->scene, first->scene) != 0)
             return;
-        channel =
-            rg_integer_field(needed, "channel") > channel ? rg_integer_field(needed, "channel") : channel;
-        pixels = rg_integer_field(needed, "pixels") > pixels ? rg_integer_field(needed, "pixels") : pixels;
+        needed = rg_wider_tolerance(needed, each->needed_tolerance);
     }
-    if (channel == rg_integer_field(given, "channel") && pixels == rg_integer_field(given, "pixels"))
+    if (needed.channel == given.channel && needed.pixels == given.pixels)
         return;
-    char *text =
-        rg_need_text("the tolerance is wider than needed: channel = %lld, pixels = %lld would do, in place "
-                     "of %lld and %lld",
-                     channel, pixels, rg_integer_field(given, "channel"), rg_integer_field(given, "pixels"));
-    rg_result_add_line(result, "warnings", text, rg_text_field(result, "scene"), 1);
+    char *text = rg_need_text(
+        "the tolerance is wider than needed: channel = %u, pixels = %u would do, in place of %u and %u",
+        needed.channel, needed.pixels, given.channel, given.pixels);
+    rg_remarks_add(&first->warnings, text, first->scene, 1);
     free(text);
 }
 
-static void warn_of_wide_tolerances(const rg_suite *suite, const json_t *cases)
+static void warn_of_wide_tolerances(const rg_suite *suite, rg_result_list *cases)
 {
-    const char *last_scene = "";
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        const json_t *result = json_array_get(cases, i);
+    rg_result_list_sort(cases);
+    for (size_t i = 0; i < cases->count; i++) {
+        rg_result *result = &cases->items[i];
         rg_case item;
-        if (!rg_field_is(result, "scene", last_scene) &&
-            rg_find_case(suite, rg_text_field(result, "name"), &item))
-            warn_of_wide_tolerance(cases, i, item.has_frame ? suite->outlines[item.scene].frame_count : 1);
-        last_scene = rg_text_field(result, "scene");
+        if ((i > 0 && strcmp(result->scene, result[-1].scene) == 0) ||
+            !rg_find_case(suite, result->name, &item))
+            continue;
+        size_t count = item.has_frame ? suite->outlines[item.scene].frame_count : 1;
+        if (count <= cases->count - i)
+            warn_of_wide_tolerance(result, count);
     }
 }
 
-static bool prepare(check_run *run, const rg_suite *suite, json_t *results, rg_error *error)
+static bool prepare(checker *state, rg_error *error)
 {
-    const rg_check_request *request = run->request;
-    run->referee = (rg_referee){.expectations = &run->expectations, .out = request->out};
+    const rg_check_request *request = state->request;
+    const rg_suite *suite = state->suite;
+    state->setup = (rg_check_setup){.expectations = &state->expectations, .out = request->out};
     if (request->renderer) {
-        run->referee.outsider = &run->outsider;
-        run->referee.outsider_tolerance = request->renderer_tolerance;
-        json_object_set_new(results, "renderer", rg_json_text(request->renderer));
+        state->setup.renderer = &state->renderer;
+        state->setup.renderer_tolerance = request->renderer_tolerance;
+        state->results->renderer = rg_need_copy(request->renderer);
         return (!request->expectations ||
-                rg_expectations_load(request->expectations, &run->expectations, error)) &&
-               rg_outsider_open(request->renderer, rg_pool_timeout(suite->limits), &run->outsider, error);
+                rg_expectations_load(request->expectations, &state->expectations, error)) &&
+               rg_external_open(request->renderer, rg_pool_timeout(suite->limits), &state->renderer, error);
     }
-    run->referee.pipelines = &run->pipelines;
-    if (!rg_choose_pipelines(&request->pipelines, &run->pipelines, error))
+    state->setup.pipelines = &state->pipelines;
+    if (!rg_choose_pipelines(&request->pipelines, &state->pipelines, error))
         return false;
-    json_object_set_new(results, "pipelines", rg_pipelines_json(&run->pipelines));
-    json_object_set(results, "accept", request->accept);
-    return rg_expectations_load_for_suite(request->expectations, suite->cases_folder, &run->expectations,
+    rg_record_pipelines(&state->pipelines, state->results);
+    state->results->accept = rg_texts_copy(&request->accept);
+    return rg_expectations_load_for_suite(request->expectations, suite->cases_folder, &state->expectations,
                                           error);
 }
 
-static bool run_selected(check_run *run, rg_suite *suite, const rg_case_list *selected, json_t *results,
-                         rg_error *error)
+static bool run_selected(checker *state, const rg_case_list *selected, rg_error *error)
 {
     const rg_schedule schedule = {
-        .scratch = run->outsider.scratch, .context = run, .judge = judge, .amend = amend};
-    json_t *cases = rg_run_cases(suite, selected, &schedule, error);
-    if (!cases)
+        .scratch = state->renderer.scratch, .context = state, .judge = judge, .receive = receive};
+    if (!rg_run_cases(state->suite, selected, &schedule, error))
         return false;
-    warn_of_wide_tolerances(suite, cases);
-    json_object_set_new(results, "cases", cases);
-    rg_warn_of_idle_expectations(&run->expectations, &suite->scenes, json_object_get(results, "warnings"));
+    warn_of_wide_tolerances(state->suite, &state->results->cases);
+    rg_warn_of_idle_expectations(&state->expectations, &state->suite->scenes, &state->results->warnings);
     return true;
 }
 
-json_t *rg_check(rg_suite *suite, const rg_check_request *request, rg_error *error)
+/* The files are read before the cases run, so that a change meanwhile cannot make them look current. */
+static bool run_shard(checker *state, const rg_case_list *selected, rg_hash divided, rg_error *error)
+{
+    const rg_check_request *request = state->request;
+    rg_shard *shard = &state->results->shard;
+    const uint32_t slack[] = {request->renderer_tolerance.channel, request->renderer_tolerance.pixels};
+    if (request->renderer)
+        rg_hash_add(&divided, slack, sizeof slack);
+    *shard = (rg_shard){.index = request->selection.shard,
+                        .count = request->selection.shard_count,
+                        .selection = rg_need_copy(divided.hex)};
+    if (!rg_digest_suite_files(state->suite, state->expectations.path, shard, error) ||
+        !run_selected(state, selected, error))
+        return false;
+    rg_mark_used_files(state->suite, shard);
+    return true;
+}
+
+bool rg_check(rg_suite *suite, const rg_check_request *request, rg_results *results, rg_error *error)
 {
     double start = rg_now();
-    check_run run = {.request = request};
-    json_t *results = rg_results_create("check"), *shard = NULL;
+    checker state = {.request = request, .suite = suite, .results = results};
     rg_case_list selected = {0};
+    rg_hash divided;
     bool ok = rg_suite_open(suite, error) &&
-              rg_select_cases(suite, &request->selection, &selected, &shard, error) &&
-              prepare(&run, suite, results, error) && run_selected(&run, suite, &selected, results, error);
+              rg_select_cases(suite, &request->selection, &selected, &divided, error) &&
+              prepare(&state, error) &&
+              (request->selection.shard_count ? run_shard(&state, &selected, divided, error)
+                                              : run_selected(&state, &selected, error));
     free(selected.items);
-    rg_outsider_close(&run.outsider);
-    rg_expectations_free(&run.expectations);
-
-    json_object_set_new(results, "shard", shard);
-    json_t *orphans = ok ? rg_find_orphans(suite, false, error) : NULL;
-    if (!orphans) {
-        json_decref(results);
-        return NULL;
-    }
-    json_object_set_new(results, "orphans", orphans);
-    json_object_set_new(results, "seconds", json_real(rg_now() - start));
-    return results;
+    rg_external_close(&state.renderer);
+    rg_expectations_free(&state.expectations);
+    ok = ok && rg_find_orphans(suite, &results->orphans, error);
+    results->command = RG_MADE_BY_CHECK;
+    results->seconds = rg_now() - start;
+    return ok;
 }

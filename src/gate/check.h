@@ -12,10 +12,10 @@ typedef struct {
     rg_tolerance renderer_tolerance;
     const char *expectations; /* or NULL */
     const char *out;
-    json_t *reproduce, *accept; /* the commands that a case's filter completes */
+    rg_texts reproduce, accept; /* the commands that a case's filter completes */
 } rg_check_request;
 
-/* Opens the suite, which the caller closes. Returns results yet to be concluded, or NULL. */
-json_t *rg_check(rg_suite *suite, const rg_check_request *request, rg_error *error);
+/* Opens the suite, which the caller closes. Fills in empty results, which are yet to be concluded. */
+bool rg_check(rg_suite *suite, const rg_check_request *request, rg_results *results, rg_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "gate/diff.h"
 
 #include "gate/expectations.h"
-#include "gate/results.h"
+#include "gate/pairs.h"
 #include "os/clock.h"
 
 #include <pthread.h>
@@ -48,68 +48,37 @@ static bool save_diff_picture(const rg_comparison *comparison, const char *path,
     return ok;
 }
 
-json_t *rg_diff_files(const rg_diff_request *request, const char *picture_path, rg_error *error)
+bool rg_diff_files(const rg_diff_request *request, const char *picture_path, rg_result *result,
+                   rg_error *error)
 {
     side golden = {.path = request->golden}, actual = {.path = request->actual};
-    json_t *result = NULL;
-    if (load_both_at_once(&golden, &actual, error)) {
+    bool ok = load_both_at_once(&golden, &actual, error);
+    if (ok) {
         rg_comparison comparison = {.golden = &golden.picture,
                                     .actual = &actual.picture,
                                     .golden_label = golden.path,
                                     .actual_label = actual.path,
                                     .tolerance = request->tolerance,
                                     .always_mark = picture_path};
-        result = rg_result_create(actual.path);
-        rg_judge(&comparison, result);
-        bool ok = !rg_result_has_cause(result, RG_CAUSE_SYSTEM_ERROR) || rg_fail_memory(error);
-        if (!ok ||
-            (picture_path && comparison.marks && !save_diff_picture(&comparison, picture_path, error))) {
-            json_decref(result);
-            result = NULL;
-        }
+        result->name = rg_need_copy(actual.path);
+        if (rg_judge(&comparison, result))
+            rg_result_pass(result);
+        rg_result_conclude(result);
+        ok = (result->cause != RG_CAUSE_SYSTEM_ERROR || rg_fail_memory(error)) &&
+             (!picture_path || !comparison.marks || save_diff_picture(&comparison, picture_path, error));
         free(comparison.marks);
     }
     rg_picture_free(&golden.picture);
     rg_picture_free(&actual.picture);
-    return result;
+    return ok;
 }
-
-typedef struct {
-    const rg_listed_file *golden, *actual; /* one may be NULL */
-} pair;
 
 typedef struct {
     const rg_diff_request *request;
-    rg_listing goldens, actuals;
     rg_expectations expectations;
-    pair *pairs;
-    size_t pair_count;
-    json_t *texts;
-} diff_run;
-
-static void add_pair(diff_run *run, const rg_listed_file *golden, const rg_listed_file *actual)
-{
-    run->pairs = rg_need_room(run->pairs, run->pair_count, sizeof *run->pairs);
-    run->pairs[run->pair_count++] = (pair){golden, actual};
-}
-
-static void pair_up(diff_run *run)
-{
-    for (size_t i = 0; i < run->goldens.count; i++) {
-        const rg_listed_file *file = &run->goldens.files[i];
-        add_pair(run, file, rg_listing_find(&run->actuals, file->name, strlen(file->name)));
-    }
-    for (size_t i = 0; i < run->actuals.count; i++) {
-        const rg_listed_file *file = &run->actuals.files[i];
-        if (!rg_listing_find(&run->goldens, file->name, strlen(file->name)))
-            add_pair(run, NULL, file);
-    }
-}
-
-static const char *name_of(pair files)
-{
-    return (files.golden ? files.golden : files.actual)->name;
-}
+    rg_pairs pairs;
+    rg_results *results;
+} folder_diff;
 
 static bool same_bytes(const rg_bytes *first, const rg_bytes *second)
 {
@@ -117,121 +86,144 @@ static bool same_bytes(const rg_bytes *first, const rg_bytes *second)
 }
 
 /* Returns the actual picture, which is the golden itself if their files are equal: that saves decoding. */
-static const rg_picture *load_pair(pair files, rg_picture *golden, rg_picture *actual, json_t *result)
+static const rg_picture *load_pair(const rg_pair *pair, rg_picture *golden, rg_picture *actual,
+                                   rg_result *result)
 {
     rg_error error;
-    if (!files.golden)
-        rg_result_fail(result, RG_CAUSE_GOLDEN_MISSING, "added: %s has no golden", files.actual->path);
-    else if (!files.actual)
-        rg_result_fail(result, RG_CAUSE_ACTUAL_MISSING, "missing: nothing stands against %s",
-                       files.golden->path);
-    if (files.golden && !rg_picture_load(files.golden->path, RG_IMAGE_KEEP_DEEP, golden, &error))
+    if (pair->exists[RG_GOLDEN_SIDE] &&
+        !rg_picture_load(pair->paths[RG_GOLDEN_SIDE], RG_IMAGE_KEEP_DEEP, golden, &error))
         rg_result_fail_with(result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
-    if (!files.actual)
+    if (!pair->exists[RG_ACTUAL_SIDE])
         return actual;
-    bool read = rg_picture_read(files.actual->path, actual, &error);
+    bool read = rg_picture_read(pair->paths[RG_ACTUAL_SIDE], actual, &error);
     if (read && golden->image.pixels && same_bytes(&golden->file, &actual->file))
         return golden;
-    if (!read || !rg_picture_decode(files.actual->path, RG_IMAGE_KEEP_DEEP, actual, &error))
+    if (!read || !rg_picture_decode(pair->paths[RG_ACTUAL_SIDE], RG_IMAGE_KEEP_DEEP, actual, &error))
         rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
     return actual;
 }
 
-static void compare_pair(void *context, size_t task)
+static bool compare_pixels(const folder_diff *state, const rg_pair *pair, rg_result *result)
 {
-    const diff_run *run = context;
-    pair files = run->pairs[task];
-    json_t *result = rg_result_create(name_of(files));
     rg_picture golden = {0}, actual = {0};
     rg_comparison comparison = {.golden = &golden,
-                                .actual = load_pair(files, &golden, &actual, result),
+                                .actual = load_pair(pair, &golden, &actual, result),
                                 .golden_label = "golden",
                                 .actual_label = "actual",
-                                .tolerance = run->request->tolerance};
-    const rg_expectation *line = rg_expectation_for(&run->expectations, RG_EXPECT_TOLERANCE, name_of(files));
+                                .tolerance = state->request->tolerance};
+    const rg_expectation *line = rg_expectation_for(&state->expectations, RG_EXPECT_TOLERANCE, pair->name);
     if (line) {
         comparison.tolerance.channel = line->channel;
         comparison.tolerance.pixels = line->pixels;
         comparison.reason = line->reason;
     }
-    rg_judge(&comparison, result);
-    rg_save_evidence(&comparison, run->request->out, result);
-    rg_pool_send("result", result);
+    bool holds = rg_judge(&comparison, result);
+    rg_save_evidence(&comparison, state->request->out, result);
     free(comparison.marks);
     rg_picture_free(&golden);
     rg_picture_free(&actual);
+    return holds;
 }
 
-/* The file's path, or the one that it would have; never one that reads as an option. */
-static json_t *operand(const rg_listed_file *file, const char *folder, const char *name)
+static bool compare_bytes(const rg_pair *pair, rg_result *result)
 {
-    const char *guard = folder[0] == '-' || strcmp(folder, ".") == 0 ? "./" : "";
-    return file ? rg_json_format("%s%s", guard, file->path)
-                : rg_json_format("%s%s/%s.png", guard, folder, name);
+    bool same;
+    rg_error error;
+    if (!pair->exists[RG_GOLDEN_SIDE] || !pair->exists[RG_ACTUAL_SIDE])
+        return false;
+    if (!rg_compare_files(pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE], &same, &error))
+        return rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
+    rg_texts_add(&result->notes, "only PNG files are decoded; these were compared byte for byte");
+    return same || rg_result_fail(result, RG_CAUSE_FILES_DIFFER,
+                                  "%s and %s differ; convert both to PNG to compare their pixels",
+                                  pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE]);
 }
 
-static void add_commands(const diff_run *run, pair files, json_t *result)
+static void compare_pair(void *context, size_t task)
 {
-    json_t *golden = operand(files.golden, run->request->golden, name_of(files));
-    json_t *actual = operand(files.actual, run->request->actual, name_of(files));
-    json_t *reproduce = json_copy(run->request->reproduce);
-    json_array_append_new(reproduce, golden);
-    json_array_append_new(reproduce, actual);
-    json_object_set_new(result, "reproduce", reproduce);
-    if (!rg_result_failed(result))
+    const folder_diff *state = context;
+    const rg_pair *pair = &state->pairs.items[task];
+    rg_result result = {.name = rg_need_copy(pair->name)};
+    if (!pair->exists[RG_GOLDEN_SIDE])
+        rg_result_fail(&result, RG_CAUSE_GOLDEN_MISSING, "added: %s has no golden",
+                       pair->paths[RG_ACTUAL_SIDE]);
+    else if (!pair->exists[RG_ACTUAL_SIDE])
+        rg_result_fail(&result, RG_CAUSE_ACTUAL_MISSING, "missing: nothing stands against %s",
+                       pair->paths[RG_GOLDEN_SIDE]);
+    if (pair->is_png ? compare_pixels(state, pair, &result) : compare_bytes(pair, &result))
+        rg_result_pass(&result);
+    rg_pool_send_result(&result);
+    rg_result_free(&result);
+}
+
+/* The path never reads as an option. */
+static void add_operand(rg_texts *command, const rg_pair *pair, rg_side which)
+{
+    rg_texts_format(command, "%s%s", pair->paths[which][0] == '-' ? "./" : "", pair->paths[which]);
+}
+
+static void add_accept_command(const rg_pair *pair, rg_result *result)
+{
+    rg_texts *accept = &result->accept;
+    if (result->cause == RG_CAUSE_ACTUAL_MISSING) {
+        rg_texts_add(accept, "rm");
+    } else if (!rg_result_wants_golden(result) || (pair->is_png && !result->pictures[RG_ROLE_ACTUAL])) {
         return;
-    bool has_picture = rg_text_field(json_object_get(result, "pictures"), "actual");
-    if (rg_result_wants_golden(result) && has_picture)
-        json_object_set_new(result, "accept",
-                            files.golden ? json_pack("[s OO]", "cp", actual, golden)
-                                         : json_pack("[sss OO]", "install", "-D", "-m644", actual, golden));
-    else if (rg_result_has_cause(result, RG_CAUSE_ACTUAL_MISSING))
-        json_object_set_new(result, "accept", json_pack("[sO]", "rm", golden));
+    } else if (pair->exists[RG_GOLDEN_SIDE]) {
+        rg_texts_add(accept, "cp");
+        add_operand(accept, pair, RG_ACTUAL_SIDE);
+    } else {
+        rg_texts_add(accept, "install");
+        rg_texts_add(accept, "-D");
+        rg_texts_add(accept, "-m644");
+        add_operand(accept, pair, RG_ACTUAL_SIDE);
+    }
+    add_operand(accept, pair, RG_GOLDEN_SIDE);
 }
 
 static bool pair_finished(void *context, size_t task, const rg_task_outcome *outcome)
 {
-    const diff_run *run = context;
-    json_t *result = rg_outcome_result(outcome, rg_result_create(name_of(run->pairs[task])));
-    rg_apply_expectations(&run->expectations, result);
-    add_commands(run, run->pairs[task], result);
-    return rg_results_keep(run->texts, result);
+    const folder_diff *state = context;
+    const rg_pair *pair = &state->pairs.items[task];
+    rg_result result = {.name = rg_need_copy(pair->name)};
+    rg_take_result(outcome, &result);
+    rg_apply_expectations(&state->expectations, &result);
+    if (pair->is_png)
+        result.reproduce = rg_texts_copy(&state->request->reproduce);
+    else
+        rg_texts_add(&result.reproduce, "cmp");
+    add_operand(&result.reproduce, pair, RG_GOLDEN_SIDE);
+    add_operand(&result.reproduce, pair, RG_ACTUAL_SIDE);
+    if (rg_result_failed(&result))
+        add_accept_command(pair, &result);
+    rg_need_push(&state->results->cases, result);
+    return !rg_result_failed(&result);
 }
 
-static json_t *compare_pairs(diff_run *run, rg_error *error)
+static bool compare_pairs(folder_diff *state, rg_error *error)
 {
-    double start = rg_now();
-    pair_up(run);
-    if (run->pair_count == 0) {
-        rg_fail(error, RG_ERROR_INPUT, "nothing to compare: there is no PNG file in %s or %s",
-                run->request->golden, run->request->actual);
-        return NULL;
-    }
-    rg_pool pool = {.limits = run->request->limits,
-                    .count = run->pair_count,
-                    .context = run,
+    if (state->pairs.count == 0)
+        return rg_fail(error, RG_ERROR_INPUT, "nothing to compare: there is no PNG file in %s or %s",
+                       state->request->golden, state->request->actual);
+    rg_pool pool = {.limits = state->request->limits,
+                    .count = state->pairs.count,
+                    .context = state,
                     .work = compare_pair,
                     .finished = pair_finished};
-    if (!rg_pool_run(&pool, error))
-        return NULL;
-    json_t *results = rg_results_create("diff");
-    json_object_set_new(results, "cases", rg_results_gather(run->texts));
-    json_object_set_new(results, "seconds", json_real(rg_now() - start));
-    return results;
+    return rg_pool_run(&pool, error);
 }
 
-json_t *rg_diff_folders(const rg_diff_request *request, rg_error *error)
+bool rg_diff_folders(const rg_diff_request *request, rg_results *results, rg_error *error)
 {
-    diff_run run = {.request = request, .texts = json_array()};
+    double start = rg_now();
+    folder_diff state = {.request = request, .results = results};
+    const char *const folders[RG_SIDES] = {request->golden, request->actual};
     bool ok =
-        (!request->expectations || rg_expectations_load(request->expectations, &run.expectations, error)) &&
-        rg_list_files(request->golden, ".png", "", &run.goldens, error) &&
-        rg_list_files(request->actual, ".png", "", &run.actuals, error);
-    json_t *results = ok ? compare_pairs(&run, error) : NULL;
-    rg_expectations_free(&run.expectations);
-    rg_listing_free(&run.goldens);
-    rg_listing_free(&run.actuals);
-    free(run.pairs);
-    json_decref(run.texts);
-    return results;
+        (!request->expectations || rg_expectations_load(request->expectations, &state.expectations, error)) &&
+        rg_pair_files(folders, &state.pairs, &results->warnings, error) && compare_pairs(&state, error);
+    rg_expectations_free(&state.expectations);
+    rg_pairs_free(&state.pairs);
+    results->command = RG_MADE_BY_DIFF;
+    results->seconds = rg_now() - start;
+    return ok;
 }

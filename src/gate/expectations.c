@@ -1,6 +1,7 @@
 #include "gate/expectations.h"
 
 #include "os/file.h"
+#include "os/json.h"
 #include "os/path.h"
 
 #include <ctype.h>
@@ -12,7 +13,7 @@
 
 enum { MAX_EXPECTATIONS_BYTES = 16 << 20 };
 
-static const char blanks[] = " \t\r";
+static const char blanks[] = " \t";
 
 static char *trim(char *text)
 {
@@ -73,6 +74,15 @@ static const char *parse_line(char *text, rg_expectation *item)
     return *item->pattern ? NULL : "name a case before the colon";
 }
 
+/* A line ends with LF, CR or both. */
+static char *take_line(char **rest)
+{
+    char *line = *rest, *end = line + strcspn(line, "\r\n");
+    *rest = *end ? end + 1 + rg_starts_with(end, "\r\n") : NULL;
+    *end = '\0';
+    return line;
+}
+
 bool rg_expectations_parse(const char *path, const char *text, size_t size, rg_expectations *list,
                            rg_error *error)
 {
@@ -81,18 +91,19 @@ bool rg_expectations_parse(const char *path, const char *text, size_t size, rg_e
         return rg_fail(error, RG_ERROR_INPUT, "%s: holds NUL bytes; save it as UTF-8 text", path);
     size_t mark = rg_bom_length(text, size);
     list->path = rg_need(strdup(path));
-    list->text = rg_need(strndup(text + mark, size - mark));
+    char *raw = rg_need(strndup(text + mark, size - mark));
+    list->text = rg_as_utf8(raw); /* as the names of cases are */
+    free(raw);
     char *rest = list->text;
     for (uint32_t number = 1; rest; number++) {
-        char *line = trim(strsep(&rest, "\n"));
+        char *line = trim(take_line(&rest));
         if (!*line || *line == '#')
             continue;
         rg_expectation item = {.line = number};
         const char *complaint = parse_line(line, &item);
         if (complaint)
             return rg_fail(error, RG_ERROR_INPUT, "%s:%u: %s", path, number, complaint);
-        list->items = rg_need_room(list->items, list->count, sizeof item);
-        list->items[list->count++] = item;
+        rg_need_push(&list->lines, item);
     }
     return true;
 }
@@ -137,11 +148,11 @@ bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, 
 {
     *list = (rg_expectations){0};
     bool ok = path ? rg_expectations_load(path, list, error) : load_usual(cases_folder, list, error);
-    for (size_t i = 0; ok && i < list->count; i++)
-        if (list->items[i].kind == RG_EXPECT_TOLERANCE)
+    for (size_t i = 0; ok && i < list->lines.count; i++)
+        if (list->lines.items[i].kind == RG_EXPECT_TOLERANCE)
             ok = rg_fail(error, RG_ERROR_INPUT,
                          "%s:%u: 'tolerate' is for --renderer and diff; give the scene a tolerance instead",
-                         list->path, list->items[i].line);
+                         list->path, list->lines.items[i].line);
     return ok;
 }
 
@@ -149,7 +160,7 @@ void rg_expectations_free(rg_expectations *list)
 {
     free(list->path);
     free(list->text);
-    free(list->items);
+    free(list->lines.items);
     *list = (rg_expectations){0};
 }
 
@@ -180,34 +191,29 @@ static bool matches(const rg_expectation *item, size_t length, const char *name)
 const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expectation_kind kind,
                                          const char *name)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].kind == kind && matches(&list->items[i], strlen(list->items[i].pattern), name))
-            return &list->items[i];
+    for (size_t i = 0; i < list->lines.count; i++)
+        if (list->lines.items[i].kind == kind &&
+            matches(&list->lines.items[i], strlen(list->lines.items[i].pattern), name))
+            return &list->lines.items[i];
     return NULL;
 }
 
-/* A line that was written for a wrong picture must not come to hide a fault of ours or of the machine. */
-static bool may_be_known(const json_t *result)
+void rg_apply_expectations(const rg_expectations *list, rg_result *result)
 {
-    return !rg_result_has_cause(result, RG_CAUSE_PIPELINES_DIFFER) &&
-           !rg_result_has_cause(result, RG_CAUSE_PIPELINE_FAILED) &&
-           !rg_result_has_cause(result, RG_CAUSE_CRASH) &&
-           !rg_result_has_cause(result, RG_CAUSE_SYSTEM_ERROR);
-}
-
-void rg_apply_expectations(const rg_expectations *list, json_t *result)
-{
-    const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, rg_text_field(result, "name"));
+    const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, result->name);
     if (!item)
         return;
-    json_object_set_new(result, "expectation", rg_json_text(item->reason));
-    if (rg_result_passed(result)) {
+    rg_set_text(&result->expectation, item->reason);
+    if (result->verdict == RG_VERDICT_PASSED) {
         rg_result_fail(result, RG_CAUSE_UNEXPECTED_PASS,
                        "unexpected pass: %s:%u lists it as failing (%s); remove or narrow that line",
                        list->path, item->line, item->reason);
         rg_result_point_at(result, list->path, item->line);
-    } else if (rg_result_failed(result) && may_be_known(result)) {
-        json_object_set_new(result, "verdict", json_string("known_failure"));
+    } else if (rg_result_failed(result) && result->breakdown) {
+        rg_texts_format(&result->notes, "%s:%u lists it as failing, but that does not excuse a breakdown",
+                        list->path, item->line);
+    } else if (rg_result_failed(result)) {
+        result->verdict = RG_VERDICT_KNOWN_FAILURE;
     }
 }
 
@@ -217,15 +223,15 @@ static bool matches_any(const rg_expectation *item, const rg_listing *files)
     if (rg_listing_find(files, item->pattern, length))
         return true;
     for (size_t i = 0; i < files->count; i++)
-        if (matches(item, length, files->files[i].name))
+        if (matches(item, length, files->items[i].name))
             return true;
     return false;
 }
 
-void rg_warn_of_idle_expectations(const rg_expectations *list, const rg_listing *files, json_t *warnings)
+void rg_warn_of_idle_expectations(const rg_expectations *list, const rg_listing *files, rg_texts *warnings)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (!matches_any(&list->items[i], files))
-            json_array_append_new(warnings, rg_json_format("%s:%u: no case matches '%s'", list->path,
-                                                           list->items[i].line, list->items[i].pattern));
+    for (size_t i = 0; i < list->lines.count; i++)
+        if (!matches_any(&list->lines.items[i], files))
+            rg_texts_format(warnings, "%s:%u: no case matches '%s'", list->path, list->lines.items[i].line,
+                            list->lines.items[i].pattern);
 }

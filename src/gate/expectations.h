@@ -2,8 +2,8 @@
 #ifndef RG_GATE_EXPECTATIONS_H
 #define RG_GATE_EXPECTATIONS_H
 
-#include "gate/listing.h"
-#include "gate/result.h"
+#include "os/listing.h"
+#include "results/result.h"
 
 #include <stdint.h>
 
@@ -20,8 +20,7 @@ typedef struct {
 /* Zero is an empty list. */
 typedef struct {
     char *path, *text;
-    rg_expectation *items;
-    size_t count;
+    RG_ARRAY(rg_expectation) lines;
 } rg_expectations;
 
 /* Free the list whatever the result. */
@@ -38,9 +37,9 @@ const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expecta
                                          const char *name);
 
 /* Turns a listed failure into a known one, and a listed pass into a failure. */
-void rg_apply_expectations(const rg_expectations *list, json_t *result);
+void rg_apply_expectations(const rg_expectations *list, rg_result *result);
 
 /* Appends a sentence for each line that matches none of the files. */
-void rg_warn_of_idle_expectations(const rg_expectations *list, const rg_listing *files, json_t *warnings);
+void rg_warn_of_idle_expectations(const rg_expectations *list, const rg_listing *files, rg_texts *warnings);
 
 #endif

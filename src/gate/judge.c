@@ -1,11 +1,11 @@
 #include "gate/judge.h"
 
-#include "gate/results.h"
+#include "image/png_chunks.h"
 #include "os/path.h"
+#include "results/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 bool rg_picture_read(const char *path, rg_picture *picture, rg_error *error)
 {
@@ -17,7 +17,7 @@ bool rg_picture_decode(const char *path, unsigned keep, rg_picture *picture, rg_
 {
     return rg_png_decode((const uint8_t *)picture->file.data, picture->file.size, keep, &picture->image,
                          error) ||
-           rg_fail(error, error->code, "%s: %s", path, error->message);
+           rg_fail_in(error, "%s", path);
 }
 
 bool rg_picture_load(const char *path, unsigned keep, rg_picture *picture, rg_error *error)
@@ -32,24 +32,12 @@ void rg_picture_free(rg_picture *picture)
     *picture = (rg_picture){0};
 }
 
-static json_t *four_numbers(const uint32_t values[4])
+bool rg_picture_write(const char *path, const rg_picture *picture, rg_error *error)
 {
-    return json_pack("[iiii]", (int)values[0], (int)values[1], (int)values[2], (int)values[3]);
-}
-
-static json_t *difference_json(const rg_difference *difference)
-{
-    rg_rect box = difference->box;
-    json_t *worst = difference->changed == 0
-                        ? json_null()
-                        : json_pack("{s[ii] so so}", "at", (int)difference->worst.x, (int)difference->worst.y,
-                                    "golden", four_numbers(difference->worst.expected), "actual",
-                                    four_numbers(difference->worst.actual));
-    return json_pack("{si si si so si so so}", "pixels", (int)difference->pixels, "changed",
-                     (int)difference->changed, "compared", (int)difference->compared, "largest",
-                     four_numbers(difference->largest), "bit_depth", (int)difference->bit_depth, "box",
-                     box.width ? json_pack("[iiii]", box.x, box.y, box.width, box.height) : json_null(),
-                     "worst", worst);
+    if (!picture->file.data)
+        return rg_png_save(path, &picture->image, RG_PNG_QUICK, error);
+    return rg_make_parent_folders(path, error) &&
+           rg_write_file(path, picture->file.data, picture->file.size, error);
 }
 
 static bool has_tolerance(const rg_comparison *comparison)
@@ -57,37 +45,37 @@ static bool has_tolerance(const rg_comparison *comparison)
     return comparison->tolerance.channel > 0 || comparison->tolerance.pixels > 0;
 }
 
-static void record_terms(const rg_comparison *comparison, json_t *result)
+static void record_terms(const rg_comparison *comparison, rg_result *result)
 {
     const rg_image *actual = &comparison->actual->image;
-    if (actual->pixels)
-        json_object_update_new(result,
-                               json_pack("{s[ii] s[II]}", "size", (int)actual->width, (int)actual->height,
-                                         "pixel_aspect", (json_int_t)actual->pixel_aspect.width,
-                                         (json_int_t)actual->pixel_aspect.height));
-    json_object_set_new(result, "labels",
-                        json_pack("{so so}", "golden", rg_json_text(comparison->golden_label), "actual",
-                                  rg_json_text(comparison->actual_label)));
-    if (has_tolerance(comparison))
-        json_object_set_new(result, "tolerance",
-                            json_pack("{sI sI so}", "channel", (json_int_t)comparison->tolerance.channel,
-                                      "pixels", (json_int_t)comparison->tolerance.pixels, "reason",
-                                      rg_json_text(comparison->reason)));
+    if (actual->pixels) {
+        result->size = (rg_size){actual->width, actual->height};
+        result->pixel_aspect = actual->pixel_aspect;
+    }
+    rg_set_text(&result->labels[RG_ROLE_GOLDEN], comparison->golden_label);
+    rg_set_text(&result->labels[RG_ROLE_ACTUAL], comparison->actual_label);
+    if (has_tolerance(comparison)) {
+        result->has_tolerance = true;
+        result->tolerance =
+            (rg_tolerance){.channel = comparison->tolerance.channel, .pixels = comparison->tolerance.pixels};
+        rg_set_text(&result->tolerance_reason, comparison->reason);
+    }
 }
 
-static void note_formats(const rg_comparison *comparison, json_t *result)
+static void note_formats(const rg_comparison *comparison, rg_result *result)
 {
     const rg_image *golden = &comparison->golden->image, *actual = &comparison->actual->image;
     if (memcmp(&golden->color_chunks, &actual->color_chunks, sizeof golden->color_chunks) != 0)
-        rg_result_note(result, "the colour chunks differ (%s: %s; %s: %s); samples are compared as stored",
-                       comparison->golden_label, rg_name_color_chunks(golden->color_chunks).text,
-                       comparison->actual_label, rg_name_color_chunks(actual->color_chunks).text);
+        rg_texts_format(&result->notes,
+                        "the colour chunks differ (%s: %s; %s: %s); samples are compared as stored",
+                        comparison->golden_label, rg_name_color_chunks(golden->color_chunks).text,
+                        comparison->actual_label, rg_name_color_chunks(actual->color_chunks).text);
     if ((golden->bit_depth == 16) != (actual->bit_depth == 16))
-        rg_result_note(result, "only %s has 16-bit samples; they are rounded to 8 bits",
-                       golden->bit_depth == 16 ? comparison->golden_label : comparison->actual_label);
+        rg_texts_format(&result->notes, "only %s has 16-bit samples; they are rounded to 8 bits",
+                        golden->bit_depth == 16 ? comparison->golden_label : comparison->actual_label);
 }
 
-static void describe_difference(const rg_comparison *comparison, rg_cause cause, json_t *result)
+static void describe_difference(const rg_comparison *comparison, rg_cause cause, rg_result *result)
 {
     const rg_difference *difference = &comparison->difference;
     uint32_t largest = 0;
@@ -110,7 +98,7 @@ static void describe_difference(const rg_comparison *comparison, rg_cause cause,
                        comparison->tolerance.channel);
 }
 
-static bool judge_pixels(rg_comparison *comparison, json_t *result)
+static bool judge_pixels(rg_comparison *comparison, rg_result *result)
 {
     const rg_image *golden = &comparison->golden->image, *actual = &comparison->actual->image;
     rg_difference *difference = &comparison->difference;
@@ -118,7 +106,8 @@ static bool judge_pixels(rg_comparison *comparison, json_t *result)
     if (!marks)
         return rg_result_fail(result, RG_CAUSE_SYSTEM_ERROR, "out of memory");
     rg_compare_images(golden, actual, &comparison->tolerance, difference, marks);
-    json_object_set_new(result, "difference", difference_json(difference));
+    result->has_difference = true;
+    result->difference = *difference;
     bool differ = difference->pixels > comparison->tolerance.pixels;
     bool holds = differ == comparison->must_differ && difference->compared > 0;
     if (holds && !comparison->always_mark)
@@ -138,7 +127,23 @@ static bool judge_pixels(rg_comparison *comparison, json_t *result)
     return false;
 }
 
-bool rg_judge(rg_comparison *comparison, json_t *result)
+/* Only first frames are decoded, so the rest can be vouched for only if their bytes are the same. */
+static bool judge_animation(const rg_comparison *comparison, rg_result *result)
+{
+    const rg_bytes *golden = &comparison->golden->file, *actual = &comparison->actual->file;
+    bool golden_moves = rg_png_is_animated(golden), actual_moves = rg_png_is_animated(actual);
+    if (golden_moves != actual_moves)
+        return rg_result_fail(result, comparison->cause ? comparison->cause : RG_CAUSE_FILES_DIFFER,
+                              "only %s is an animated PNG",
+                              golden_moves ? comparison->golden_label : comparison->actual_label);
+    return !golden_moves || rg_png_same_animation(golden, actual) ||
+           rg_result_fail(
+               result, comparison->cause ? comparison->cause : RG_CAUSE_FILES_DIFFER,
+               "the animated PNGs differ in the bytes of their later frames, which are not decoded; "
+               "save each frame as a file to compare its pixels");
+}
+
+bool rg_judge(rg_comparison *comparison, rg_result *result)
 {
     const rg_image *golden = &comparison->golden->image, *actual = &comparison->actual->image;
     record_terms(comparison, result);
@@ -146,7 +151,8 @@ bool rg_judge(rg_comparison *comparison, json_t *result)
         return false;
     note_formats(comparison, result);
     if (rg_same_size(golden, actual))
-        return judge_pixels(comparison, result);
+        return judge_pixels(comparison, result) &&
+               (comparison->must_differ || judge_animation(comparison, result));
     return comparison->must_differ ||
            rg_result_fail(result, comparison->cause ? comparison->cause : RG_CAUSE_SIZE_DIFFERS,
                           "the size differs: %s is %ux%u, %s is %ux%u", comparison->golden_label,
@@ -154,41 +160,35 @@ bool rg_judge(rg_comparison *comparison, json_t *result)
                           actual->height);
 }
 
-static bool write_picture(const char *path, const rg_picture *picture, rg_error *error)
+static void save_picture(const rg_picture *picture, rg_picture_role role, const char *out, rg_result *result)
 {
-    if (!picture->file.data)
-        return rg_png_save(path, &picture->image, RG_PNG_QUICK, error);
-    return rg_make_parent_folders(path, error) &&
-           rg_write_file(path, picture->file.data, picture->file.size, error);
-}
-
-static void save_picture(const rg_picture *picture, const char *role, const char *out, json_t *result)
-{
-    char *name = rg_picture_name(rg_text_field(result, "name"), role);
+    if (picture->image.width == 0)
+        return;
+    char *name = rg_picture_name(result->name, role);
     char *path = rg_need(rg_path_join(out, name));
     rg_error error;
-    if (!picture || picture->image.width == 0)
-        unlink(path); /* an interrupted run may have left one that no results list */
-    else if (write_picture(path, picture, &error))
-        json_object_set_new(json_object_get(result, "pictures"), role, json_string(name));
+    if (rg_picture_write(path, picture, &error))
+        rg_set_text(&result->pictures[role], name);
     else
         rg_result_fail_with(result, RG_CAUSE_SYSTEM_ERROR, &error);
     free(name);
     free(path);
 }
 
-void rg_save_evidence(const rg_comparison *comparison, const char *out, json_t *result)
+void rg_save_evidence(const rg_comparison *comparison, const char *out, rg_result *result)
 {
     const rg_picture *golden = comparison->golden, *actual = comparison->actual;
-    bool passed = rg_result_passed(result);
+    bool failed = rg_result_failed(result);
     bool golden_will_do =
-        passed && !actual->file.data && golden->file.data && !comparison->difference.changed;
+        !failed && !actual->file.data && golden->file.data && !comparison->difference.changed;
     rg_picture diff = {0};
     rg_error error;
     if (comparison->marks && !rg_draw_marks(&golden->image, comparison->marks, &diff.image, &error))
         rg_result_fail_with(result, RG_CAUSE_SYSTEM_ERROR, &error);
-    save_picture(passed ? NULL : golden, "golden", out, result);
-    save_picture(golden_will_do ? golden : actual, "actual", out, result);
-    save_picture(diff.image.indices ? &diff : NULL, "diff", out, result);
+    if (failed)
+        save_picture(golden, RG_ROLE_GOLDEN, out, result);
+    save_picture(golden_will_do ? golden : actual, RG_ROLE_ACTUAL, out, result);
+    if (diff.image.indices)
+        save_picture(&diff, RG_ROLE_DIFF, out, result);
     rg_picture_free(&diff);
 }

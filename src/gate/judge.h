@@ -2,9 +2,9 @@
 #ifndef RG_GATE_JUDGE_H
 #define RG_GATE_JUDGE_H
 
-#include "gate/result.h"
 #include "image/compare.h"
 #include "os/file.h"
+#include "results/result.h"
 
 /* Zero is no picture. */
 typedef struct {
@@ -17,6 +17,8 @@ bool rg_picture_read(const char *path, rg_picture *picture, rg_error *error);
 bool rg_picture_decode(const char *path, unsigned keep, rg_picture *picture, rg_error *error);
 bool rg_picture_load(const char *path, unsigned keep, rg_picture *picture, rg_error *error);
 void rg_picture_free(rg_picture *picture);
+/* Writes the file that it came from, or else encodes it. Makes the folders on the way. */
+bool rg_picture_write(const char *path, const rg_picture *picture, rg_error *error);
 
 typedef struct {
     const rg_picture *golden, *actual; /* either may be empty, if the result already says why */
@@ -31,10 +33,11 @@ typedef struct {
     uint8_t *marks; /* set, for the caller to free, if pictures of one size failed or `always_mark` */
 } rg_comparison;
 
-/* Fills in the result's size, tolerance, difference, labels and notes. Returns whether it holds. */
-bool rg_judge(rg_comparison *comparison, json_t *result);
+/* Fills in the result's size, tolerance, difference, labels and notes. Returns whether it holds, and
+   fails the result if it does not; passing it is left to the caller. */
+bool rg_judge(rg_comparison *comparison, rg_result *result);
 
-/* Writes the three pictures of a failure to `out`, or the actual one of a pass. */
-void rg_save_evidence(const rg_comparison *comparison, const char *out, json_t *result);
+/* Writes the three pictures of a failure to `out`, or else the actual one. */
+void rg_save_evidence(const rg_comparison *comparison, const char *out, rg_result *result);
 
 #endif

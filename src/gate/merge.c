@@ -1,172 +1,195 @@
 #include "gate/merge.h"
 
-#include "gate/results.h"
-#include "image/image.h"
-#include "os/file.h"
+#include "gate/judge.h"
+#include "gate/suite_files.h"
 #include "os/path.h"
+#include "results/folder.h"
 
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
 typedef struct {
-    json_t *results;
-    json_t *texts;  /* of the cases so far */
-    json_t *shards; /* the folder of each, by its index as text */
-    json_t *terms;  /* what all parts must agree on */
-    json_t *seen;   /* the sentences and paths that the results' lists hold already */
-    const char *out;
-} merge_run;
+    const char *folder;
+    rg_results results;
+} part;
 
-static bool admit(merge_run *run, const json_t *part, const char *folder, rg_error *error)
+typedef struct {
+    RG_ARRAY(part) parts;
+    rg_results *merged;
+    rg_text_set seen; /* the sentences and paths that the merged lists hold already */
+    const char *out;
+} merger;
+
+static bool same_text(const char *first, const char *second)
 {
-    const json_t *shard = json_object_get(part, "shard");
-    json_int_t index = rg_integer_field(shard, "index"), count = rg_integer_field(shard, "count");
-    if (index < 1 || index > count)
-        return rg_fail(error, RG_ERROR_INPUT, "the report in %s was not made with --shard", folder);
-    json_t *terms =
-        json_pack("{sI sO? sO?}", "count", count, "selection", json_object_get(shard, "selection"),
-                  "renderer", json_object_get(part, "renderer"));
-    if (!run->terms)
-        run->terms = json_incref(terms);
-    bool agrees = json_equal(terms, run->terms);
-    json_decref(terms);
-    if (!agrees)
-        return rg_fail(error, RG_ERROR_INPUT,
-                       "the report in %s is of another run: its scenes, renderer or number of shards differ",
-                       folder);
-    char key[24];
-    snprintf(key, sizeof key, "%lld", index);
-    if (rg_text_field(run->shards, key))
-        return rg_fail(error, RG_ERROR_INPUT, "shard %lld/%lld is given twice: %s and %s", index, count,
-                       rg_text_field(run->shards, key), folder);
-    json_object_set_new(run->shards, key, rg_json_text(folder));
-    return true;
+    return first && second ? strcmp(first, second) == 0 : first == second;
 }
 
-static bool copy_picture(const merge_run *run, const char *folder, const json_t *result, const char *role,
-                         rg_error *error)
+static bool of_one_run(const rg_results *a, const rg_results *b)
 {
-    char *source = rg_results_picture(folder, result, role, error);
-    if (!source)
-        return false;
-    char *target = rg_need(rg_path_join(run->out, rg_text_field(json_object_get(result, "pictures"), role)));
-    rg_bytes file;
-    bool ok = rg_read_file(source, RG_MAX_PNG_BYTES, &file, error) && rg_make_parent_folders(target, error) &&
-              rg_write_file(target, file.data, file.size, error);
-    free(file.data);
-    free(target);
-    free(source);
+    return a->shard.count == b->shard.count && same_text(a->shard.selection, b->shard.selection) &&
+           same_text(a->renderer, b->renderer) && same_text(a->rastergate, b->rastergate) &&
+           (a->shard.files.count == 0) == (b->shard.files.count == 0);
+}
+
+static const part *find_shard(const merger *state, uint32_t index)
+{
+    for (size_t i = 0; i < state->parts.count; i++)
+        if (state->parts.items[i].results.shard.index == index)
+            return &state->parts.items[i];
+    return NULL;
+}
+
+static bool admit(const merger *state, const part *each, const rg_text_set *used, rg_error *error)
+{
+    const part *first = &state->parts.items[0];
+    const rg_shard *shard = &each->results.shard;
+    if (shard->count == 0)
+        return rg_fail(error, RG_ERROR_INPUT, "the report in %s was not made with --shard", each->folder);
+    if (!of_one_run(&first->results, &each->results))
+        return rg_fail(
+            error, RG_ERROR_INPUT,
+            "the report in %s is of another run: its scenes, renderer, number of shards or version "
+            "of rastergate differ",
+            each->folder);
+    const part *twin = find_shard(state, shard->index);
+    if (twin != each)
+        return rg_fail(error, RG_ERROR_INPUT, "shard %u/%u is given twice: %s and %s", shard->index,
+                       shard->count, twin->folder, each->folder);
+    const char *changed = rg_find_changed_file(&first->results.shard, shard, used);
+    return !changed || rg_fail(error, RG_ERROR_INPUT,
+                               "the reports in %s and %s are of different runs: %s changed between them; run "
+                               "every shard again",
+                               first->folder, each->folder, changed);
+}
+
+/* A folder without readable results is what a shard that died leaves behind, so the rest go on. */
+static bool load_parts(merger *state, char *const *folders, size_t count, rg_error *error)
+{
+    rg_text_set used = {0};
+    for (size_t i = 0; i < count; i++) {
+        part each = {.folder = folders[i]};
+        if (rg_results_load(each.folder, &each.results, error)) {
+            rg_gather_used_files(&each.results.shard, &used);
+            rg_need_push(&state->parts, each);
+        } else {
+            rg_texts_add(&state->merged->problems, error->message);
+            rg_results_free(&each.results);
+        }
+    }
+    bool ok = state->parts.count > 0;
+    for (size_t i = 0; ok && i < state->parts.count; i++)
+        ok = admit(state, &state->parts.items[i], &used, error);
+    rg_text_set_free(&used);
     return ok;
 }
 
-static void take_case(merge_run *run, const char *folder, json_t *result)
+static void take_picture(const merger *state, const char *folder, rg_result *result, rg_picture_role role)
 {
-    json_t *pictures = json_object_get(result, "pictures");
-    for (size_t i = 0; i < RG_PICTURE_ROLE_COUNT; i++) {
-        const char *role = rg_picture_roles[i];
-        rg_error error;
-        if (rg_text_field(pictures, role) && !copy_picture(run, folder, result, role, &error)) {
-            rg_results_add_problem(run->results, "%s", error.message);
-            json_object_set_new(pictures, role, json_null());
-        }
-    }
-    rg_results_keep(run->texts, json_incref(result));
+    rg_error error;
+    rg_picture picture = {0};
+    char *source = rg_results_picture(folder, result, role, &error);
+    char *name = rg_picture_name(result->name, role), *target = rg_need(rg_path_join(state->out, name));
+    bool copied =
+        source && rg_picture_read(source, &picture, &error) && rg_picture_write(target, &picture, &error);
+    if (!copied)
+        rg_texts_add(&state->merged->problems, error.message);
+    rg_set_text(&result->pictures[role], copied ? name : NULL);
+    rg_picture_free(&picture);
+    free(target);
+    free(name);
+    free(source);
 }
 
-static void take_list(merge_run *run, const json_t *part, const char *key)
+static void take_texts(merger *state, const rg_texts *from, rg_texts *to)
 {
-    const json_t *list = json_object_get(part, key);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *text = json_string_value(json_array_get(list, i));
-        if (text && !json_object_get(run->seen, text)) {
-            json_object_set_new(run->seen, text, json_true());
-            json_array_append(json_object_get(run->results, key), json_array_get(list, i));
-        }
-    }
+    for (size_t i = 0; i < from->count; i++)
+        if (rg_text_set_add(&state->seen, from->items[i]))
+            rg_texts_add(to, from->items[i]);
 }
 
 /* A pipeline counts as run only if every shard ran it. */
-static void take_pipelines(merge_run *run, const json_t *part)
+static void take_pipelines(rg_results *merged, rg_results *from)
 {
-    json_t *merged = json_object_get(run->results, "pipelines");
-    const json_t *list = json_object_get(part, "pipelines");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *pipeline = json_array_get(list, i);
-        if (i == json_array_size(merged))
-            json_array_append(merged, pipeline);
-        else if (!json_is_true(json_object_get(pipeline, "ran")))
-            json_array_set(merged, i, pipeline);
+    for (size_t i = 0; i < from->pipelines.count; i++) {
+        if (i == merged->pipelines.count)
+            rg_need_push(&merged->pipelines, (rg_pipeline_use){.ran = true});
+        rg_pipeline_use *kept = &merged->pipelines.items[i], *offered = &from->pipelines.items[i];
+        if (kept->ran) {
+            rg_pipeline_use replaced = *kept;
+            *kept = *offered;
+            *offered = replaced;
+        }
     }
 }
 
-static void take_part(merge_run *run, const json_t *part, const char *folder)
+/* Leaves the part fit only to be freed. */
+static void take_part(merger *state, part *each)
 {
-    const json_t *cases = json_object_get(part, "cases");
-    for (size_t i = 0; i < json_array_size(cases); i++)
-        take_case(run, folder, json_array_get(cases, i));
-    take_list(run, part, "problems");
-    take_list(run, part, "warnings");
-    take_list(run, part, "orphans");
-    take_pipelines(run, part);
-    json_object_set(run->results, "renderer", json_object_get(part, "renderer"));
-    json_object_set(run->results, "accept", json_object_get(part, "accept"));
-    json_object_set_new(run->results, "seconds",
-                        json_real(json_number_value(json_object_get(run->results, "seconds")) +
-                                  json_number_value(json_object_get(part, "seconds"))));
+    rg_results *merged = state->merged, *from = &each->results;
+    for (size_t i = 0; i < from->cases.count; i++) {
+        rg_result *result = &from->cases.items[i];
+        for (rg_picture_role role = 0; role < RG_ROLE_COUNT; role++)
+            if (result->pictures[role])
+                take_picture(state, each->folder, result, role);
+        rg_need_push(&merged->cases, *result);
+    }
+    from->cases.count = 0;
+    take_texts(state, &from->problems, &merged->problems);
+    take_texts(state, &from->warnings, &merged->warnings);
+    take_texts(state, &from->orphans, &merged->orphans);
+    take_pipelines(merged, from);
+    merged->seconds += from->seconds;
 }
 
-static void report_missing_shards(merge_run *run)
+static void report_missing_shards(const merger *state)
 {
     enum { MOST_NAMED = 64 };
-    json_int_t count = rg_integer_field(run->terms, "count");
-    int named = 0;
-    for (json_int_t index = 1; index <= count && named < MOST_NAMED; index++) {
-        char key[24];
-        snprintf(key, sizeof key, "%lld", index);
-        if (!json_object_get(run->shards, key)) {
-            rg_results_add_problem(run->results, "shard %lld/%lld is missing", index, count);
+    uint32_t count = state->parts.items[0].results.shard.count;
+    for (uint32_t index = 0, named = 0; index < count && named < MOST_NAMED; index++) {
+        if (!find_shard(state, index + 1)) {
+            rg_texts_format(&state->merged->problems, "shard %u/%u is missing", index + 1, count);
             named++;
         }
     }
 }
 
-/* A folder without readable results is what a shard that died leaves behind, so the rest go on. */
-static bool take_folders(merge_run *run, char *const *folders, size_t count, rg_error *error)
+static void require_shared_pipeline(rg_results *merged)
 {
-    json_t *parts = json_array();
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        json_t *part = rg_results_load(folders[i], error);
-        if (!part)
-            rg_results_add_problem(run->results, "%s", error->message);
-        ok = !part || admit(run, part, folders[i], error);
-        json_array_append_new(parts, part ? part : json_null());
-    }
-    ok = ok && run->terms;
-    for (size_t i = 0; ok && i < count; i++)
-        if (json_is_object(json_array_get(parts, i)))
-            take_part(run, json_array_get(parts, i), folders[i]);
-    json_decref(parts);
-    return ok;
+    bool shared = merged->renderer;
+    for (size_t i = 0; i < merged->pipelines.count; i++)
+        shared |= merged->pipelines.items[i].ran;
+    if (!shared)
+        rg_texts_add(&merged->problems,
+                     "no pipeline ran in every shard, so none was held to the whole suite");
 }
 
-json_t *rg_merge(char *const *folders, size_t count, const char *out, rg_error *error)
+static void join_parts(merger *state)
 {
-    merge_run run = {.results = rg_results_create("check"),
-                     .texts = json_array(),
-                     .shards = json_object(),
-                     .seen = json_object(),
-                     .out = out};
-    if (take_folders(&run, folders, count, error)) {
-        report_missing_shards(&run);
-        json_object_set_new(run.results, "cases", rg_results_gather(run.texts));
-    } else {
-        json_decref(run.results);
-        run.results = NULL;
-    }
-    json_decref(run.texts);
-    json_decref(run.shards);
-    json_decref(run.terms);
-    json_decref(run.seen);
-    return run.results;
+    rg_results *merged = state->merged;
+    const rg_results *first = &state->parts.items[0].results;
+    merged->command = first->command;
+    merged->renderer = rg_need_copy(first->renderer);
+    merged->accept = rg_texts_copy(&first->accept);
+    for (size_t i = 0; i < state->parts.count; i++)
+        take_part(state, &state->parts.items[i]);
+    report_missing_shards(state);
+    require_shared_pipeline(merged);
+    if (first->shard.files.count == 0)
+        rg_texts_add(&merged->warnings,
+                     "these reports do not list the suite's files, so a shard left over from "
+                     "before a change would go unnoticed");
+}
+
+bool rg_merge(char *const *folders, size_t count, const char *out, rg_results *results, rg_error *error)
+{
+    merger state = {.merged = results, .out = out};
+    bool ok = load_parts(&state, folders, count, error);
+    if (ok)
+        join_parts(&state);
+    for (size_t i = 0; i < state.parts.count; i++)
+        rg_results_free(&state.parts.items[i].results);
+    free(state.parts.items);
+    rg_text_set_free(&state.seen);
+    return ok;
 }

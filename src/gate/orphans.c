@@ -1,11 +1,14 @@
 #include "gate/orphans.h"
 
 #include "gate/schedule.h"
+#include "gate/selection.h"
 #include "os/file.h"
 #include "os/path.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool may_have_no_plain_golden(const char *path)
 {
@@ -22,47 +25,161 @@ static bool may_have_no_plain_golden(const char *path)
     return found;
 }
 
-static bool outline_owners(rg_suite *suite, bool thorough, rg_error *error)
+static bool outline_owners(rg_suite *suite, rg_error *error)
 {
     rg_case_list owners = {0};
     for (size_t i = 0; i < suite->goldens.count; i++) {
         rg_case item;
-        if (rg_find_case(suite, suite->goldens.files[i].name, &item) && !suite->outlines[item.scene].tried &&
-            (thorough || item.has_frame || may_have_no_plain_golden(suite->scenes.files[item.scene].path)))
-            rg_case_list_add(&owners, item);
+        if (rg_find_case(suite, suite->goldens.items[i].name, &item) && !suite->outlines[item.scene].tried &&
+            (item.has_frame || may_have_no_plain_golden(suite->scenes.items[item.scene].path)))
+            rg_need_push(&owners, item);
     }
     bool ok = rg_outline_scenes(suite, &owners, error);
     free(owners.items);
     return ok;
 }
 
-static bool is_orphan(const rg_suite *suite, const char *name)
+static bool belongs_to_case(const rg_suite *suite, const char *name)
 {
     rg_case item;
     if (!rg_find_case(suite, name, &item))
-        return true;
+        return false;
     const rg_scene_outline *outline = &suite->outlines[item.scene];
-    return outline->known && !(outline->uses_goldens && rg_outline_has(suite, item));
+    return !outline->known || (outline->uses_goldens && rg_outline_has(suite, item));
 }
 
-json_t *rg_find_orphans(rg_suite *suite, bool thorough, rg_error *error)
+/* Adds the file's entry and, if that is a link, each that it leads through. */
+static void add_entries(rg_text_set *entries, const char *path)
+{
+    char *entry = rg_real_entry(path), target[PATH_MAX];
+    ssize_t length;
+    while (entry && rg_text_set_add(entries, entry) &&
+           (length = readlink(entry, target, sizeof target - 1)) > 0) {
+        target[length] = '\0';
+        char *folder = rg_need(rg_path_folder(entry)), *next = rg_need(rg_path_join(folder, target));
+        free(entry);
+        entry = rg_real_entry(next);
+        free(folder);
+        free(next);
+    }
+    free(entry);
+}
+
+static bool is_input(const rg_suite *suite, const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(path, real) && rg_text_set_has(&suite->inputs, real);
+}
+
+static rg_texts find_unowned(const rg_suite *suite)
+{
+    const rg_listing *goldens = &suite->goldens;
+    rg_text_set taken = {0};
+    rg_texts unowned = {0};
+    for (size_t i = 0; i < goldens->count; i++)
+        if (belongs_to_case(suite, goldens->items[i].name))
+            add_entries(&taken, goldens->items[i].path);
+    for (size_t i = 0; i < goldens->count; i++) {
+        char *entry = rg_real_entry(goldens->items[i].path);
+        if (entry && rg_text_set_add(&taken, entry) && !is_input(suite, entry))
+            rg_texts_add(&unowned, goldens->items[i].path);
+        free(entry);
+    }
+    rg_text_set_free(&taken);
+    return unowned;
+}
+
+static void add_real_folder(rg_text_set *folders, const char *folder)
+{
+    char real[PATH_MAX];
+    if (realpath(folder, real))
+        rg_text_set_add(folders, real);
+}
+
+/* A scene may read below the cases folder and below its own, which a link can put elsewhere. */
+static rg_text_set find_readable_folders(const rg_suite *suite)
+{
+    rg_text_set folders = {0};
+    add_real_folder(&folders, suite->cases_folder);
+    for (size_t i = 0; i < suite->scenes.count; i++) {
+        char *folder = rg_need(rg_path_folder(suite->scenes.items[i].path));
+        add_real_folder(&folders, folder);
+        free(folder);
+    }
+    return folders;
+}
+
+static bool lies_in_any(const char *path, const rg_text_set *folders)
+{
+    char real[PATH_MAX];
+    if (!realpath(path, real))
+        return false;
+    for (char *slash; (slash = strrchr(real, '/'));) {
+        *slash = '\0';
+        if (rg_text_set_has(folders, *real ? real : "/"))
+            return true;
+    }
+    return false;
+}
+
+static void read_everything(void *context, rg_case_run *run)
+{
+    (void)context;
+    const char *const others[] = {run->scene.same_as, run->scene.differs_from};
+    bool complete = run->scene.frame || (run->scene.expect_error && !rg_is_fault_of_machine(&run->error));
+    for (int i = 0; i < 2 && complete; i++) {
+        rg_scene other = {0};
+        complete = !others[i] || rg_run_other_scene(run, others[i], &other, &run->error);
+        rg_scene_free(&other);
+    }
+    if (complete)
+        rg_result_pass(&run->result);
+    else
+        rg_fail_scene(run);
+}
+
+static void note_failure(void *context, rg_case item, rg_result *result, const rg_task_outcome *outcome)
+{
+    (void)item, (void)outcome;
+    *(bool *)context |= rg_result_failed(result);
+    rg_result_free(result);
+}
+
+static bool learn_inputs(rg_suite *suite, bool *incomplete, rg_error *error)
+{
+    rg_case_list all = {0};
+    const rg_schedule schedule = {.context = incomplete, .judge = read_everything, .receive = note_failure};
+    bool ok = rg_select_cases(suite, &(rg_selection){0}, &all, NULL, error) &&
+              rg_run_cases(suite, &all, &schedule, error);
+    free(all.items);
+    return ok;
+}
+
+bool rg_find_orphans(rg_suite *suite, rg_texts *orphans, rg_error *error)
 {
     if (rg_goldens_mix_with_scenes(suite))
-        return json_array();
-    if (!outline_owners(suite, thorough, error))
-        return NULL;
-    json_t *orphans = json_array();
-    for (size_t i = 0; i < suite->goldens.count; i++)
-        if (is_orphan(suite, suite->goldens.files[i].name))
-            json_array_append_new(orphans, rg_json_text(suite->goldens.files[i].path));
-    return orphans;
+        return true;
+    if (!outline_owners(suite, error))
+        return false;
+    rg_texts unowned = find_unowned(suite);
+    rg_text_set readable = unowned.count > 0 ? find_readable_folders(suite) : (rg_text_set){0};
+    bool ok = true, learnt = false, incomplete = false;
+    for (size_t i = 0; ok && i < unowned.count; i++) {
+        const char *path = unowned.items[i];
+        bool may_be_read = lies_in_any(path, &readable);
+        if (may_be_read && !learnt) {
+            ok = learn_inputs(suite, &incomplete, error);
+            learnt = true;
+        }
+        if (!may_be_read || (!incomplete && !is_input(suite, path)))
+            rg_texts_add(orphans, path);
+    }
+    rg_text_set_free(&readable);
+    rg_texts_free(&unowned);
+    return ok;
 }
 
 bool rg_goldens_mix_with_scenes(const rg_suite *suite)
 {
-    char *cases = realpath(suite->cases_folder, NULL), *golden = realpath(suite->golden_folder, NULL);
-    bool mixed = golden && (!cases || rg_path_is_inside(cases, golden));
-    free(cases);
-    free(golden);
-    return mixed;
+    return rg_lies_in(suite->cases_folder, suite->golden_folder);
 }

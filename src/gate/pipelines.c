@@ -29,20 +29,20 @@ bool rg_choose_pipelines(const rg_pipeline_request *request, rg_pipeline_set *se
     return true;
 }
 
-json_t *rg_pipelines_json(const rg_pipeline_set *set)
+void rg_record_pipelines(const rg_pipeline_set *set, rg_results *results)
 {
-    json_t *list = json_array();
     for (const rg_runner *runner = set->all; runner < set->all + RG_PIPELINE_COUNT; runner++) {
         bool ran = false;
         for (uint32_t i = 0; i < set->count; i++)
             ran |= set->chosen[i] == runner;
         const char *why =
             ran || runner->status == RG_RUNNER_UNAVAILABLE ? runner->why : "left out by --pipeline";
-        json_array_append_new(list, json_pack("{ss ss so sb}", "name", rg_pipeline_name(runner->pipeline),
-                                              "status", rg_runner_status_name(runner->status), "why",
-                                              rg_json_text(why), "ran", ran));
+        const rg_pipeline_use use = {.name = rg_need_copy(rg_pipeline_name(runner->pipeline)),
+                                     .status = rg_need_copy(rg_runner_status_name(runner->status)),
+                                     .why = rg_need_copy(why),
+                                     .ran = ran};
+        rg_need_push(&results->pipelines, use);
     }
-    return list;
 }
 
 bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t threads, const char *scene_path,
@@ -52,17 +52,22 @@ bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t thre
               rg_runner_render(runner, frame, threads, image->pixels, error);
     image->pixel_aspect = frame->pixel_aspect;
     if (!ok && !strstr(error->message, scene_path))
-        rg_fail(error, error->code, "%s: %s", scene_path, error->message);
+        rg_fail_in(error, "%s", scene_path);
     return ok;
 }
 
-static void record_status(json_t *result, const rg_runner *runner, const char *status)
+rg_cause rg_replay_cause(const rg_error *error)
 {
-    json_array_append_new(json_object_get(result, "pipelines"),
-                          json_pack("{ss ss}", "name", rg_pipeline_name(runner->pipeline), "status", status));
+    return error->code == RG_ERROR_SYSTEM ? RG_CAUSE_PIPELINE_FAILED : RG_CAUSE_SCENE_ERROR;
 }
 
-static void report_disagreement(const rg_runner *runners[2], const rg_picture *pictures[2], rg_trial *trial,
+static void record_status(rg_result *result, const rg_runner *runner, rg_agreement status)
+{
+    rg_need_push(&result->pipelines,
+                 (rg_pipeline_outcome){rg_need_copy(rg_pipeline_name(runner->pipeline)), status});
+}
+
+static void report_disagreement(const rg_runner *runners[2], const rg_picture *pictures[2], rg_case_run *run,
                                 const char *out)
 {
     rg_comparison comparison = {.golden = pictures[0],
@@ -70,48 +75,47 @@ static void report_disagreement(const rg_runner *runners[2], const rg_picture *p
                                 .golden_label = rg_pipeline_name(runners[0]->pipeline),
                                 .actual_label = rg_pipeline_name(runners[1]->pipeline),
                                 .cause = RG_CAUSE_PIPELINES_DIFFER};
-    bool is_first = !rg_result_failed(trial->result);
-    rg_result_fail(trial->result, RG_CAUSE_PIPELINES_DIFFER, "the pipelines disagree: %s differs from %s",
+    bool is_first = !rg_result_failed(&run->result);
+    rg_result_fail(&run->result, RG_CAUSE_PIPELINES_DIFFER, "the pipelines disagree: %s differs from %s",
                    comparison.actual_label, comparison.golden_label);
     if (!is_first)
         return;
-    rg_judge(&comparison, trial->result);
+    rg_judge(&comparison, &run->result);
     if (out)
-        rg_save_evidence(&comparison, out, trial->result);
+        rg_save_evidence(&comparison, out, &run->result);
     free(comparison.marks);
-    rg_blame_parting(runners[0], runners[1], trial, &comparison.difference);
+    rg_blame_divergence(runners[0], runners[1], run, &comparison.difference);
 }
 
 static void hold_against(const rg_runner *reference, const rg_picture *picture, const rg_runner *runner,
-                         rg_trial *trial, const char *out)
+                         rg_case_run *run, const char *out)
 {
     rg_picture other = {0};
     rg_error error;
-    if (!rg_draw_frame(runner, trial->scene.frame, trial->threads, trial->path, &other.image, &error)) {
-        record_status(trial->result, runner, "failed");
+    if (!rg_draw_frame(runner, run->scene.frame, run->threads, run->path, &other.image, &error)) {
+        record_status(&run->result, runner, RG_AGREEMENT_FAILED);
         rg_fail(&error, error.code, "the %s pipeline failed: %s", rg_pipeline_name(runner->pipeline),
                 error.message);
-        rg_result_fail_with(trial->result, RG_CAUSE_PIPELINE_FAILED, &error);
+        rg_result_fail_with(&run->result, RG_CAUSE_PIPELINE_FAILED, &error);
     } else if (rg_same_pixels(&picture->image, &other.image)) {
-        record_status(trial->result, runner, "same");
+        record_status(&run->result, runner, RG_AGREEMENT_SAME);
     } else {
-        record_status(trial->result, runner, "differs");
+        record_status(&run->result, runner, RG_AGREEMENT_DIFFERS);
         report_disagreement((const rg_runner *[]){reference, runner}, (const rg_picture *[]){picture, &other},
-                            trial, out);
+                            run, out);
     }
     rg_picture_free(&other);
 }
 
-bool rg_draw_on_pipelines(const rg_pipeline_set *set, rg_trial *trial, const char *out, rg_picture *picture)
+bool rg_draw_on_pipelines(const rg_pipeline_set *set, rg_case_run *run, const char *out, rg_picture *picture)
 {
     const rg_runner *reference = set->chosen[0];
-    if (!rg_draw_frame(reference, trial->scene.frame, trial->threads, trial->path, &picture->image,
-                       &trial->error)) {
-        record_status(trial->result, reference, "failed");
-        return rg_trial_fail_scene(trial);
+    if (!rg_draw_frame(reference, run->scene.frame, run->threads, run->path, &picture->image, &run->error)) {
+        record_status(&run->result, reference, RG_AGREEMENT_FAILED);
+        return rg_result_fail_with(&run->result, rg_replay_cause(&run->error), &run->error);
     }
-    record_status(trial->result, reference, "reference");
+    record_status(&run->result, reference, RG_AGREEMENT_REFERENCE);
     for (uint32_t i = 1; i < set->count; i++)
-        hold_against(reference, picture, set->chosen[i], trial, out);
-    return !rg_result_failed(trial->result);
+        hold_against(reference, picture, set->chosen[i], run, out);
+    return !rg_result_failed(&run->result);
 }

@@ -4,6 +4,7 @@
 
 #include "gate/judge.h"
 #include "gate/schedule.h"
+#include "results/results.h"
 #include "runner/runner.h"
 
 bool rg_any_pipeline(const bool listed[RG_PIPELINE_COUNT]);
@@ -22,14 +23,16 @@ typedef struct {
 
 /* Asking for a pipeline that cannot run is a failure. */
 bool rg_choose_pipelines(const rg_pipeline_request *request, rg_pipeline_set *set, rg_error *error);
-/* The results' field `pipelines`. */
-json_t *rg_pipelines_json(const rg_pipeline_set *set);
+void rg_record_pipelines(const rg_pipeline_set *set, rg_results *results);
 
 /* The message of a failure names `scene_path`. Free the image whatever the result. */
 bool rg_draw_frame(const rg_runner *runner, const rg_frame *frame, uint32_t threads, const char *scene_path,
                    rg_image *image, rg_error *error);
 
-/* Fails the trial unless all draw the same picture; that of two who disagree goes to `out`, unless NULL. */
-bool rg_draw_on_pipelines(const rg_pipeline_set *set, rg_trial *trial, const char *out, rg_picture *picture);
+/* Whether a failure to draw is the scene's, or that of the pipeline's player. */
+rg_cause rg_replay_cause(const rg_error *error);
+
+/* Fails the case unless all draw the same picture; that of two who disagree goes to `out`, unless NULL. */
+bool rg_draw_on_pipelines(const rg_pipeline_set *set, rg_case_run *run, const char *out, rg_picture *picture);
 
 #endif

@@ -4,6 +4,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "os/processors.h"
+#include "results/format.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,18 +13,21 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* Time for a scene or a renderer to notice the limit by itself, which gives the better message. */
 static const double grace_seconds = 0.5;
+/* Time for a task that was told to stop to finish the file that it is putting in place. */
+static const double stopping_seconds = 5;
 
 typedef struct {
     pid_t process;
     int mailbox; /* a file in memory, so that a task never waits for us to read */
     size_t task;
     double start;
-    bool killed;
+    double stopped; /* when it was told to, or 0 */
 } worker;
 
 typedef struct {
@@ -36,6 +40,10 @@ typedef struct {
     double last_shown;
 } pool_run;
 
+typedef struct {
+    size_t kind, size;
+} message_header;
+
 static int own_mailbox = -1;
 
 uint32_t rg_pool_jobs(rg_pool_limits limits)
@@ -46,40 +54,53 @@ uint32_t rg_pool_jobs(rg_pool_limits limits)
 
 double rg_pool_timeout(rg_pool_limits limits)
 {
-    return limits.timeout > 0 ? limits.timeout : RG_DEFAULT_TIMEOUT;
+    return limits.timeout > 0 ? limits.timeout : (double)RG_DEFAULT_TIMEOUT;
 }
 
-void rg_pool_send(const char *key, json_t *value)
+void rg_pool_send(rg_sent_kind kind, const void *data, size_t size)
 {
-    json_t *message = json_pack("{so}", key, value);
-    char *text = rg_need(json_dumps(message, JSON_COMPACT));
-    if (dprintf(own_mailbox, "%s", text) < 0)
+    message_header header = {kind, size};
+    const struct iovec parts[] = {{&header, sizeof header}, {(void *)data, size}};
+    if (writev(own_mailbox, parts, 2) != (ssize_t)(sizeof header + size))
         rg_need(NULL);
-    free(text);
-    json_decref(message);
 }
 
-static json_t *read_mailbox(int mailbox)
+void rg_pool_send_result(const rg_result *result)
 {
-    rg_bytes text;
+    char *text = rg_result_to_text(result);
+    rg_pool_send(RG_SENT_RESULT, text, strlen(text));
+    free(text);
+}
+
+/* The messages point into the returned block. */
+static char *read_mailbox(int mailbox, rg_task_outcome *outcome)
+{
+    rg_bytes all;
     rg_error error;
     lseek(mailbox, 0, SEEK_SET);
-    if (!rg_read_descriptor(mailbox, "a result", SIZE_MAX / 2, &text, &error))
+    if (!rg_read_descriptor(mailbox, "a result", SIZE_MAX / 2, &all, &error))
         rg_need(NULL);
-    json_t *sent = json_object(), *message;
-    json_error_t stop;
-    for (size_t at = 0; (message = json_loadb(text.data + at, text.size - at, JSON_DISABLE_EOF_CHECK, &stop));
-         at += (size_t)stop.position)
-        json_object_update_new(sent, message);
-    free(text.data);
-    return sent;
+    message_header header;
+    for (size_t at = 0; all.size - at >= sizeof header; at += header.size) {
+        memcpy(&header, all.data + at, sizeof header);
+        at += sizeof header;
+        if (header.size > all.size - at)
+            break;
+        rg_need_push(&outcome->sent,
+                     (rg_task_message){(rg_sent_kind)header.kind, all.data + at, header.size});
+    }
+    return all.data;
 }
 
+/* Tasks are stopped with SIGTERM, which they hold while a temporary file has a name. */
 static _Noreturn void become_worker(const pool_run *run, int mailbox, pid_t parent)
 {
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != parent)
         _exit(EXIT_FAILURE);
-    sigprocmask(SIG_SETMASK, &run->original_mask, NULL);
+    sigset_t mask = run->original_mask;
+    sigdelset(&mask, SIGTERM);
+    signal(SIGTERM, SIG_DFL);
+    sigprocmask(SIG_SETMASK, &mask, NULL);
     for (uint32_t i = 0; i < run->running; i++)
         close(run->workers[i].mailbox);
     own_mailbox = mailbox;
@@ -100,7 +121,7 @@ static bool start_worker(pool_run *run)
         close(mailbox);
         return false;
     }
-    run->workers[run->running++] = (worker){process, mailbox, run->started++, rg_now(), false};
+    run->workers[run->running++] = (worker){process, mailbox, run->started++, rg_now(), 0};
     return true;
 }
 
@@ -109,7 +130,7 @@ static void judge_ending(const pool_run *run, const worker *ended, int status, r
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS)
         return;
     outcome->cause = RG_CAUSE_CRASH;
-    if (ended->killed) {
+    if (ended->stopped > 0) {
         outcome->cause = RG_CAUSE_TIMEOUT;
         snprintf(outcome->why, sizeof outcome->why,
                  "timed out: stopped at the time limit of %g s (--timeout)",
@@ -133,25 +154,39 @@ static void collect_finished(pool_run *run)
         if (waitpid(ended.process, &status, WNOHANG) != ended.process)
             continue;
         run->workers[i] = run->workers[--run->running];
-        rg_task_outcome outcome = {.sent = read_mailbox(ended.mailbox), .seconds = rg_now() - ended.start};
+        rg_task_outcome outcome = {.seconds = rg_now() - ended.start};
+        char *mail = read_mailbox(ended.mailbox, &outcome);
         close(ended.mailbox);
         judge_ending(run, &ended, status, &outcome);
         run->failed += !run->pool->finished(run->pool->context, ended.task, &outcome);
         run->done++;
-        json_decref(outcome.sent);
+        free(outcome.sent.items);
+        free(mail);
+    }
+}
+
+static void stop_worker(worker *each)
+{
+    if (each->stopped == 0) {
+        each->stopped = rg_now();
+        kill(each->process, SIGTERM);
+        kill(each->process, SIGCONT);
+    } else if (rg_now() >= each->stopped + stopping_seconds) {
+        kill(each->process, SIGKILL);
     }
 }
 
 /* Returns the seconds until the next one is due. */
-static double kill_overdue(pool_run *run)
+static double stop_overdue(pool_run *run)
 {
     double allowed = rg_pool_timeout(run->pool->limits) + grace_seconds, soonest = allowed;
     for (worker *each = run->workers; each < run->workers + run->running; each++) {
         double left = each->start + allowed - rg_now();
-        if (left <= 0)
-            each->killed = kill(each->process, SIGKILL) == 0;
-        else if (left < soonest)
-            soonest = left;
+        if (left <= 0) {
+            stop_worker(each);
+            left = grace_seconds;
+        }
+        soonest = left < soonest ? left : soonest;
     }
     return soonest;
 }
@@ -170,11 +205,15 @@ static void clear_progress(const pool_run *run)
         fprintf(stderr, "\r%40s\r", "");
 }
 
-static _Noreturn void end_by_signal(const pool_run *run, int number)
+static _Noreturn void end_by_signal(pool_run *run, int number)
 {
+    for (uint32_t i = 0; i < run->running; i++)
+        stop_worker(&run->workers[i]);
     for (uint32_t i = 0; i < run->running; i++) {
-        kill(run->workers[i].process, SIGKILL);
-        waitpid(run->workers[i].process, NULL, 0);
+        while (waitpid(run->workers[i].process, NULL, WNOHANG) == 0) {
+            nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+            stop_worker(&run->workers[i]);
+        }
     }
     if (run->pool->scratch)
         rg_remove_tree(run->pool->scratch);
@@ -186,7 +225,7 @@ static _Noreturn void end_by_signal(const pool_run *run, int number)
 
 static void wait_for_news(pool_run *run)
 {
-    double seconds = kill_overdue(run);
+    double seconds = stop_overdue(run);
     struct timespec patience = {.tv_sec = (time_t)seconds};
     patience.tv_nsec = (long)((seconds - (double)patience.tv_sec) * 1e9);
     int number = sigtimedwait(&run->awaited, NULL, &patience);
@@ -230,14 +269,27 @@ bool rg_pool_run(rg_pool *pool, rg_error *error)
     return ok;
 }
 
-json_t *rg_outcome_result(const rg_task_outcome *outcome, json_t *blank)
+const rg_task_message *rg_last_message(const rg_task_outcome *outcome, rg_sent_kind kind)
 {
-    json_t *sent = json_object_get(outcome->sent, "result");
-    json_object_update(blank, sent);
+    for (size_t i = outcome->sent.count; i-- > 0;)
+        if (outcome->sent.items[i].kind == kind)
+            return &outcome->sent.items[i];
+    return NULL;
+}
+
+void rg_take_result(const rg_task_outcome *outcome, rg_result *result)
+{
+    const rg_task_message *message = rg_last_message(outcome, RG_SENT_RESULT);
+    rg_result sent;
+    bool arrived = message && rg_result_parse(message->data, message->size, &sent);
+    if (arrived) {
+        rg_result_free(result);
+        *result = sent;
+    }
     if (outcome->cause != RG_CAUSE_NONE)
-        rg_result_fail(blank, outcome->cause, "%s", outcome->why);
-    else if (!sent)
-        rg_result_fail(blank, RG_CAUSE_CRASH, "crashed: the process ended without a result");
-    json_object_set_new(blank, "seconds", json_real(outcome->seconds));
-    return blank;
+        rg_result_fail(result, outcome->cause, "%s", outcome->why);
+    else if (!arrived)
+        rg_result_fail(result, RG_CAUSE_CRASH, "crashed: the process ended without a result");
+    rg_result_conclude(result);
+    result->seconds = outcome->seconds;
 }

@@ -1,6 +1,5 @@
 #include "gate/schedule.h"
 
-#include "gate/results.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -11,20 +10,22 @@ typedef struct {
     const rg_schedule *schedule;
     rg_case_list tasks;
     rg_pool pool;
-    json_t *texts; /* see rg_results_keep; NULL when only outlines are wanted */
-} schedule_run;
+} scheduler;
 
-static json_t *blank_result(const rg_suite *suite, rg_case item)
+typedef struct {
+    bool uses_goldens, has_golden_from;
+    int32_t frames[];
+} outline_message;
+
+static rg_result blank_result(const rg_suite *suite, rg_case item)
 {
-    const char *path = suite->scenes.files[item.scene].path;
     char *name = rg_case_name(suite, item);
-    json_t *result = rg_result_create(name);
-    json_object_set_new(result, "filter", rg_json_format("%s%s", name[0] == '-' ? "./" : "", name));
-    json_object_set_new(result, "scene", rg_json_text(path));
-    if (item.has_frame)
-        json_object_set_new(result, "frame", json_integer(item.frame));
-    rg_result_point_at(result, path, 1);
-    free(name);
+    rg_result result = {.name = name,
+                        .filter = rg_need_text("%s%s", name[0] == '-' ? "./" : "", name),
+                        .scene = rg_need_copy(suite->scenes.items[item.scene].path),
+                        .has_frame = item.has_frame,
+                        .frame = (uint32_t)item.frame};
+    rg_result_point_at(&result, result.scene, 1);
     return result;
 }
 
@@ -35,130 +36,151 @@ bool rg_uses_goldens(const rg_scene *scene)
 
 static void send_outline(const rg_scene *scene)
 {
-    json_t *frames = json_array();
+    size_t size = sizeof(outline_message) + scene->frame_count * sizeof *scene->frames;
+    outline_message *message = rg_need(calloc(1, size));
+    message->uses_goldens = rg_uses_goldens(scene);
+    message->has_golden_from = scene->golden_from;
     for (uint32_t i = 0; i < scene->frame_count; i++)
-        json_array_append_new(frames, json_integer(scene->frames[i]));
-    rg_pool_send("outline", json_pack("{so sb}", "frames", frames, "uses_goldens", rg_uses_goldens(scene)));
+        message->frames[i] = scene->frames[i];
+    rg_pool_send(RG_SENT_OUTLINE, message, size);
+    free(message);
 }
 
-static void receive_outline(const json_t *sent, rg_scene_outline *outline)
+static void receive_outline(const rg_task_message *sent, rg_scene_outline *outline)
 {
     outline->tried = true;
     if (!sent || outline->known)
         return;
-    const json_t *frames = json_object_get(sent, "frames");
+    outline_message message;
+    memcpy(&message, sent->data, sizeof message);
     outline->known = true;
-    outline->uses_goldens = json_is_true(json_object_get(sent, "uses_goldens"));
-    outline->frame_count = json_array_size(frames);
-    outline->frames = rg_need(calloc(outline->frame_count + 1, sizeof *outline->frames));
-    for (size_t i = 0; i < outline->frame_count; i++)
-        outline->frames[i] = (int32_t)json_integer_value(json_array_get(frames, i));
+    outline->uses_goldens = message.uses_goldens;
+    outline->has_golden_from = message.has_golden_from;
+    rg_outline_set_frames(outline, sent->data + sizeof message,
+                          (sent->size - sizeof message) / sizeof *message.frames);
 }
 
-bool rg_trial_fail_scene(rg_trial *trial)
+static bool run_scene(const rg_case_run *run, const char *path, bool describe_only, rg_scene *scene,
+                      rg_error *error)
 {
-    rg_result_point_at(trial->result, trial->scene.failure.file, trial->scene.failure.line);
-    return rg_result_fail_with(trial->result, RG_CAUSE_SCENE_ERROR, &trial->error);
+    const rg_scene_request request = {.path = path,
+                                      .cases_folder = run->suite->cases_folder,
+                                      .seconds = run->suite->limits.timeout,
+                                      .has_frame = run->item.has_frame,
+                                      .frame = run->item.frame,
+                                      .describe_only = describe_only};
+    bool ran = rg_scene_run(&request, scene, error);
+    for (size_t i = 0; i < scene->inputs.count; i++)
+        if (!rg_text_set_has(&run->suite->inputs, scene->inputs.items[i]))
+            rg_pool_send(RG_SENT_INPUT, scene->inputs.items[i], strlen(scene->inputs.items[i]) + 1);
+    return ran;
 }
 
-static void begin_result(rg_trial *trial)
+bool rg_run_other_scene(const rg_case_run *run, const char *path, rg_scene *scene, rg_error *error)
 {
-    const rg_scene *scene = &trial->scene;
-    if (!trial->item.has_frame && scene->described && scene->frame_count > 0)
-        trial->item = (rg_case){trial->item.scene, true, scene->frames[0]};
-    trial->result = blank_result(trial->suite, trial->item);
-    trial->name = rg_text_field(trial->result, "name");
-    json_object_set_new(trial->result, "title", rg_json_text(scene->title));
+    return run_scene(run, path, false, scene, error);
+}
+
+bool rg_fail_scene(rg_case_run *run)
+{
+    rg_result_point_at(&run->result, run->scene.failure.file, run->scene.failure.line);
+    return rg_result_fail_with(&run->result, RG_CAUSE_SCENE_ERROR, &run->error);
+}
+
+static void begin_result(rg_case_run *run)
+{
+    const rg_scene *scene = &run->scene;
+    if (!run->item.has_frame && scene->described && scene->frame_count > 0)
+        run->item = (rg_case){run->item.scene, true, scene->frames[0]};
+    run->result = blank_result(run->suite, run->item);
+    run->result.title = rg_need_copy(scene->title);
     for (uint32_t i = 0; i < scene->warning_count; i++)
-        rg_result_add_line(trial->result, "warnings", scene->warnings[i].text, scene->warnings[i].file,
-                           scene->warnings[i].line);
+        rg_remarks_add(&run->result.warnings, scene->warnings[i].text, scene->warnings[i].file,
+                       scene->warnings[i].line);
 }
 
 static void work(void *context, size_t task)
 {
-    const schedule_run *run = context;
-    const rg_suite *suite = run->suite;
-    rg_case item = run->tasks.items[task];
-    size_t share = rg_pool_jobs(suite->limits) / run->tasks.count;
-    rg_trial trial = {.suite = suite,
-                      .item = item,
-                      .path = suite->scenes.files[item.scene].path,
-                      .threads = share > 1 ? (uint32_t)share : 1};
-    const rg_scene_request request = {.path = trial.path,
-                                      .cases_folder = suite->cases_folder,
-                                      .seconds = suite->limits.timeout,
-                                      .has_frame = item.has_frame,
-                                      .frame = item.frame,
-                                      .describe_only = run->schedule->describe_only};
-    double start = rg_now();
-    bool ran = rg_scene_run(&request, &trial.scene, &trial.error);
-    if (trial.scene.described)
-        send_outline(&trial.scene);
-    begin_result(&trial);
+    const scheduler *state = context;
+    const rg_suite *suite = state->suite;
+    const rg_schedule *schedule = state->schedule;
+    rg_case item = state->tasks.items[task];
+    size_t share = rg_pool_jobs(suite->limits) / state->tasks.count;
+    rg_case_run run = {.suite = suite,
+                       .item = item,
+                       .path = suite->scenes.items[item.scene].path,
+                       .threads = share > 1 ? (uint32_t)share : 1};
+    double start = rg_now(), limit = suite->limits.timeout;
+    bool ran = run_scene(&run, run.path, schedule->describe_only, &run.scene, &run.error);
+    if (run.scene.described && !suite->outlines[item.scene].known)
+        send_outline(&run.scene);
+    begin_result(&run);
 
-    if (!ran && request.seconds > 0 && rg_now() - start >= request.seconds) {
-        rg_result_fail(trial.result, RG_CAUSE_TIMEOUT, "timed out (--timeout)");
-        rg_trial_fail_scene(&trial);
-    } else if (!trial.scene.described) {
-        rg_trial_fail_scene(&trial);
-    } else if (run->schedule->judge) {
-        run->schedule->judge(run->schedule->context, &trial);
+    if (!ran && limit > 0 && rg_now() - start >= limit) {
+        rg_result_fail(&run.result, RG_CAUSE_TIMEOUT, "timed out (--timeout)");
+        rg_fail_scene(&run);
+    } else if (!run.scene.described) {
+        rg_fail_scene(&run);
+    } else if (schedule->judge) {
+        schedule->judge(schedule->context, &run);
+    } else {
+        rg_result_pass(&run.result);
     }
-    rg_pool_send("result", trial.result);
-    rg_scene_free(&trial.scene);
+    rg_pool_send_result(&run.result);
+    rg_result_free(&run.result);
+    rg_scene_free(&run.scene);
 }
 
 static bool finished(void *context, size_t task, const rg_task_outcome *outcome)
 {
-    schedule_run *run = context;
-    rg_case item = run->tasks.items[task];
-    rg_scene_outline *outline = &run->suite->outlines[item.scene];
-    receive_outline(json_object_get(outcome->sent, "outline"), outline);
-    if (!run->texts)
+    scheduler *state = context;
+    rg_case item = state->tasks.items[task];
+    rg_scene_outline *outline = &state->suite->outlines[item.scene];
+    receive_outline(rg_last_message(outcome, RG_SENT_OUTLINE), outline);
+    for (size_t i = 0; i < outcome->sent.count; i++)
+        if (outcome->sent.items[i].kind == RG_SENT_INPUT)
+            rg_text_set_add(&state->suite->inputs, outcome->sent.items[i].data);
+    if (!state->schedule->receive)
         return true;
     if (!item.has_frame && outline->frame_count > 0) {
-        item = (rg_case){item.scene, true, outline->frames[0]};
-        for (size_t i = 1; i < outline->frame_count; i++)
-            rg_case_list_add(&run->tasks, (rg_case){item.scene, true, outline->frames[i]});
-        run->pool.count = run->tasks.count;
+        item = (rg_case){item.scene, true, outline->first_frame};
+        for (size_t i = 0; i < outline->frame_count; i++)
+            if (outline->frames[i] != outline->first_frame)
+                rg_need_push(&state->tasks, (rg_case){item.scene, true, outline->frames[i]});
+        state->pool.count = state->tasks.count;
     }
-    json_t *result = rg_outcome_result(outcome, blank_result(run->suite, item));
-    if (run->schedule->amend)
-        run->schedule->amend(run->schedule->context, result);
-    return rg_results_keep(run->texts, result);
+    rg_result result = blank_result(state->suite, item);
+    rg_take_result(outcome, &result);
+    state->schedule->receive(state->schedule->context, item, &result, outcome);
+    return !rg_result_failed(&result);
 }
 
-static bool run_tasks(schedule_run *run, rg_error *error)
+bool rg_run_cases(rg_suite *suite, const rg_case_list *cases, const rg_schedule *schedule, rg_error *error)
 {
-    run->pool = (rg_pool){.limits = run->suite->limits,
-                          .count = run->tasks.count,
-                          .scratch = run->schedule->scratch,
-                          .context = run,
-                          .work = work,
-                          .finished = finished};
-    bool ok = rg_pool_run(&run->pool, error);
-    free(run->tasks.items);
-    return ok;
-}
-
-json_t *rg_run_cases(rg_suite *suite, const rg_case_list *cases, const rg_schedule *schedule, rg_error *error)
-{
-    schedule_run run = {.suite = suite, .schedule = schedule, .texts = json_array()};
+    scheduler state = {.suite = suite, .schedule = schedule};
     for (size_t i = 0; i < cases->count; i++)
-        rg_case_list_add(&run.tasks, cases->items[i]);
-    json_t *results = run_tasks(&run, error) ? rg_results_gather(run.texts) : NULL;
-    json_decref(run.texts);
-    return results;
+        rg_need_push(&state.tasks, cases->items[i]);
+    state.pool = (rg_pool){.limits = suite->limits,
+                           .count = cases->count,
+                           .scratch = schedule->scratch,
+                           .context = &state,
+                           .work = work,
+                           .finished = finished};
+    bool ok = rg_pool_run(&state.pool, error);
+    free(state.tasks.items);
+    return ok;
 }
 
 bool rg_outline_scenes(rg_suite *suite, const rg_case_list *cases, rg_error *error)
 {
-    schedule_run run = {.suite = suite, .schedule = &(rg_schedule){.describe_only = true}};
+    rg_case_list untried = {0};
     for (size_t i = 0; i < cases->count; i++) {
         rg_scene_outline *outline = &suite->outlines[cases->items[i].scene];
         if (!outline->tried)
-            rg_case_list_add(&run.tasks, (rg_case){.scene = cases->items[i].scene});
+            rg_need_push(&untried, (rg_case){.scene = cases->items[i].scene});
         outline->tried = true;
     }
-    return run_tasks(&run, error);
+    bool ok = rg_run_cases(suite, &untried, &(rg_schedule){.describe_only = true}, error);
+    free(untried.items);
+    return ok;
 }

@@ -1,10 +1,10 @@
 #include "gate/selection.h"
 
 #include "gate/schedule.h"
-#include "os/hash.h"
 #include "os/path.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,22 +22,22 @@ static int by_scene_and_frame(const void *first, const void *second)
 static void add_folder(const rg_suite *suite, const char *folder, rg_case_list *cases)
 {
     for (size_t i = 0; i < suite->scenes.count; i++)
-        if (!*folder || rg_path_is_inside(suite->scenes.files[i].name, folder))
-            rg_case_list_add(cases, (rg_case){.scene = i});
+        if (!*folder || rg_path_is_inside(suite->scenes.items[i].name, folder))
+            rg_need_push(cases, (rg_case){.scene = i});
 }
 
 static void add_glob(const rg_suite *suite, const char *glob, rg_case_list *cases)
 {
     for (size_t i = 0; i < suite->scenes.count; i++)
-        if (fnmatch(glob, suite->scenes.files[i].name, FNM_LEADING_DIR) == 0)
-            rg_case_list_add(cases, (rg_case){.scene = i});
+        if (fnmatch(glob, suite->scenes.items[i].name, FNM_LEADING_DIR) == 0)
+            rg_need_push(cases, (rg_case){.scene = i});
 }
 
 static bool add_scene(const rg_suite *suite, const char *name, size_t length, rg_case_list *cases)
 {
     const rg_listed_file *scene = rg_listing_find(&suite->scenes, name, length);
     if (scene)
-        rg_case_list_add(cases, (rg_case){.scene = (size_t)(scene - suite->scenes.files)});
+        rg_need_push(cases, (rg_case){.scene = (size_t)(scene - suite->scenes.items)});
     return scene;
 }
 
@@ -47,22 +47,11 @@ static bool add_scene_file(const rg_suite *suite, const char *file, rg_case_list
            add_scene(suite, file, strlen(file) - strlen(".lua"), cases);
 }
 
-/* Leaves the last part of a file's path alone: a scene that is a link goes by the link's name. */
-static char *resolve(const char *path)
-{
-    if (!rg_is_file(path))
-        return realpath(path, NULL);
-    char *parent = rg_need(rg_path_folder(path));
-    char *folder = realpath(parent, NULL);
-    char *resolved = folder ? rg_need(rg_path_join(folder, rg_path_name(path))) : NULL;
-    free(parent);
-    free(folder);
-    return resolved;
-}
-
 static void add_path(const rg_suite *suite, const char *path, rg_case_list *cases)
 {
-    char *resolved = resolve(path), *root = realpath(suite->cases_folder, NULL);
+    /* A scene that is a link goes by the link's name. */
+    char *resolved = rg_is_file(path) ? rg_real_entry(path) : realpath(path, NULL);
+    char *root = realpath(suite->cases_folder, NULL);
     if (resolved && root && rg_path_is_inside(root, resolved)) {
         add_folder(suite, "", cases);
     } else if (resolved && root && rg_path_is_inside(resolved, root)) {
@@ -98,12 +87,12 @@ static bool add_frames(rg_suite *suite, const char *name, const char *at, rg_cas
     for (size_t i = 0; ok && i < scenes.count; i++) {
         const rg_scene_outline *outline = &suite->outlines[scenes.items[i].scene];
         if (!outline->known) /* it may have such a frame, and its error should be seen */
-            rg_case_list_add(cases, scenes.items[i]);
+            rg_need_push(cases, scenes.items[i]);
         for (size_t k = 0; k < outline->frame_count; k++) {
             char number[16];
             snprintf(number, sizeof number, "%d", outline->frames[k]);
             if (fnmatch(at + 1, number, 0) == 0)
-                rg_case_list_add(cases, (rg_case){scenes.items[i].scene, true, outline->frames[k]});
+                rg_need_push(cases, (rg_case){scenes.items[i].scene, true, outline->frames[k]});
         }
     }
     free(scenes.items);
@@ -141,7 +130,7 @@ static void sort_and_drop_repeats(rg_case_list *cases)
 }
 
 /* Dealing in turn spreads each folder, and so each kind of work, over all the shards. */
-static json_t *keep_shard(const rg_suite *suite, const rg_selection *selection, rg_case_list *cases)
+static rg_hash keep_shard(const rg_suite *suite, const rg_selection *selection, rg_case_list *cases)
 {
     rg_hash digest = {0};
     size_t kept = 0;
@@ -153,11 +142,10 @@ static json_t *keep_shard(const rg_suite *suite, const rg_selection *selection, 
             cases->items[kept++] = cases->items[i];
     }
     cases->count = kept;
-    return json_pack("{si si ss}", "index", (int)selection->shard, "count", (int)selection->shard_count,
-                     "selection", digest.hex);
+    return digest;
 }
 
-bool rg_select_cases(rg_suite *suite, const rg_selection *selection, rg_case_list *cases, json_t **shard,
+bool rg_select_cases(rg_suite *suite, const rg_selection *selection, rg_case_list *cases, rg_hash *divided,
                      rg_error *error)
 {
     if (selection->filter_count == 0)
@@ -166,11 +154,9 @@ bool rg_select_cases(rg_suite *suite, const rg_selection *selection, rg_case_lis
         if (!add_filter(suite, selection->filters[i], cases, error))
             return false;
     sort_and_drop_repeats(cases);
-    json_t *field = selection->shard_count ? keep_shard(suite, selection, cases) : json_null();
-    if (shard)
-        *shard = field;
-    else
-        json_decref(field);
+    rg_hash digest = selection->shard_count ? keep_shard(suite, selection, cases) : (rg_hash){0};
+    if (divided)
+        *divided = digest;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #define RG_GATE_SELECTION_H
 
 #include "gate/suite.h"
+#include "os/hash.h"
 
 typedef struct {
     char *const *filters; /* none selects everything */
@@ -10,9 +11,9 @@ typedef struct {
     uint32_t shard, shard_count; /* from 1; both 0 without shards */
 } rg_selection;
 
-/* A filter that matches nothing is a failure. Free the list whatever the result. If `shard` is not NULL,
-   it receives the results' field of that name. */
-bool rg_select_cases(rg_suite *suite, const rg_selection *selection, rg_case_list *cases, json_t **shard,
+/* A filter that matches nothing is a failure. Free the list whatever the result. Unless it is NULL,
+   `divided` receives a digest of the cases that the shards divide among them. */
+bool rg_select_cases(rg_suite *suite, const rg_selection *selection, rg_case_list *cases, rg_hash *divided,
                      rg_error *error);
 
 /* Whether a list from rg_select_cases holds the case, by itself or with its whole scene. */

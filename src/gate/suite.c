@@ -1,5 +1,6 @@
 #include "gate/suite.h"
 
+#include "os/json.h"
 #include "os/path.h"
 
 #include <stdlib.h>
@@ -9,10 +10,7 @@
 /* Results name scenes in JSON, and a golden must belong to one case alone. */
 static bool check_name(const rg_suite *suite, const rg_listed_file *scene, rg_error *error)
 {
-    json_t *text = json_string(scene->name);
-    bool is_text = text;
-    json_decref(text);
-    if (!is_text)
+    if (!rg_is_utf8(scene->name))
         return rg_fail(error, RG_ERROR_INPUT, "the name of %s is not UTF-8; rename it", scene->path);
     const char *at = strrchr(scene->name, '@');
     const rg_listed_file *other =
@@ -34,7 +32,7 @@ bool rg_suite_open(rg_suite *suite, rg_error *error)
     if (suite->scenes.count == 0)
         return rg_fail(error, RG_ERROR_INPUT, "no cases: there is no scene in %s", suite->cases_folder);
     for (size_t i = 0; i < suite->scenes.count; i++)
-        if (!check_name(suite, &suite->scenes.files[i], error))
+        if (!check_name(suite, &suite->scenes.items[i], error))
             return false;
     suite->outlines = rg_need(calloc(suite->scenes.count, sizeof *suite->outlines));
     return !suite->golden_folder || access(suite->golden_folder, F_OK) != 0 ||
@@ -48,17 +46,12 @@ void rg_suite_close(rg_suite *suite)
     free(suite->outlines);
     rg_listing_free(&suite->scenes);
     rg_listing_free(&suite->goldens);
-}
-
-void rg_case_list_add(rg_case_list *list, rg_case item)
-{
-    list->items = rg_need_room(list->items, list->count, sizeof item);
-    list->items[list->count++] = item;
+    rg_text_set_free(&suite->inputs);
 }
 
 char *rg_case_name(const rg_suite *suite, rg_case item)
 {
-    const char *scene = suite->scenes.files[item.scene].name;
+    const char *scene = suite->scenes.items[item.scene].name;
     return item.has_frame ? rg_need_text("%s@%d", scene, item.frame) : rg_need(strdup(scene));
 }
 
@@ -81,7 +74,7 @@ bool rg_find_case(const rg_suite *suite, const char *name, rg_case *item)
         scene = rg_listing_find(&suite->scenes, name, (size_t)(at - name));
     if (!scene)
         return false;
-    *item = (rg_case){.scene = (size_t)(scene - suite->scenes.files),
+    *item = (rg_case){.scene = (size_t)(scene - suite->scenes.items),
                       .has_frame = at,
                       .frame = at ? (int32_t)strtol(at + 1, NULL, 10) : 0};
     char *spelt = rg_case_name(suite, *item);
@@ -90,11 +83,27 @@ bool rg_find_case(const rg_suite *suite, const char *name, rg_case *item)
     return same;
 }
 
+static int by_number(const void *first, const void *second)
+{
+    int32_t a = *(const int32_t *)first, b = *(const int32_t *)second;
+    return (a > b) - (a < b);
+}
+
+void rg_outline_set_frames(rg_scene_outline *outline, const void *frames, size_t count)
+{
+    outline->frames = rg_need(calloc(count + 1, sizeof *outline->frames));
+    outline->frame_count = count;
+    memcpy(outline->frames, frames, count * sizeof *outline->frames);
+    outline->first_frame = outline->frames[0];
+    qsort(outline->frames, count, sizeof *outline->frames, by_number);
+}
+
 bool rg_outline_has(const rg_suite *suite, rg_case item)
 {
     const rg_scene_outline *outline = &suite->outlines[item.scene];
-    for (size_t i = 0; item.has_frame && i < outline->frame_count; i++)
-        if (outline->frames[i] == item.frame)
-            return true;
-    return outline->known && !item.has_frame && outline->frame_count == 0;
+    if (!outline->known)
+        return false;
+    return item.has_frame ? bsearch(&item.frame, outline->frames, outline->frame_count, sizeof item.frame,
+                                    by_number) != NULL
+                          : outline->frame_count == 0;
 }

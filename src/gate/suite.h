@@ -2,8 +2,8 @@
 #ifndef RG_GATE_SUITE_H
 #define RG_GATE_SUITE_H
 
-#include "gate/listing.h"
 #include "gate/pool.h"
+#include "os/listing.h"
 
 #include <stdint.h>
 
@@ -13,9 +13,10 @@
 /* What running a scene has told us. */
 typedef struct {
     bool tried, known;
-    bool uses_goldens;
-    int32_t *frames;
-    size_t frame_count; /* 0 without `frames` */
+    bool uses_goldens, has_golden_from;
+    int32_t first_frame; /* as the scene lists them */
+    int32_t *frames;     /* in ascending order */
+    size_t frame_count;  /* 0 without `frames` */
 } rg_scene_outline;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     rg_pool_limits limits;
     rg_listing scenes, goldens;
     rg_scene_outline *outlines; /* one for each scene */
+    rg_text_set inputs;         /* the real path of each file that a scene has been seen to read */
 } rg_suite;
 
 /* The golden folder may be missing or NULL. Close the suite whatever the result. */
@@ -36,13 +38,7 @@ typedef struct {
     int32_t frame;
 } rg_case;
 
-/* Start from zero; release with free(items). */
-typedef struct {
-    rg_case *items;
-    size_t count;
-} rg_case_list;
-
-void rg_case_list_add(rg_case_list *list, rg_case item);
+typedef RG_ARRAY(rg_case) rg_case_list;
 
 /* The caller frees these two. */
 char *rg_case_name(const rg_suite *suite, rg_case item);
@@ -50,6 +46,8 @@ char *rg_golden_path(const rg_suite *suite, const char *name);
 
 /* The case that `name` spells, if its scene exists. The frame is not checked. */
 bool rg_find_case(const rg_suite *suite, const char *name, rg_case *item);
+/* Keeps a copy of a scene's `frames`, which need not be aligned. */
+void rg_outline_set_frames(rg_scene_outline *outline, const void *frames, size_t count);
 /* Whether the scene is known to have exactly this case. */
 bool rg_outline_has(const rg_suite *suite, rg_case item);
 

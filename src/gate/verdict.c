@@ -1,7 +1,7 @@
 #include "gate/verdict.h"
 
+#include "gate/assertions.h"
 #include "gate/blame.h"
-#include "gate/claims.h"
 #include "os/path.h"
 
 #include <stdlib.h>
@@ -9,157 +9,145 @@
 #include <unistd.h>
 
 typedef struct {
-    const rg_referee *referee;
-    rg_trial *trial;
+    const rg_check_setup *setup;
+    rg_case_run *run;
     rg_picture actual;
     rg_tolerance slack; /* granted to another renderer, beyond the scene's own tolerance */
     const char *slack_reason;
-} hearing;
+} picture_check;
 
-static uint32_t larger(uint32_t a, uint32_t b)
+static rg_tolerance tolerance_of(const rg_scene *scene)
 {
-    return a > b ? a : b;
+    return (rg_tolerance){.channel = scene->tolerance.channel, .pixels = scene->tolerance.pixels};
 }
 
-static void grant_slack(hearing *state)
+static void grant_slack(picture_check *state)
 {
     const rg_expectation *line =
-        rg_expectation_for(state->referee->expectations, RG_EXPECT_TOLERANCE, state->trial->name);
+        rg_expectation_for(state->setup->expectations, RG_EXPECT_TOLERANCE, state->run->result.name);
     state->slack = line ? (rg_tolerance){.channel = line->channel, .pixels = line->pixels}
-                        : state->referee->outsider_tolerance;
+                        : state->setup->renderer_tolerance;
     state->slack_reason = line ? line->reason : NULL;
 }
 
-static rg_comparison begin_comparison(const hearing *state, const rg_picture *golden, const char *label)
+static rg_comparison begin_comparison(const picture_check *state, const rg_picture *golden, const char *label)
 {
-    const rg_scene *scene = &state->trial->scene;
+    const rg_scene *scene = &state->run->scene;
     return (rg_comparison){
         .golden = golden,
         .actual = &state->actual,
         .golden_label = label,
         .actual_label = "actual",
-        .tolerance = {.channel = larger(scene->tolerance.channel, state->slack.channel),
-                      .pixels = larger(scene->tolerance.pixels, state->slack.pixels)},
+        .tolerance = rg_wider_tolerance(tolerance_of(scene), state->slack),
         .reason = state->slack_reason ? state->slack_reason : scene->tolerance.reason,
     };
 }
 
-static bool finish_comparison(const hearing *state, rg_comparison *comparison)
+static bool finish_comparison(const picture_check *state, rg_comparison *comparison)
 {
-    json_t *result = state->trial->result;
+    rg_result *result = &state->run->result;
     bool holds = rg_judge(comparison, result);
-    rg_save_evidence(comparison, state->referee->out, result);
-    if (state->referee->pipelines)
-        rg_blame_difference(state->referee->pipelines->chosen[0], state->trial, comparison);
+    rg_save_evidence(comparison, state->setup->out, result);
+    if (state->setup->pipelines)
+        rg_blame_difference(state->setup->pipelines->chosen[0], state->run, comparison);
     free(comparison->marks);
-    if (holds && state->referee->pipelines && !comparison->must_differ) {
-        rg_tolerance needed = rg_needed_tolerance(&comparison->difference, &comparison->tolerance);
-        json_object_set_new(
-            result, "needed_tolerance",
-            json_pack("{si si}", "channel", (int)needed.channel, "pixels", (int)needed.pixels));
+    if (holds && state->setup->pipelines && !comparison->must_differ) {
+        result->has_needed_tolerance = true;
+        result->needed_tolerance = rg_needed_tolerance(&comparison->difference);
     }
     return holds;
 }
 
-static void compare_with_golden(const hearing *state)
+static bool compare_with_golden(const picture_check *state)
 {
-    rg_trial *trial = state->trial;
-    char *path = rg_golden_path(trial->suite, trial->name);
+    rg_case_run *run = state->run;
+    char *path = rg_golden_path(run->suite, run->result.name);
     rg_picture golden = {0};
     rg_error error;
     if (access(path, F_OK) != 0)
-        rg_result_fail(trial->result, RG_CAUSE_GOLDEN_MISSING, "the golden is missing: there is no %s", path);
+        rg_result_fail(&run->result, RG_CAUSE_GOLDEN_MISSING, "the golden is missing: there is no %s", path);
     else if (!rg_picture_load(path, 0, &golden, &error))
-        rg_result_fail_with(trial->result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
+        rg_result_fail_with(&run->result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
     rg_comparison comparison = begin_comparison(state, &golden, "golden");
-    finish_comparison(state, &comparison);
-    if (rg_result_wants_golden(trial->result) && state->referee->pipelines) {
-        if (trial->scene.golden_from)
-            rg_result_note(trial->result, "the golden comes from %s, so only 'bless --force' replaces it",
-                           trial->scene.golden_from);
-        else
-            json_object_set_new(trial->result, "accept", json_true());
-    }
+    bool holds = finish_comparison(state, &comparison);
+    if (rg_result_wants_golden(&run->result) && state->setup->pipelines && run->scene.golden_from)
+        rg_texts_format(&run->result.notes, "the golden comes from %s, so only 'bless --force' replaces it",
+                        run->scene.golden_from);
     rg_picture_free(&golden);
     free(path);
+    return holds;
 }
 
 /* One pipeline will do: the other scene is held to the rest as a case of its own. */
-static void draw_other_scene(const hearing *state, const char *path, rg_picture *picture)
+static void draw_other_scene(const picture_check *state, const char *path, rg_picture *picture)
 {
-    const rg_trial *trial = state->trial;
-    const rg_scene_request request = {.path = path,
-                                      .cases_folder = trial->suite->cases_folder,
-                                      .seconds = trial->suite->limits.timeout,
-                                      .has_frame = trial->item.has_frame,
-                                      .frame = trial->item.frame};
+    rg_case_run *run = state->run;
     rg_scene other;
     rg_error error;
-    bool ok = rg_scene_run(&request, &other, &error);
-    if (ok && state->referee->pipelines)
-        ok = rg_draw_frame(state->referee->pipelines->chosen[0], other.frame, trial->threads, path,
-                           &picture->image, &error);
-    else if (ok)
-        rg_outsider_draw(state->referee->outsider, other.frame, picture, trial->result);
-    if (!ok) {
+    if (!rg_run_other_scene(run, path, &other, &error)) {
+        rg_result_fail_with(&run->result, RG_CAUSE_SCENE_ERROR, &error);
+    } else if (state->setup->renderer) {
+        rg_external_draw(state->setup->renderer, other.frame, picture, &run->result);
+    } else if (!rg_draw_frame(state->setup->pipelines->chosen[0], other.frame, run->threads, path,
+                              &picture->image, &error)) {
         rg_picture_free(picture);
-        rg_result_fail_with(trial->result, RG_CAUSE_SCENE_ERROR, &error);
+        rg_result_fail_with(&run->result, rg_replay_cause(&error), &error);
     }
     rg_scene_free(&other);
 }
 
-static bool compare_with_scene(const hearing *state, const char *path, bool must_differ)
+static bool compare_with_scene(const picture_check *state, const char *path, bool must_differ)
 {
     rg_picture other = {0};
     draw_other_scene(state, path, &other);
     rg_comparison comparison = begin_comparison(state, &other, rg_path_name(path));
-    comparison.actual_label = rg_path_name(state->trial->path);
+    comparison.actual_label = rg_path_name(state->run->path);
     if (strcmp(comparison.golden_label, comparison.actual_label) == 0)
         comparison.golden_label = path;
     comparison.cause = must_differ ? RG_CAUSE_SCENES_EQUAL : RG_CAUSE_SCENES_DIFFER;
     comparison.must_differ = must_differ;
-    if (must_differ) /* slack would make this claim harder to meet, not easier */
-        comparison.tolerance = (rg_tolerance){.channel = state->trial->scene.tolerance.channel,
-                                              .pixels = state->trial->scene.tolerance.pixels};
+    if (must_differ) /* slack would make this harder to meet, not easier */
+        comparison.tolerance = tolerance_of(&state->run->scene);
     bool holds = finish_comparison(state, &comparison);
     rg_picture_free(&other);
     return holds;
 }
 
-static void judge_picture(const hearing *state)
+static void judge_picture(const picture_check *state)
 {
-    rg_trial *trial = state->trial;
-    const rg_scene *scene = &trial->scene;
+    rg_case_run *run = state->run;
+    const rg_scene *scene = &run->scene;
     const rg_image *image = &state->actual.image;
     if (image->width != scene->width || image->height != scene->height) {
-        rg_result_fail(trial->result, RG_CAUSE_SIZE_DIFFERS,
+        rg_result_fail(&run->result, RG_CAUSE_SIZE_DIFFERS,
                        "the picture is %ux%u, but the scene's size is %ux%u", image->width, image->height,
                        scene->width, scene->height);
     } else {
-        const rg_probe *failed = rg_check_probes(trial, image, state->slack);
-        if (failed && state->referee->pipelines)
-            rg_blame_probe(state->referee->pipelines->chosen[0], trial, failed);
+        const rg_probe *failed = rg_check_probes(run, image, state->slack);
+        if (failed && state->setup->pipelines)
+            rg_blame_probe(state->setup->pipelines->chosen[0], run, failed);
     }
-    if (rg_uses_goldens(scene))
-        compare_with_golden(state);
-    else if ((!scene->differs_from || compare_with_scene(state, scene->differs_from, true)) && scene->same_as)
-        compare_with_scene(state, scene->same_as, false);
+    bool holds = rg_uses_goldens(scene)
+                     ? compare_with_golden(state)
+                     : (!scene->differs_from || compare_with_scene(state, scene->differs_from, true)) &&
+                           (!scene->same_as || compare_with_scene(state, scene->same_as, false));
+    if (holds)
+        rg_result_pass(&run->result);
 }
 
-void rg_reach_verdict(const rg_referee *referee, rg_trial *trial)
+void rg_reach_verdict(const rg_check_setup *setup, rg_case_run *run)
 {
-    if (trial->scene.expect_error && referee->outsider) {
-        rg_result_unsupported(trial->result, "the scene expects an error, and has no picture");
-    } else if (trial->scene.expect_error) {
-        rg_check_expected_error(referee->pipelines, trial);
-    } else if (!trial->scene.frame) {
-        rg_trial_fail_scene(trial);
+    if (run->scene.expect_error && setup->renderer) {
+        rg_result_unsupported(&run->result, "the scene expects an error, and has no picture");
+    } else if (run->scene.expect_error) {
+        rg_check_expected_error(setup->pipelines, run);
+    } else if (!run->scene.frame) {
+        rg_fail_scene(run);
     } else {
-        hearing state = {.referee = referee, .trial = trial};
+        picture_check state = {.setup = setup, .run = run};
         grant_slack(&state);
-        if (referee->outsider
-                ? rg_outsider_draw(referee->outsider, trial->scene.frame, &state.actual, trial->result)
-                : rg_draw_on_pipelines(referee->pipelines, trial, referee->out, &state.actual))
+        if (setup->renderer ? rg_external_draw(setup->renderer, run->scene.frame, &state.actual, &run->result)
+                            : rg_draw_on_pipelines(setup->pipelines, run, setup->out, &state.actual))
             judge_picture(&state);
         rg_picture_free(&state.actual);
     }

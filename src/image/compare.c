@@ -90,9 +90,10 @@ static rg_mark count_changed_pixel(comparison *state, uint32_t x, uint32_t y)
     }
     uint32_t steps = state->deep ? (distance + 256) / 257 : distance;
     difference->changed++;
-    difference->off_by[steps]++;
-    if (steps <= state->tolerance->channel)
+    if (steps <= state->tolerance->channel) {
+        difference->tolerated = steps > difference->tolerated ? steps : difference->tolerated;
         return RG_MARK_TOLERATED;
+    }
     difference->pixels++;
     grow_box(&difference->box, (int32_t)x, (int32_t)y);
     return RG_MARK_DIFFERENT;
@@ -116,12 +117,15 @@ void rg_compare_images(const rg_image *expected, const rg_image *actual, const r
     }
 }
 
-rg_tolerance rg_needed_tolerance(const rg_difference *difference, const rg_tolerance *tolerance)
+rg_tolerance rg_wider_tolerance(rg_tolerance first, rg_tolerance second)
 {
-    uint32_t channel = tolerance->channel < 255 ? tolerance->channel : 255;
-    while (channel > 0 && difference->off_by[channel] == 0)
-        channel--;
-    return (rg_tolerance){.channel = channel, .pixels = difference->pixels};
+    return (rg_tolerance){.channel = first.channel > second.channel ? first.channel : second.channel,
+                          .pixels = first.pixels > second.pixels ? first.pixels : second.pixels};
+}
+
+rg_tolerance rg_needed_tolerance(const rg_difference *difference)
+{
+    return (rg_tolerance){.channel = difference->tolerated, .pixels = difference->pixels};
 }
 
 static void set_color(rg_image *picture, uint32_t index, uint32_t red, uint32_t green, uint32_t blue)

@@ -21,7 +21,7 @@ typedef struct {
     struct {
         uint32_t x, y, expected[4], actual[4];
     } worst;
-    uint32_t off_by[256]; /* changed pixels by their furthest channel, in 255ths rounded up */
+    uint32_t tolerated; /* the furthest that a tolerated channel is off, in 255ths rounded up */
 } rg_difference;
 
 typedef enum { RG_MARK_SAME, RG_MARK_IGNORED, RG_MARK_TOLERATED, RG_MARK_DIFFERENT } rg_mark;
@@ -34,8 +34,10 @@ bool rg_same_pixels(const rg_image *first, const rg_image *second);
 void rg_compare_images(const rg_image *expected, const rg_image *actual, const rg_tolerance *tolerance,
                        rg_difference *difference, uint8_t *marks);
 
-/* The tightest tolerance that passes and is nowhere wider than `tolerance`, which must pass. */
-rg_tolerance rg_needed_tolerance(const rg_difference *difference, const rg_tolerance *tolerance);
+/* The larger of each number, and no regions. */
+rg_tolerance rg_wider_tolerance(rg_tolerance first, rg_tolerance second);
+/* The tightest tolerance that passes and is nowhere wider than the one that was applied, if that passed. */
+rg_tolerance rg_needed_tolerance(const rg_difference *difference);
 
 /* `expected` as pale grey; differing pixels in red, tolerated ones in amber, ignored ones in blue. The
    picture has `indices` and no `pixels`, which makes it several times quicker to save. */

@@ -57,6 +57,38 @@ void rg_png_read_metadata(const uint8_t *bytes, size_t size, rg_image *image)
     }
 }
 
+bool rg_png_is_animated(const rg_bytes *file)
+{
+    rg_png_chunk chunk;
+    for (size_t at = RG_PNG_SIGNATURE_SIZE;
+         rg_png_next_chunk((const uint8_t *)file->data, file->size, &at, &chunk);)
+        if (rg_png_chunk_is(&chunk, "fdAT"))
+            return true;
+    return false;
+}
+
+/* Finds the next chunk that has a say in the later frames. */
+static bool next_animation_chunk(const rg_bytes *file, size_t *offset, rg_png_chunk *chunk)
+{
+    static const char *const types[] = {"IHDR", "PLTE", "tRNS", "acTL", "fcTL", "fdAT"};
+    while (rg_png_next_chunk((const uint8_t *)file->data, file->size, offset, chunk))
+        for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+            if (rg_png_chunk_is(chunk, types[i]))
+                return true;
+    return false;
+}
+
+bool rg_png_same_animation(const rg_bytes *first, const rg_bytes *second)
+{
+    size_t first_offset = RG_PNG_SIGNATURE_SIZE, second_offset = RG_PNG_SIGNATURE_SIZE;
+    rg_png_chunk a, b;
+    while (next_animation_chunk(first, &first_offset, &a))
+        if (!next_animation_chunk(second, &second_offset, &b) || a.size != b.size ||
+            memcmp(a.type, b.type, 4 + (size_t)a.size) != 0)
+            return false;
+    return !next_animation_chunk(second, &second_offset, &b);
+}
+
 rg_color_chunk_names rg_name_color_chunks(rg_color_chunks chunks)
 {
     rg_color_chunk_names names = {"none"};

@@ -3,6 +3,7 @@
 #define RG_IMAGE_PNG_CHUNKS_H
 
 #include "image/image.h"
+#include "os/file.h"
 
 enum { RG_PNG_SIGNATURE_SIZE = 8 };
 
@@ -18,5 +19,10 @@ bool rg_png_chunk_is(const rg_png_chunk *chunk, const char *type);
 
 /* Sets `pixel_aspect` and `color_chunks`. */
 void rg_png_read_metadata(const uint8_t *bytes, size_t size, rg_image *image);
+
+/* Whether there are frames beyond the one that is decoded. */
+bool rg_png_is_animated(const rg_bytes *file);
+/* Whether two files store those frames alike, byte for byte. */
+bool rg_png_same_animation(const rg_bytes *first, const rg_bytes *second);
 
 #endif

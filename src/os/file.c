@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -102,6 +102,27 @@ bool rg_read_file_or_pipe(const char *path, size_t limit, rg_bytes *bytes, rg_er
     return read_path(path, true, limit, bytes, error);
 }
 
+bool rg_compare_files(const char *first, const char *second, bool *same, rg_error *error)
+{
+    const char *const paths[] = {first, second};
+    int descriptors[] = {-1, -1};
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++)
+        ok = (descriptors[i] = open_input(paths[i], false, error)) >= 0;
+    *same = ok;
+    char blocks[2][FIRST_READ_SIZE];
+    for (ssize_t counts[] = {1, 1}; *same && counts[0] > 0;) {
+        for (int i = 0; ok && i < 2; i++)
+            ok = (counts[i] = read(descriptors[i], blocks[i], sizeof blocks[i])) >= 0 ||
+                 fail_system(error, "read", paths[i]);
+        *same = ok && counts[0] == counts[1] && memcmp(blocks[0], blocks[1], (size_t)counts[0]) == 0;
+    }
+    for (int i = 0; i < 2; i++)
+        if (descriptors[i] >= 0)
+            close(descriptors[i]);
+    return ok;
+}
+
 size_t rg_bom_length(const char *text, size_t size)
 {
     return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
@@ -117,6 +138,40 @@ static bool written_in_place(const char *path)
                                         lstat(path, &status) == 0 && S_ISLNK(status.st_mode));
 }
 
+rg_occupant rg_find_occupant(const char *path, const rg_file_kind *kind)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || written_in_place(path) || status.st_size == 0)
+        return RG_OCCUPANT_NONE;
+    char head[1024] = "";
+    FILE *stream = fopen(path, "re");
+    if (stream) {
+        head[fread(head, 1, sizeof head - 1, stream)] = '\0';
+        fclose(stream);
+    }
+    bool ours = kind->extension && rg_path_has_extension(path, kind->extension);
+    for (int i = 0; i < 2 && kind->heads[i]; i++)
+        ours |= fnmatch(kind->heads[i], head, 0) == 0;
+    return ours ? RG_OCCUPANT_OURS : RG_OCCUPANT_OTHER;
+}
+
+bool rg_may_replace(const char *path, const rg_file_kind *kind, rg_error *error)
+{
+    return rg_find_occupant(path, kind) != RG_OCCUPANT_OTHER ||
+           rg_fail(error, RG_ERROR_INPUT, "will not replace %s: it is not %s; remove it, or write elsewhere",
+                   path, kind->name);
+}
+
+/* While the temporary has a name, a signal would leave it behind. */
+static void hold_signals(rg_output *output)
+{
+    sigset_t all;
+    sigfillset(&all);
+    if (!output->holds_signals)
+        pthread_sigmask(SIG_BLOCK, &all, &output->signals_before);
+    output->holds_signals = true;
+}
+
 /* A file without a name vanishes however the process ends. Not every file system offers one. */
 static int open_temporary(rg_output *output)
 {
@@ -128,8 +183,10 @@ static int open_temporary(rg_output *output)
         unlink(output->temporary);
         descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
         output->unnamed = descriptor >= 0;
-        if (!output->unnamed)
+        if (!output->unnamed) {
+            hold_signals(output);
             descriptor = open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+        }
     }
     free(folder);
     return descriptor;
@@ -157,6 +214,7 @@ static bool close_and_rename(rg_output *output)
     if (output->unnamed) {
         char link[32];
         snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(output->stream));
+        hold_signals(output);
         if (linkat(AT_FDCWD, link, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) != 0)
             return false;
     }
@@ -167,17 +225,10 @@ static bool close_and_rename(rg_output *output)
 
 bool rg_output_commit(rg_output *output, rg_error *error)
 {
-    bool ok = fflush(output->stream) == 0 && !ferror(output->stream);
-
-    /* Hold signals for the moment in which the temporary has a name. */
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    ok = ok && close_and_rename(output);
+    bool ok = fflush(output->stream) == 0 && !ferror(output->stream) && close_and_rename(output);
     if (!ok)
         fail_system(error, "write", output->path);
     rg_output_abandon(output);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return ok;
 }
 
@@ -187,6 +238,8 @@ void rg_output_abandon(rg_output *output)
         fclose(output->stream);
     if (output->temporary)
         unlink(output->temporary);
+    if (output->holds_signals)
+        pthread_sigmask(SIG_SETMASK, &output->signals_before, NULL);
     free(output->temporary);
     free(output->path);
     *output = (rg_output){0};

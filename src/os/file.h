@@ -4,6 +4,7 @@
 
 #include "raster/error.h"
 
+#include <signal.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -20,14 +21,35 @@ bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *err
 bool rg_read_file_or_pipe(const char *path, size_t limit, rg_bytes *bytes, rg_error *error);
 bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes *bytes, rg_error *error);
 
+/* Reads both in pieces, to tell whether they hold the same bytes. */
+bool rg_compare_files(const char *first, const char *second, bool *same, rg_error *error);
+
 /* 3 if `text` starts with a UTF-8 byte order mark, else 0. */
 size_t rg_bom_length(const char *text, size_t size);
+
+/* How to recognise what a command writes, since it replaces nothing else. */
+typedef struct {
+    const char *name;      /* as in "it is not ..." */
+    const char *heads[2];  /* globs, one of which its first kibibyte matches; the second may be NULL */
+    const char *extension; /* that marks one even if it is damaged, or NULL */
+} rg_file_kind;
+
+typedef enum {
+    RG_OCCUPANT_NONE, /* no file, an empty one or a device: writing loses nothing */
+    RG_OCCUPANT_OURS,
+    RG_OCCUPANT_OTHER,
+} rg_occupant;
+
+rg_occupant rg_find_occupant(const char *path, const rg_file_kind *kind);
+/* Fails for RG_OCCUPANT_OTHER. */
+bool rg_may_replace(const char *path, const rg_file_kind *kind, rg_error *error);
 
 /* A file that appears whole or not at all. Devices, pipes and /dev/stdout are written in place. */
 typedef struct {
     FILE *stream;
     char *path, *temporary;
-    bool unnamed;
+    bool unnamed, holds_signals;
+    sigset_t signals_before;
 } rg_output;
 
 /* The folder must exist. After success, write to output->stream, then commit or abandon. */

@@ -13,20 +13,58 @@ void rg_need_json_memory(void)
     json_set_alloc_funcs(allocate, free);
 }
 
+/* The bytes of the UTF-8 character at `text`, or 0 if there is none. */
+static size_t character_length(const char *text)
+{
+    enum { LONGEST = 4 };
+    for (size_t length = 1; length <= strnlen(text, LONGEST); length++) {
+        json_t *character = json_stringn(text, length);
+        if (character) {
+            json_decref(character);
+            return length;
+        }
+    }
+    return 0;
+}
+
+bool rg_is_utf8(const char *text)
+{
+    json_t *string = json_string(text);
+    bool valid = string;
+    json_decref(string);
+    return valid;
+}
+
+char *rg_as_utf8(const char *text)
+{
+    if (rg_is_utf8(text))
+        return rg_need_copy(text);
+    char *escaped = rg_need(malloc(strlen("\\xff") * strlen(text) + 1)), *end = escaped;
+    while (*text) {
+        size_t length = character_length(text);
+        end = length ? mempcpy(end, text, length) : end + sprintf(end, "\\x%02x", (unsigned char)*text);
+        text += length ? length : 1;
+    }
+    *end = '\0';
+    return escaped;
+}
+
 json_t *rg_json_text(const char *text)
 {
-    return text ? rg_json_take_text(rg_need(strdup(text))) : json_null();
+    if (!text)
+        return json_null();
+    json_t *string = json_string(text);
+    if (!string) {
+        char *escaped = rg_as_utf8(text);
+        string = json_string(escaped);
+        free(escaped);
+    }
+    return string;
 }
 
 json_t *rg_json_take_text(char *text)
 {
-    json_t *string = json_string(text);
-    if (!string) {
-        for (char *byte = text; *byte; byte++)
-            if ((unsigned char)*byte > 127)
-                *byte = '?';
-        string = json_string(text);
-    }
+    json_t *string = rg_json_text(text);
     free(text);
     return string;
 }

@@ -9,7 +9,11 @@
 /* From here on, Jansson's allocations go through rg_need, so that building JSON cannot fail. */
 void rg_need_json_memory(void);
 
-/* A JSON string, with '?' for the high bytes of text that is not UTF-8; JSON null for NULL. */
+bool rg_is_utf8(const char *text);
+/* A copy, to be freed, with \xe9 and the like for bytes that are not UTF-8, so that names stay distinct. */
+char *rg_as_utf8(const char *text);
+
+/* A JSON string, escaped in that way; JSON null for NULL. */
 json_t *rg_json_text(const char *text);
 #define rg_json_format(...) rg_json_take_text(rg_need_text(__VA_ARGS__))
 json_t *rg_json_take_text(char *text);

@@ -4,6 +4,7 @@
 #define RG_OS_NEED_H
 
 #include "os/text.h"
+#include "raster/array.h"
 
 #include <stddef.h>
 
@@ -11,9 +12,12 @@ enum { RG_OUT_OF_MEMORY_STATUS = 2 };
 
 /* Returns `block` unless it is NULL. */
 void *rg_need(void *block) __attribute__((returns_nonnull));
-/* Makes room for one more item in an array that has only ever been grown by this function. */
-void *rg_need_room(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
 
 #define rg_need_text(...) ((char *)rg_need(rg_format(__VA_ARGS__)))
+/* As rg_array_push. */
+#define rg_need_push(list, ...) ((void)rg_need(rg_array_push(list, __VA_ARGS__) ? (list) : NULL))
+
+/* As strdup, and NULL for NULL. */
+char *rg_need_copy(const char *text);
 
 #endif

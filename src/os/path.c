@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <ftw.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,21 @@ bool rg_is_same_file(const char *first, const char *second)
     return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+bool rg_lies_in(const char *path, const char *folder)
+{
+    char real_path[PATH_MAX], real_folder[PATH_MAX];
+    return realpath(path, real_path) && realpath(folder, real_folder) &&
+           rg_path_is_inside(real_path, real_folder);
+}
+
+char *rg_real_entry(const char *path)
+{
+    char *parent = rg_path_folder(path), folder[PATH_MAX];
+    char *entry = parent && realpath(parent, folder) ? rg_path_join(folder, rg_path_name(path)) : NULL;
+    free(parent);
+    return entry;
+}
+
 static bool make_folder(const char *path, rg_error *error)
 {
     int cause = mkdir(path, 0777) == 0 ? 0 : errno;
@@ -105,6 +121,15 @@ char *rg_make_scratch_folder(rg_error *error)
     rg_fail(error, RG_ERROR_SYSTEM, "cannot make a scratch folder in %s: %s", base, strerror(errno));
     free(path);
     return NULL;
+}
+
+void rg_remove_empty_folders(const char *path, const char *root)
+{
+    char *parent = rg_path_folder(path), folder[PATH_MAX], top[PATH_MAX];
+    if (parent && realpath(parent, folder) && realpath(root, top) && rg_path_is_inside(folder, top))
+        while (strlen(folder) > strlen(top) && rmdir(folder) == 0)
+            *strrchr(folder, '/') = '\0';
+    free(parent);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)

@@ -19,6 +19,11 @@ bool rg_path_is_inside(const char *path, const char *folder);
 bool rg_is_folder(const char *path);
 bool rg_is_file(const char *path);
 bool rg_is_same_file(const char *first, const char *second);
+/* Whether both exist, and `path` is `folder` or lies below it. */
+bool rg_lies_in(const char *path, const char *folder);
+
+/* As realpath(), but a link at the end is not followed: this is the file that unlink() would remove. */
+char *rg_real_entry(const char *path);
 
 /* As mkdir -p; the second makes the folder that is to hold the file `path`. */
 bool rg_make_folders(const char *path, rg_error *error);
@@ -26,6 +31,8 @@ bool rg_make_parent_folders(const char *path, rg_error *error);
 
 /* A new private folder under $TMPDIR or /tmp. */
 char *rg_make_scratch_folder(rg_error *error);
+/* Removes the folders between `root` and the place of the file `path`, as far as they are empty. */
+void rg_remove_empty_folders(const char *path, const char *root);
 /* As rm -rf: links are removed, not followed. */
 void rg_remove_tree(const char *path);
 

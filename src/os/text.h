@@ -8,6 +8,11 @@ char *rg_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 bool rg_starts_with(const char *text, const char *prefix);
 
+static inline const char *rg_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* `word` as a POSIX shell reads it back, quoted only if it has to be. For commands that we print. */
 char *rg_shell_quote(const char *word);
 

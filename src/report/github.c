@@ -1,8 +1,14 @@
+#include "report/github.h"
+
 #include "os/path.h"
 #include "report/formats.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* A step shows this many errors and as many warnings, and drops the rest without a word. */
+enum { MOST_SHOWN = 10, LONGEST_LIST = 3000 };
 
 static void put_escaped(const char *text, const char *special, FILE *stream)
 {
@@ -33,45 +39,88 @@ static void put_file(const char *file, FILE *stream)
 }
 
 typedef struct {
-    const char *level, *title, *message, *file;
-    long long line;
+    const char *title, *message;
+    rg_source_line place;
+    const rg_result *failure; /* that gives the message, or NULL */
 } annotation;
 
-static void annotate(annotation note, FILE *stream)
+typedef RG_ARRAY(annotation) annotations;
+
+static void annotate(const char *level, annotation note, FILE *stream)
 {
-    fprintf(stream, "::%s ", note.level);
-    if (note.file && *note.file) {
+    char *details = note.failure ? rg_report_details(note.failure) : NULL;
+    fprintf(stream, "::%s ", level);
+    if (note.place.file && *note.place.file) {
         fputs("file=", stream);
-        put_file(note.file, stream);
+        put_file(note.place.file, stream);
         fputc(',', stream);
-        if (note.line > 0)
-            fprintf(stream, "line=%lld,", note.line);
+        if (note.place.line > 0)
+            fprintf(stream, "line=%u,", note.place.line);
     }
     fputs("title=", stream);
     put_property(note.title, stream);
     fputs("::", stream);
-    put_escaped(note.message, "%\r\n", stream);
+    put_escaped(details ? details : note.message, "%\r\n", stream);
     fputc('\n', stream);
-}
-
-static void annotate_case(const json_t *entry, FILE *stream)
-{
-    const char *name = text_of(entry, "name");
-    size_t index;
-    json_t *warning;
-    json_array_foreach (json_object_get(entry, "warnings"), index, warning)
-        annotate((annotation){"warning", name, text_of(warning, "text"), text_of(warning, "file"),
-                              rg_integer_field(warning, "line")},
-                 stream);
-    if (!has_verdict(entry, "failed"))
-        return;
-    char *details = rg_report_details(entry);
-    annotate((annotation){"error", name, details, text_of(entry, "file"), rg_integer_field(entry, "line")},
-             stream);
     free(details);
 }
 
-static bool append_summary(const json_t *results, const char *path, rg_error *error)
+static void annotate_rest(const char *level, const annotation *notes, size_t count, FILE *stream)
+{
+    fprintf(stream, "::%s title=rastergate::And %zu more %ss; see the job summary and the report.", level,
+            count, level);
+    size_t length = 0;
+    for (size_t i = 0; i < count && length < LONGEST_LIST; i++) {
+        const char *what = notes[i].failure ? notes[i].title : notes[i].place.file;
+        what = what ? what : notes[i].message;
+        fputs("%0A", stream);
+        put_escaped(what, "%\r\n", stream);
+        length += strlen(what) + 1;
+    }
+    fputc('\n', stream);
+}
+
+static void annotate_all(const char *level, annotations *notes, FILE *stream)
+{
+    size_t whole = notes->count > MOST_SHOWN ? MOST_SHOWN - 1 : notes->count;
+    for (size_t i = 0; i < whole; i++)
+        annotate(level, notes->items[i], stream);
+    if (whole < notes->count)
+        annotate_rest(level, notes->items + whole, notes->count - whole, stream);
+    free(notes->items);
+}
+
+static annotations annotations_of(const rg_texts *sentences)
+{
+    annotations notes = {0};
+    for (size_t i = 0; i < sentences->count; i++)
+        rg_need_push(&notes, (annotation){.title = "rastergate", .message = sentences->items[i]});
+    return notes;
+}
+
+static void annotate_results(const rg_results *results, FILE *stream)
+{
+    annotations errors = annotations_of(&results->problems), warnings = annotations_of(&results->warnings);
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const rg_result *result = &results->cases.items[i];
+        if (rg_result_failed(result))
+            rg_need_push(&errors,
+                         (annotation){.title = result->name, .place = result->place, .failure = result});
+        for (size_t k = 0; k < result->warnings.count; k++) {
+            const rg_remark *warning = &result->warnings.items[k];
+            rg_need_push(&warnings, (annotation){result->name, warning->text, warning->place, NULL});
+        }
+    }
+    for (size_t i = 0; i < results->orphans.count; i++)
+        rg_need_push(&warnings,
+                     (annotation){.title = "Orphan golden",
+                                  .message = "No scene uses this golden; bless --prune removes it.",
+                                  .place.file = results->orphans.items[i]});
+    annotate_all("warning", &warnings, stream);
+    annotate_all("error", &errors, stream);
+}
+
+static bool append_summary(const rg_results *results, const char *path, rg_error *error)
 {
     FILE *stream = fopen(path, "ae");
     bool ok = false;
@@ -84,26 +133,12 @@ static bool append_summary(const json_t *results, const char *path, rg_error *er
            rg_fail(error, RG_ERROR_SYSTEM, "cannot write the job summary %s: %s", path, strerror(errno));
 }
 
-bool rg_report_to_github(const json_t *results, FILE *stream, rg_error *error)
+bool rg_report_to_github(const rg_results *results, FILE *stream, rg_error *error)
 {
-    const char *actions = getenv("GITHUB_ACTIONS");
-    if (!actions || strcmp(actions, "true") != 0)
+    if (!rg_on_github())
         return true;
-
-    size_t index;
-    json_t *item;
-    json_array_foreach (json_object_get(results, "problems"), index, item)
-        annotate((annotation){"error", "rastergate", json_string_value(item), NULL, 0}, stream);
-    json_array_foreach (json_object_get(results, "cases"), index, item)
-        annotate_case(item, stream);
-    json_array_foreach (json_object_get(results, "warnings"), index, item)
-        annotate((annotation){"warning", "rastergate", json_string_value(item), NULL, 0}, stream);
-    json_array_foreach (json_object_get(results, "orphans"), index, item)
-        annotate((annotation){"warning", "Orphan golden",
-                              "No scene uses this golden; bless --prune removes it.", json_string_value(item),
-                              0},
-                 stream);
-
+    annotate_results(results, stream);
+    fflush(stream);
     const char *summary = getenv("GITHUB_STEP_SUMMARY");
     return !summary || !*summary || append_summary(results, summary, error);
 }

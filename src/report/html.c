@@ -4,10 +4,13 @@
 #include "os/path.h"
 #include "os/text.h"
 #include "report/formats.h"
+#include "report/markup.h"
+#include "results/format.h"
 
 #include <errno.h>
 #include <resolv.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 RG_EMBED(page_html, "src/report/page/index.html");
@@ -17,12 +20,14 @@ RG_EMBED(page_viewer, "src/report/page/viewer.js");
 RG_EMBED(page_case, "src/report/page/case.js");
 RG_EMBED(page_report, "src/report/page/report.js");
 
-void rg_report_html(const json_t *results, FILE *stream)
+void rg_report_html(const rg_results *results, FILE *stream)
 {
     const char *rest = rg_report_put_until(page_html, "/* style */", stream);
     fputs(page_style, stream);
     rest = rg_report_put_until(rest, "/* results */", stream);
-    rg_report_put_script_json(results, stream);
+    json_t *json = rg_results_to_json(results);
+    rg_report_put_script_json(json, stream);
+    json_decref(json);
     rest = rg_report_put_until(rest, "/* scripts */", stream);
     fprintf(stream, "%s%s%s%s%s", page_png, page_viewer, page_case, page_report, rest);
 }
@@ -72,15 +77,14 @@ static bool write_twin(const char *folder, const char *name, rg_error *error)
     return ok;
 }
 
-bool rg_report_picture_scripts(const json_t *results, const char *folder, rg_error *error)
+bool rg_report_picture_scripts(const rg_results *results, const char *folder, rg_error *error)
 {
-    size_t index;
-    json_t *entry;
-    json_array_foreach (json_object_get(results, "cases"), index, entry) {
-        const json_t *pictures = json_object_get(entry, "pictures");
-        if (!has_verdict(entry, "passed") && !(write_twin(folder, text_of(pictures, "golden"), error) &&
-                                               write_twin(folder, text_of(pictures, "actual"), error)))
-            return false;
+    bool ok = true;
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const rg_result *result = &results->cases.items[i];
+        for (rg_picture_role role = 0; ok && role < RG_ROLE_DIFF; role++)
+            if (result->verdict != RG_VERDICT_PASSED && result->pictures[role])
+                ok = write_twin(folder, result->pictures[role], error);
     }
-    return true;
+    return ok;
 }

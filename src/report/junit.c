@@ -1,6 +1,9 @@
 #include "report/formats.h"
 
+#include "os/json.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 static const char *reference_for(char character, bool in_attribute)
 {
@@ -17,9 +20,10 @@ static const char *reference_for(char character, bool in_attribute)
 }
 
 /* XML 1.0 cannot hold the other control characters, nor U+FFFE and U+FFFF, even as references. */
-static void put_text(const char *text, bool in_attribute, FILE *stream)
+static void put_text(const char *raw, bool in_attribute, FILE *stream)
 {
-    for (; *text; text++) {
+    char *valid = rg_as_utf8(raw);
+    for (const char *text = valid; *text; text++) {
         const char *reference = reference_for(*text, in_attribute);
         if (reference) {
             fputs(reference, stream);
@@ -32,6 +36,7 @@ static void put_text(const char *text, bool in_attribute, FILE *stream)
             fputc(*text, stream);
         }
     }
+    free(valid);
 }
 
 static void put_attribute(const char *name, const char *value, FILE *stream)
@@ -41,28 +46,31 @@ static void put_attribute(const char *name, const char *value, FILE *stream)
     fputc('"', stream);
 }
 
-static void put_seconds(const json_t *object, FILE *stream)
+/* GitLab shows only an element's text, and others only its message. */
+static void put_outcome(const char *element, const char *type, const char *message, const char *text,
+                        FILE *stream)
 {
-    fprintf(stream, " time=\"%.3f\"", json_number_value(json_object_get(object, "seconds")));
+    fprintf(stream, "<%s", element);
+    if (type)
+        put_attribute("type", type, stream);
+    put_attribute("message", message, stream);
+    fputc('>', stream);
+    put_text(text, false, stream);
+    fprintf(stream, "</%s>", element);
 }
 
-static void put_failure(const json_t *entry, FILE *stream)
+static void put_failure(const rg_result *result, FILE *stream)
 {
-    char *details = rg_report_details(entry);
-    fputs("<failure", stream);
-    put_attribute("type", text_of(entry, "cause"), stream);
-    put_attribute("message", text_of(entry, "message"), stream);
-    fputc('>', stream);
-    put_text(details, false, stream);
-    fputs("</failure>", stream);
+    char *details = rg_report_details(result);
+    put_outcome("failure", rg_cause_names[result->cause], result->message, details, stream);
     free(details);
 }
 
 static void put_skipped(const char *label, const char *reason, FILE *stream)
 {
-    fprintf(stream, "<skipped message=\"%s: ", label);
-    put_text(reason, true, stream);
-    fputs("\"/>", stream);
+    char *message = rg_need_text("%s: %s", label, reason ? reason : "");
+    put_outcome("skipped", NULL, message, message, stream);
+    free(message);
 }
 
 /* CI systems group by class: the case's folders, with dots between them. */
@@ -76,75 +84,67 @@ static void put_class(const char *name, FILE *stream)
     free(folders);
 }
 
-static void put_case(const json_t *entry, FILE *stream)
+static void put_case(const rg_result *result, FILE *stream)
 {
     fputs("    <testcase", stream);
-    put_attribute("name", text_of(entry, "name"), stream);
-    put_class(text_of(entry, "name"), stream);
-    if (*text_of(entry, "scene"))
-        put_attribute("file", text_of(entry, "scene"), stream);
-    put_seconds(entry, stream);
-    fputc('>', stream);
-    if (has_verdict(entry, "known_failure"))
-        put_skipped("known failure", text_of(entry, "expectation"), stream);
-    else if (has_verdict(entry, "unsupported"))
-        put_skipped("unsupported", text_of(entry, "message"), stream);
-    else if (!has_verdict(entry, "passed"))
-        put_failure(entry, stream);
+    put_attribute("name", result->name, stream);
+    put_class(result->name, stream);
+    if (result->scene)
+        put_attribute("file", result->scene, stream);
+    fprintf(stream, " time=\"%.3f\">", result->seconds);
+    if (result->verdict == RG_VERDICT_KNOWN_FAILURE)
+        put_skipped("known failure", result->expectation, stream);
+    else if (result->verdict == RG_VERDICT_UNSUPPORTED)
+        put_skipped("unsupported", result->message, stream);
+    else if (result->verdict != RG_VERDICT_PASSED)
+        put_failure(result, stream);
     fputs("</testcase>\n", stream);
 }
 
-static void put_pipelines(const json_t *pipelines, FILE *stream)
+static void put_pipelines(const rg_results *results, FILE *stream)
 {
     fputs("    <properties>\n", stream);
-    size_t index;
-    json_t *pipeline;
-    json_array_foreach (pipelines, index, pipeline) {
+    for (size_t i = 0; i < results->pipelines.count; i++) {
+        const rg_pipeline_use *pipeline = &results->pipelines.items[i];
         fputs("      <property name=\"pipeline.", stream);
-        put_text(text_of(pipeline, "name"), true, stream);
+        put_text(pipeline->name, true, stream);
         fputc('"', stream);
-        bool ran = json_is_true(json_object_get(pipeline, "ran"));
-        put_attribute("value", ran ? text_of(pipeline, "status") : "skipped", stream);
+        put_attribute("value", pipeline->ran ? pipeline->status : "skipped", stream);
         fputs("/>\n", stream);
     }
     fputs("    </properties>\n", stream);
 }
 
 /* A problem of the whole run counts as a test in error, so that a reader of this file alone sees red. */
-static void put_problems(const json_t *problems, FILE *stream)
+static void put_problems(const rg_texts *problems, FILE *stream)
 {
-    size_t index;
-    json_t *problem;
-    json_array_foreach (problems, index, problem) {
-        fprintf(stream, "    <testcase name=\"problem %zu of the run\" classname=\"rastergate\"><error",
-                index + 1);
-        put_attribute("message", json_is_string(problem) ? json_string_value(problem) : "", stream);
-        fputs("/></testcase>\n", stream);
+    for (size_t i = 0; i < problems->count; i++) {
+        fprintf(stream, "    <testcase name=\"problem %zu of the run\" classname=\"rastergate\">", i + 1);
+        put_outcome("error", NULL, problems->items[i], problems->items[i], stream);
+        fputs("</testcase>\n", stream);
     }
 }
 
-static void open_suite(const char *element, const json_t *results, FILE *stream)
+static void open_suite(const char *element, const rg_results *results, FILE *stream)
 {
-    const json_t *totals = json_object_get(results, "totals");
-    long long problems = (long long)json_array_size(json_object_get(results, "problems"));
+    size_t problems = results->problems.count;
+    size_t skipped = rg_results_count(results, RG_VERDICT_KNOWN_FAILURE) +
+                     rg_results_count(results, RG_VERDICT_UNSUPPORTED);
     fprintf(stream,
-            "%s name=\"rastergate\" tests=\"%lld\" failures=\"%lld\" errors=\"%lld\" skipped=\"%lld\"",
-            element, rg_integer_field(totals, "cases") + problems, rg_integer_field(totals, "failed"),
-            problems, rg_integer_field(totals, "known_failure") + rg_integer_field(totals, "unsupported"));
-    put_seconds(results, stream);
-    fputs(">\n", stream);
+            "%s name=\"rastergate\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" "
+            "time=\"%.3f\">\n",
+            element, results->cases.count + problems, rg_results_count(results, RG_VERDICT_FAILED), problems,
+            skipped, results->seconds);
 }
 
-void rg_report_junit(const json_t *results, FILE *stream)
+void rg_report_junit(const rg_results *results, FILE *stream)
 {
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", stream);
     open_suite("<testsuites", results, stream);
     open_suite("  <testsuite", results, stream);
-    put_pipelines(json_object_get(results, "pipelines"), stream);
-    put_problems(json_object_get(results, "problems"), stream);
-    size_t index;
-    json_t *entry;
-    json_array_foreach (json_object_get(results, "cases"), index, entry)
-        put_case(entry, stream);
+    put_pipelines(results, stream);
+    put_problems(&results->problems, stream);
+    for (size_t i = 0; i < results->cases.count; i++)
+        put_case(&results->cases.items[i], stream);
     fputs("  </testsuite>\n</testsuites>\n", stream);
 }

@@ -1,37 +1,38 @@
 #include "report/formats.h"
 
+#include "report/markup.h"
+#include "results/command.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 /* This keeps the summary readable, and below the 1 MiB at which GitHub drops it. */
 enum { MOST_ROWS = 50 };
 
-static void put_totals(const json_t *results, FILE *stream)
+static void put_totals(const rg_results *results, FILE *stream)
 {
-    const json_t *totals = json_object_get(results, "totals");
-    const json_t *shard = json_object_get(results, "shard");
-    fprintf(stream, "## rastergate %s", json_is_true(json_object_get(results, "ok")) ? "passed" : "failed");
-    if (json_is_object(shard))
-        fprintf(stream, " (shard %lld of %lld)", rg_integer_field(shard, "index"),
-                rg_integer_field(shard, "count"));
+    fprintf(stream, "## rastergate %s", rg_results_ok(results) ? "passed" : "failed");
+    if (results->shard.count > 0)
+        fprintf(stream, " (shard %u of %u)", results->shard.index, results->shard.count);
     fputs("\n\n| Cases | Passed | Failed | Known failures | Unsupported |\n|--:|--:|--:|--:|--:|\n", stream);
-    fprintf(stream, "| %lld | %lld | %lld | %lld | %lld |\n\n", rg_integer_field(totals, "cases"),
-            rg_integer_field(totals, "passed"), rg_integer_field(totals, "failed"),
-            rg_integer_field(totals, "known_failure"), rg_integer_field(totals, "unsupported"));
+    fprintf(stream, "| %zu |", results->cases.count);
+    for (rg_verdict verdict = RG_VERDICT_PASSED; verdict < RG_VERDICT_COUNT; verdict++)
+        fprintf(stream, " %zu |", rg_results_count(results, verdict));
+    fputs("\n\n", stream);
 }
 
-static void put_pipelines(const json_t *pipelines, FILE *stream)
+static void put_pipelines(const rg_results *results, FILE *stream)
 {
-    size_t index;
-    json_t *pipeline;
-    json_array_foreach (pipelines, index, pipeline) {
-        fputs(index ? ", " : "Pipelines: ", stream);
-        rg_report_put_markdown(text_of(pipeline, "name"), stream);
-        if (!json_is_true(json_object_get(pipeline, "ran")))
+    for (size_t i = 0; i < results->pipelines.count; i++) {
+        const rg_pipeline_use *pipeline = &results->pipelines.items[i];
+        fputs(i ? ", " : "Pipelines: ", stream);
+        rg_report_put_markdown(pipeline->name, stream);
+        if (!pipeline->ran)
             fputs(" (**skipped**)", stream);
-        else if (strcmp(text_of(pipeline, "status"), "emulated") == 0)
+        else if (strcmp(pipeline->status, "emulated") == 0)
             fputs(" (emulated)", stream);
     }
-    if (json_array_size(pipelines) > 0)
+    if (results->pipelines.count > 0)
         fputs(".\n\n", stream);
 }
 
@@ -43,46 +44,45 @@ static void put_remainder(size_t count, FILE *stream)
         fputc('\n', stream);
 }
 
-static void put_list(const char *label, const json_t *texts, FILE *stream)
+static void put_list(const char *label, const rg_texts *texts, FILE *stream)
 {
-    for (size_t i = 0; i < json_array_size(texts) && i < MOST_ROWS; i++) {
+    for (size_t i = 0; i < texts->count && i < MOST_ROWS; i++) {
         fprintf(stream, "- %s: ", label);
-        rg_report_put_markdown(json_string_value(json_array_get(texts, i)), stream);
+        rg_report_put_markdown(texts->items[i], stream);
         fputc('\n', stream);
     }
-    put_remainder(json_array_size(texts), stream);
+    put_remainder(texts->count, stream);
 }
 
-static void put_failures(const json_t *cases, FILE *stream)
+static void put_failures(const rg_result_list *cases, FILE *stream)
 {
-    size_t index, count = 0;
-    json_t *entry;
-    json_array_foreach (cases, index, entry) {
-        if (!has_verdict(entry, "failed") || ++count > MOST_ROWS)
+    size_t count = 0;
+    for (size_t i = 0; i < cases->count; i++) {
+        const rg_result *result = &cases->items[i];
+        if (!rg_result_failed(result) || ++count > MOST_ROWS)
             continue;
         fputs(count == 1 ? "| Failed case | What happened | Where |\n|---|---|---|\n| " : "| ", stream);
-        rg_report_put_markdown(text_of(entry, "name"), stream);
+        rg_report_put_markdown(result->name, stream);
         fputs(" | ", stream);
-        rg_report_put_markdown(text_of(entry, "message"), stream);
+        rg_report_put_markdown(result->message, stream);
         fputs(" | ", stream);
-        rg_report_put_markdown(text_of(entry, "file"), stream);
-        if (rg_integer_field(entry, "line") > 0)
-            fprintf(stream, ":%lld", rg_integer_field(entry, "line"));
+        rg_report_put_markdown(result->place.file, stream);
+        if (result->place.line > 0)
+            fprintf(stream, ":%u", result->place.line);
         fputs(" |\n", stream);
     }
     put_remainder(count, stream);
 }
 
 /* An indented block, because no text can close one early as it could a fence. */
-static void put_accept_commands(const json_t *cases, FILE *stream)
+static void put_accept_commands(const rg_result_list *cases, FILE *stream)
 {
-    size_t index, count = 0;
-    json_t *entry;
-    json_array_foreach (cases, index, entry) {
-        const json_t *accept = json_object_get(entry, "accept");
-        if (!has_verdict(entry, "failed") || !json_is_array(accept) || ++count > MOST_ROWS)
+    size_t count = 0;
+    for (size_t i = 0; i < cases->count; i++) {
+        const rg_result *result = &cases->items[i];
+        if (!rg_result_failed(result) || result->accept.count == 0 || ++count > MOST_ROWS)
             continue;
-        char *command = rg_report_command(accept);
+        char *command = rg_command_line(&result->accept);
         fputs(count == 1 ? "If a new picture is right, accept it:\n\n    " : "    ", stream);
         for (const char *at = command; *at; at++)
             fprintf(stream, "%c%s", *at, *at == '\n' || *at == '\r' ? "    " : "");
@@ -92,14 +92,13 @@ static void put_accept_commands(const json_t *cases, FILE *stream)
     put_remainder(count, stream);
 }
 
-void rg_report_markdown(const json_t *results, FILE *stream)
+void rg_report_markdown(const rg_results *results, FILE *stream)
 {
-    const json_t *cases = json_object_get(results, "cases");
     put_totals(results, stream);
-    put_list("**Problem**", json_object_get(results, "problems"), stream);
-    put_pipelines(json_object_get(results, "pipelines"), stream);
-    put_failures(cases, stream);
-    put_accept_commands(cases, stream);
-    put_list("Warning", json_object_get(results, "warnings"), stream);
-    put_list("Golden that no scene uses", json_object_get(results, "orphans"), stream);
+    put_list("**Problem**", &results->problems, stream);
+    put_pipelines(results, stream);
+    put_failures(&results->cases, stream);
+    put_accept_commands(&results->cases, stream);
+    put_list("Warning", &results->warnings, stream);
+    put_list("Golden that no scene uses", &results->orphans, stream);
 }

@@ -1,18 +1,21 @@
 #include "report/markup.h"
 
-#include <stdbool.h>
+#include "os/json.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_TEXT = 300 };
 
-void rg_report_put_markdown(const char *text, FILE *stream)
+void rg_report_put_markdown(const char *raw, FILE *stream)
 {
-    for (size_t i = 0; text && text[i]; i++) {
+    char *text = rg_as_utf8(raw ? raw : "");
+    for (size_t i = 0; text[i]; i++) {
         unsigned char byte = (unsigned char)text[i];
         bool starts_character = (byte & 0xc0) != 0x80;
         if (i >= LONGEST_TEXT && starts_character) {
             fputs("...", stream);
-            return;
+            break;
         }
         if (byte == '<')
             fputs("&lt;", stream);
@@ -23,6 +26,7 @@ void rg_report_put_markdown(const char *text, FILE *stream)
         else
             fputc(byte < ' ' ? ' ' : byte, stream);
     }
+    free(text);
 }
 
 /* In JSON a '<' can only be inside a string, and escaped it cannot end the script element. */

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /* Text on one line and cut to a readable length, with nothing that Markdown or a table reads as markup. */
-void rg_report_put_markdown(const char *text, FILE *stream);
+void rg_report_put_markdown(const char *raw, FILE *stream);
 
 /* Copies a page's template up to `marker`, which must be there, and returns what follows the marker. */
 const char *rg_report_put_until(const char *template, const char *marker, FILE *stream);

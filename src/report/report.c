@@ -1,38 +1,38 @@
+#include "report/report.h"
+
 #include "os/file.h"
 #include "os/path.h"
 #include "report/formats.h"
+#include "results/folder.h"
+#include "results/format.h"
 
 #include <stdlib.h>
 
-bool rg_report_save(const char *path, rg_report_format *format, const json_t *json, rg_error *error)
+static void put_results(const rg_results *results, FILE *stream)
 {
-    rg_output output;
-    if (!rg_make_parent_folders(path, error) || !rg_output_open(&output, path, error))
-        return false;
-    format(json, output.stream);
-    return rg_output_commit(&output, error);
-}
-
-static void put_results(const json_t *results, FILE *stream)
-{
-    json_dumpf(results, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    json_t *json = rg_results_to_json(results);
+    json_dumpf(json, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
     fputc('\n', stream);
+    json_decref(json);
 }
 
-static bool save_in(const char *folder, const char *name, rg_report_format *format, const json_t *results,
+static bool save_in(const char *folder, const char *name, rg_report_format *format, const rg_results *results,
                     rg_error *error)
 {
     char *path = rg_need(rg_path_join(folder, name));
-    bool saved = rg_report_save(path, format, results, error);
+    rg_output output;
+    bool opened = rg_output_open(&output, path, error);
     free(path);
-    return saved;
+    if (opened)
+        format(results, output.stream);
+    return opened && rg_output_commit(&output, error);
 }
 
-bool rg_report_write(const json_t *results, const char *folder, rg_error *error)
+bool rg_report_write(const rg_results *results, const char *folder, rg_error *error)
 {
-    return save_in(folder, "results.json", put_results, results, error) &&
-           save_in(folder, "junit.xml", rg_report_junit, results, error) &&
-           save_in(folder, "summary.md", rg_report_markdown, results, error) &&
+    return save_in(folder, RG_RESULTS_FILE, put_results, results, error) &&
+           save_in(folder, RG_JUNIT_FILE, rg_report_junit, results, error) &&
+           save_in(folder, RG_SUMMARY_FILE, rg_report_markdown, results, error) &&
            rg_report_picture_scripts(results, folder, error) &&
-           save_in(folder, "index.html", rg_report_html, results, error);
+           save_in(folder, RG_PAGE_FILE, rg_report_html, results, error);
 }

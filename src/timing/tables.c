@@ -1,8 +1,8 @@
 #include "timing/tables.h"
 
-#include <string.h>
-
 #include "os/json.h"
+
+#include <string.h>
 
 typedef struct {
     const char *heading;

@@ -1,5 +1,5 @@
 /* A recorded scene, and the picture that every timed replay of it must give. */
-#include "gate/claims.h"
+#include "gate/assertions.h"
 #include "image/compare.h"
 #include "timing/figures.h"
 

@@ -28,6 +28,12 @@ void write_picture(const char *path, int red)
     cr_assert(rg_png_save(scratch_path(path), &image, RG_PNG_QUICK, &error), "%s", error.message);
 }
 
+void write_passing_case(const char *name)
+{
+    write_scene(name, "1", "");
+    write_picture(formatted("golden/%s.png", name), 1);
+}
+
 int square_red(const char *path)
 {
     rg_image image;
@@ -60,6 +66,18 @@ json_t *result_of(const char *name)
 command_result run_shell(const char *script)
 {
     return run_program("bash", "-c", script, rastergate_path());
+}
+
+const char *shell(const char *script)
+{
+    command_result result = run_shell(script);
+    assert_status(result, 0);
+    return result.out;
+}
+
+const char *contents_of(const char *folders)
+{
+    return shell(formatted("find %s -printf '%%p %%l\\n' -type f -exec cksum {} + | sort", folders));
 }
 
 command_result paste(const char *output, const char *label)

@@ -10,12 +10,16 @@
 void write_scene(const char *name, const char *red, const char *keys);
 /* The same picture, as a PNG. */
 void write_picture(const char *path, int red);
+/* Both, with one red. */
+void write_passing_case(const char *name);
 int square_red(const char *path);
 
 /* One pipeline keeps the tests quick. */
 #define check(...) run_rastergate("check", "--pipeline", "scalar", __VA_ARGS__)
 #define bless(...) run_rastergate("bless", "--pipeline", "scalar", __VA_ARGS__)
 #define EVERYTHING "--"
+#define merge(...) run_rastergate("merge", __VA_ARGS__)
+#define diff(...) run_rastergate("diff", __VA_ARGS__)
 
 /* These stay valid until the next call of either. */
 json_t *results_in(const char *folder);
@@ -26,6 +30,10 @@ json_t *result_of(const char *name); /* in build/report */
 
 /* Runs a shell script with the command as $0. */
 command_result run_shell(const char *script);
+/* The same, for one that must succeed; returns what it printed. */
+const char *shell(const char *script);
+/* The name of everything below the folders, with where each link leads and a sum of each file. */
+const char *contents_of(const char *folders);
 /* Runs the rest of the line of `output` that has `label`, as a user would paste it. */
 command_result paste(const char *output, const char *label);
 

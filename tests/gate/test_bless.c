@@ -84,42 +84,63 @@ Test(bless, does_not_trust_a_report)
     assert_status(bless("--from", "ci"), 0);
 }
 
-Test(bless, orphans_are_judged_from_the_whole_suite)
+Test(bless, an_old_report_does_not_undo_a_later_blessing)
 {
-    write_scene("a", "1", "");
-    write_scene("framed", "1", "frames = {1},");
-    write_scene("refused", "error('no')", "expect_error = 'no',");
-    write_scene("unselected", "1", "");
-    scratch_write("cases/broken.lua", "return {{");
-    const char *const goldens[] = {"a",       "framed@1",   "framed@2", "framed@01", "framed",
-                                   "refused", "unselected", "broken@4", "old/b"};
-    for (int i = 0; i < 9; i++)
-        write_picture(formatted("golden/%s.png", goldens[i]), 1);
-    scratch_write("golden/README", "mine");
-    assert_status(check("a"), 0);
-    cr_assert_eq(json_array_size(json_object_get(results_in("build/report"), "orphans")), 5);
-    assert_status(bless("a", "--prune"), 0);
-    cr_assert_str_eq(run_shell("LC_ALL=C ls golden").out,
-                     "README\na.png\nbroken@4.png\nframed@1.png\nunselected.png\n");
+    write_picture("golden/changed.png", 1);
+    scratch_write("golden/damaged.png", "damaged");
+    const char *const names[] = {"changed", "damaged", "missing"};
+    for (int i = 0; i < 3; i++)
+        write_scene(names[i], "2", "");
+    assert_status(check("--out", "old"), 1);
+    for (int i = 0; i < 3; i++)
+        write_scene(names[i], "3", "");
+    assert_status(bless(EVERYTHING), 0);
+
+    const char *blessed = contents_of("golden");
+    command_result result = bless("--from", "old");
+    assert_status(result, 1);
+    assert_contains(result.out, "golden/changed.png has changed since the report");
+    assert_contains(result.out, "3 refused");
+    cr_assert_str_eq(contents_of("golden"), blessed);
+    assert_status(bless("--from", "old", "--force"), 0);
+    cr_assert_eq(square_red("golden/missing.png"), 2);
 }
 
-Test(bless, an_orphan_is_found_when_a_helper_makes_the_scene)
+Test(bless, a_report_replaces_the_goldens_that_it_saw)
 {
-    write_scene("a", "1", "");
-    write_picture("golden/a.png", 1);
-    write_scene("_maker", "1", "frames = {1},");
-    scratch_write("cases/made.lua", "return require('_maker')");
-    write_picture("golden/made.png", 1);
-    assert_contains(check("a").out, "orphan golden: golden/made.png");
+    write_scene("changed", "2", "");
+    write_picture("golden/changed.png", 1);
+    write_scene("damaged", "2", "");
+    scratch_write("golden/damaged.png", "damaged");
+    assert_status(check("--out", "ci"), 1);
+    shell("cp -r ci cut && rm cut/pictures/changed.golden.png");
+    assert_contains(bless("--from", "cut", "changed").out, "cannot tell whether");
+    assert_contains(bless("--from", "ci").out, "2 written");
+    assert_contains(bless("--from", "ci").out, "2 unchanged");
 }
 
-Test(bless, pruning_spares_textures_and_what_links_lead_to)
+Test(bless, every_named_case_must_be_in_the_report)
 {
     write_scene("a", "1", "");
-    write_picture("cases/texture.png", 1);
-    write_picture("photos/b.png", 1);
-    assert_status(bless("--golden", "cases", "--prune"), 2);
-    assert_status(run_shell("mkdir golden && ln -s ../photos golden/link"), 0);
-    assert_status(bless("--prune"), 2);
-    cr_assert(scratch_exists("cases/texture.png") && scratch_exists("photos/b.png"));
+    write_scene("b", "frame", "frames = {1, 2},");
+    assert_status(check("a", "b@1"), 1);
+    command_result result = bless("--from", "build/report", "a", "b@1", "b@2");
+    assert_status(result, 2);
+    assert_contains(result.err, "1 of 3 filters, such as 'b@2'");
+    cr_assert_not(scratch_exists("golden"));
+    assert_contains(bless("--from", "build/report", "a", "b").out, "2 written");
+}
+
+Test(bless, reproducing_a_case_leaves_the_report)
+{
+    write_scene("a", "1", "");
+    write_scene("b", "1", "");
+    const char *out = check(EVERYTHING).out, *report = contents_of("build/report");
+    command_result again = paste(out, "reproduce:");
+    assert_contains(again.out, "0 passed, 1 failed");
+    const char *second = contents_of("build/reproduce");
+    assert_status(paste(again.out, "reproduce:"), 1);
+    cr_assert_str_eq(contents_of("build/report"), report);
+    cr_assert_str_eq(contents_of("build/reproduce"), second);
+    assert_contains(bless("--from", "build/report", "a", "b").out, "2 written");
 }

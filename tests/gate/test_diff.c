@@ -1,6 +1,7 @@
 #include "gate/fixture.h"
 
-#define diff(...) run_rastergate("diff", __VA_ARGS__)
+#include <endian.h>
+#include <libdeflate.h>
 
 Test(diff, two_files)
 {
@@ -63,4 +64,110 @@ Test(diff, empty_folders_do_not_pass)
 {
     scratch_write("a/note", "");
     assert_status(diff("a", "a"), 2);
+}
+
+Test(diff, other_pictures_are_compared_byte_for_byte)
+{
+    write_picture("old/a.png", 1);
+    write_picture("new/a.png", 1);
+    const char *const names[] = {"a.ppm", "b.BMP", "x/c.jpg", "d.jpeg", "e.tga", "f.webp"};
+    for (int i = 0; i < 6; i++) {
+        scratch_write(formatted("old/%s", names[i]), formatted("%040000d", 1));
+        scratch_write(formatted("new/%s", names[i]), formatted("%040000d", 2));
+        command_result result = diff("old", "new");
+        assert_status(result, 1);
+        assert_cause(names[i], "files_differ");
+        assert_status(paste(result.out, "reproduce:"), 1);
+        assert_status(paste(result.out, "accept:"), 0);
+    }
+    assert_contains(diff("old", "new").out, "OK: 7 passed");
+    shell("echo >>new/a.ppm && mv new/e.tga new/g.tga");
+    assert_status(diff("old", "new"), 1);
+    assert_cause("a.ppm", "files_differ");
+    assert_cause("e.tga", "actual_missing");
+    assert_cause("g.tga", "golden_missing");
+}
+
+Test(diff, a_differing_file_that_is_left_out_is_named)
+{
+    write_picture("old/a.png", 1);
+    write_picture("new/a.png", 1);
+    shell("echo 1 | tee old/README new/README old/depth.bin new/a.ppm; echo 2 >new/depth.bin");
+    command_result result = diff("old", "new");
+    assert_status(result, 0);
+    assert_contains(result.out, "warning: depth.bin is not the same");
+    assert_contains(result.out, "warning: a.ppm is not the same");
+    assert_lacks(result.out, "README");
+}
+
+static void put_chunk(FILE *stream, const char *type, const void *data, size_t size)
+{
+    uint32_t length = htobe32((uint32_t)size);
+    uint32_t checksum = htobe32(libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
+    fwrite(&length, 4, 1, stream);
+    fwrite(type, 4, 1, stream);
+    fwrite(data, 1, size, stream);
+    fwrite(&checksum, 4, 1, stream);
+}
+
+/* Two frames of write_picture's. */
+static void write_animation(const char *path, int first_red, int second_red)
+{
+    enum { HEADER = 33, FRAMING = 12 };
+    size_t first_size, second_size;
+    write_picture("second.png", second_red);
+    write_picture(path, first_red);
+    const char *first = scratch_read(path, &first_size), *second = scratch_read("second.png", &second_size);
+    uint8_t control[26] = {[7] = 8, [11] = 8, [21] = 1}, data[256] = {[3] = 2};
+    size_t data_size = second_size - HEADER - 2 * FRAMING;
+    memcpy(data + 4, second + HEADER + 8, data_size);
+    FILE *stream = fopen(scratch_path(path), "w");
+    fwrite(first, 1, HEADER, stream);
+    put_chunk(stream, "acTL", (uint8_t[8]){[3] = 2}, 8);
+    put_chunk(stream, "fcTL", control, sizeof control);
+    fwrite(first + HEADER, 1, first_size - HEADER - FRAMING, stream);
+    control[3] = 1;
+    put_chunk(stream, "fcTL", control, sizeof control);
+    put_chunk(stream, "fdAT", data, 4 + data_size);
+    put_chunk(stream, "IEND", "", 0);
+    fclose(stream);
+}
+
+Test(diff, an_animation_does_not_pass_on_its_first_frame)
+{
+    write_animation("old/a.png", 1, 2);
+    write_animation("new/a.png", 1, 3);
+    write_animation("same.png", 1, 2);
+    write_picture("still.png", 1);
+    assert_status(diff("old/a.png", "same.png"), 0);
+    assert_status(diff("old/a.png", "new/a.png"), 1);
+    assert_contains(diff("old/a.png", "still.png").out, "only old/a.png is an animated PNG");
+    assert_status(diff("still.png", "new/a.png"), 1);
+    assert_status(diff("old", "new"), 1);
+    assert_cause("a", "files_differ");
+
+    write_scene("a", "1", "");
+    assert_status(check("--golden", "old"), 1);
+    assert_contains(bless("--golden", "old").out, "1 written");
+    assert_status(check("--golden", "old"), 0);
+}
+
+Test(diff, names_that_are_not_utf8_stay_apart)
+{
+    write_picture("old/caf\xe8.png", 1);
+    write_picture("new/caf\xe8.png", 1);
+    write_picture("old/caf\xe9.png", 2);
+    write_picture("new/caf\xe9.png", 3);
+    command_result result = diff("old", "new");
+    assert_verdict("caf\\xe8", "passed");
+    const char *picture = rg_text_field(json_object_get(result_of("caf\\xe8"), "pictures"), "actual");
+    cr_assert_eq(square_red(formatted("build/report/%s", picture)), 1);
+    assert_cause("caf\\xe9", "pixels_differ");
+    assert_status(paste(result.out, "reproduce:"), 1);
+    assert_status(run_shell("eval \"$(jq -r '.cases[1].accept | @sh' build/report/results.json)\""), 0);
+    cr_assert_eq(square_red("old/caf\xe9.png"), 3);
+
+    write_picture("new/caf\xe8.png", 4);
+    scratch_write("known", "fail caf\xe8: in the file's own bytes\n");
+    assert_status(diff("old", "new", "--expectations", "known"), 0);
 }

@@ -71,3 +71,18 @@ Test(faults, running_out_of_memory_is_a_failure)
     assert_status(run_shell("ulimit -v 150000; \"$0\" bless --pipeline scalar --force"), 1);
     cr_assert_eq(square_red("golden/a.png"), 7);
 }
+
+Test(faults, closed_descriptors_change_no_verdict)
+{
+    write_scene("a", "print('hello') or 1", "");
+    write_picture("golden/a.png", 1);
+    const char *const closings[] = {"2>&-", "<&-", "<&- 2>&-", ">&-", "<&- >&-", ">&- 2>&-", "<&- >&- 2>&-"};
+    for (int i = 0; i < 7; i++) {
+        assert_status(run_shell(formatted("rm -rf build; \"$0\" check --timeout 30 %s", closings[i])),
+                      i < 3 ? 0 : 2);
+        assert_verdict("a", "passed");
+    }
+    assert_status(run_shell("\"$0\" render cases/a.lua -o - >&-"), 2);
+    shell("\"$0\" render cases/a.lua -o a.png <&- >&- 2>&-");
+    cr_assert_eq(square_red("a.png"), 1);
+}

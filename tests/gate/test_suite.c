@@ -54,23 +54,24 @@ Test(suite, shards_cover_it_once_and_merge_misses_none)
     assert_status(bless(EVERYTHING), 0);
     for (int i = 1; i <= 4; i++)
         assert_status(check("--shard", formatted("%d/4", i), "--out", formatted("s%d", i)), 0);
-    command_result result = run_rastergate("merge", "s4", "s3", "s2", "s1");
+    command_result result = merge("s4", "s3", "s2", "s1");
     assert_status(result, 0);
     assert_contains(result.out, "4 passed, 0 failed");
     cr_assert_eq(square_red("build/report/pictures/n64/deep/b@16.actual.png"), 16);
 
-    result = run_rastergate("merge", "s1", "s2", "s3");
+    result = merge("s1", "s2", "s3");
     assert_status(result, 1);
     assert_contains(result.out, "shard 4/4 is missing");
-    assert_status(run_rastergate("merge", "s1", "s2", "s3", "lost"), 1);
-    assert_status(run_rastergate("merge", "s1", "s2", "s3", "s3"), 2);
-    assert_status(run_rastergate("merge", "s1", "s2", "s3", "s4", "--out", "s1"), 2);
+    assert_status(merge("s1", "s2", "s3", "lost"), 1);
+    assert_status(merge("s1", "s2", "s3", "s3"), 2);
+    assert_status(merge("s1", "s2", "s3", "s4", "--out", "s1"), 2);
     assert_status(check("n64", "--shard", "4/4", "--out", "other"), 0);
-    assert_status(run_rastergate("merge", "s1", "s2", "s3", "other"), 2);
+    assert_status(merge("s1", "s2", "s3", "other"), 2);
 
     write_scene("n64/a", "2", "");
-    assert_status(check("--shard", "1/4", "--out", "s1"), 1);
-    assert_status(run_rastergate("merge", "s1", "s2", "s3", "s4"), 1);
+    for (int i = 1; i <= 4; i++)
+        assert_status(check("--shard", formatted("%d/4", i), "--out", formatted("s%d", i)), i == 1);
+    assert_status(merge("s1", "s2", "s3", "s4"), 1);
     assert_status(bless("--from", "build/report"), 0);
     cr_assert_eq(square_red("golden/n64/a.png"), 2);
 }
@@ -121,4 +122,30 @@ Test(suite, a_bad_expectation_names_its_line)
         assert_contains(result.err, "known:2: ");
     }
     assert_status(check("--expectations", "absent"), 2);
+}
+
+Test(suite, expectations_may_have_any_line_ends)
+{
+    write_scene("a", "1", "");
+    write_scene("b", "1", "");
+    const char *const ends[] = {"\n", "\r\n", "\r"};
+    for (int i = 0; i < 3; i++) {
+        const char *end = ends[i];
+        scratch_write("known",
+                      formatted("# notes%s%sfail a: one%sfail b: two%sfail c: three", end, end, end, end));
+        command_result result = check("--expectations", "known");
+        assert_contains(result.out, "0 failed, 2 known failures");
+        assert_contains(result.out, "known:5: no case matches 'c'");
+        cr_assert_str_eq(rg_text_field(result_of("a"), "expectation"), "one");
+    }
+}
+
+Test(suite, frames_may_be_listed_in_any_order)
+{
+    write_scene("a", "frame", "frames = {30, 7, 200, 9},");
+    assert_contains(bless(EVERYTHING).out, "4 written");
+    command_result result = check(EVERYTHING);
+    assert_contains(result.out, "4 passed, 0 failed");
+    assert_lacks(result.out, "orphan");
+    assert_listed("a@7\na@9\na@30\na@200\n", EVERYTHING);
 }

@@ -36,6 +36,6 @@ Test(compare, the_needed_tolerance_passes_and_nothing_tighter_does)
     const rg_tolerance given = {.channel = 50, .pixels = 7};
     rg_difference difference;
     rg_compare_images(&first, &second, &given, &difference, NULL);
-    rg_tolerance needed = rg_needed_tolerance(&difference, &given);
+    rg_tolerance needed = rg_needed_tolerance(&difference);
     cr_assert(needed.channel == 9 && needed.pixels == 1);
 }

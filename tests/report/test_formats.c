@@ -1,43 +1,42 @@
+#include "report/github.h"
 #include "report/report.h"
+#include "results/format.h"
 #include "support/support.h"
 
 #include <stdlib.h>
 
 #define AWKWARD "</script><!-- ]]> & \"q\" | *b* `c` 100%\t\r\n::error::x \xc3\xa9"
 
-static json_t *results;
+static rg_results results;
 static rg_error error;
 
-static json_t *add_case(const char *name, const char *verdict, const char *message)
+/* Valid until the next is added. */
+static rg_result *add_case(const char *name, rg_verdict verdict, const char *message)
 {
-    json_t *entry = json_pack("{ss ss ss ss}", "name", name, "verdict", verdict, "message", message, "scene",
-                              "cases/a.lua");
-    json_array_append_new(json_object_get(results, "cases"), entry);
-    json_t *totals = json_object_get(results, "totals");
-    for (int i = 0; i < 2; i++) {
-        const char *key = i ? verdict : "cases";
-        json_object_set_new(totals, key, json_integer(json_integer_value(json_object_get(totals, key)) + 1));
-    }
-    return entry;
+    rg_need_push(&results.cases, (rg_result){.name = rg_need_copy(name),
+                                             .verdict = verdict,
+                                             .message = rg_need_copy(message),
+                                             .scene = rg_need_copy("cases/a.lua")});
+    return &results.cases.items[results.cases.count - 1];
 }
 
-static void update(json_t *object, const char *json)
+static void set_accept(rg_result *result, const char *filter)
 {
-    cr_assert_eq(json_object_update_new(object, json_loads(json, 0, NULL)), 0);
+    rg_texts_add(&result->accept, "bless");
+    rg_texts_add(&result->accept, filter);
 }
 
 static void start(void)
 {
-    results = json_pack("{sb s{} s[]}", "ok", false, "totals", "cases");
-    update(results, "{\"pipelines\": [{\"name\": \"sse\", \"status\": \"native\", \"ran\": true},"
-                    "{\"name\": \"neon\", \"status\": \"emulated\", \"ran\": false}]}");
+    rg_need_push(&results.pipelines, (rg_pipeline_use){"sse", "native", "", true});
+    rg_need_push(&results.pipelines, (rg_pipeline_use){"neon", "emulated", "", false});
 }
 
 TestSuite(formats, .init = start);
 
 static const char *written(const char *name)
 {
-    cr_assert(rg_report_write(results, scratch_folder(), &error), "%s", error.message);
+    cr_assert(rg_report_write(&results, scratch_folder(), &error), "%s", error.message);
     return scratch_read(name, NULL);
 }
 
@@ -51,20 +50,21 @@ static void assert_xpath(const char *expression, const char *expected)
 static const char *annotations(void)
 {
     FILE *stream = fopen(scratch_path("annotations"), "w");
-    cr_assert(rg_report_to_github(results, stream, &error), "%s", error.message);
+    cr_assert(rg_report_to_github(&results, stream, &error), "%s", error.message);
     fclose(stream);
     return scratch_read("annotations", NULL);
 }
 
 Test(formats, junit_maps_each_verdict)
 {
-    add_case("a/b/good", "passed", "");
-    update(add_case("bad", "failed", "3 pixels differ"),
-           "{\"cause\": \"pixels_differ\", \"explanation\": [{\"text\": \"  by draw 2\"}],"
-           "\"accept\": [\"rastergate\", \"bless\", \"a b\"]}");
-    update(add_case("listed", "known_failure", ""), "{\"expectation\": \"no mipmaps yet\"}");
-    add_case("other", "unsupported", "no shaders");
-    update(results, "{\"problems\": [\"shard 2 is missing\"]}");
+    add_case("a/b/good", RG_VERDICT_PASSED, "");
+    rg_result *bad = add_case("bad", RG_VERDICT_FAILED, "3 pixels differ");
+    bad->cause = RG_CAUSE_PIXELS_DIFFER;
+    rg_remarks_add(&bad->explanation, "  by draw 2", NULL, 0);
+    set_accept(bad, "a b");
+    add_case("listed", RG_VERDICT_KNOWN_FAILURE, "")->expectation = "no mipmaps yet";
+    add_case("other", RG_VERDICT_UNSUPPORTED, "no shaders");
+    rg_texts_add(&results.problems, "shard 2 is missing");
     written("junit.xml");
     assert_xpath(
         "concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors, //testsuite/@skipped)",
@@ -72,26 +72,30 @@ Test(formats, junit_maps_each_verdict)
     assert_xpath("concat(count(//testcase), count(//failure), count(//error), count(//skipped))", "5112");
     assert_xpath("string(//testcase[not(*)]/@classname)", "a.b");
     assert_xpath("string(//failure[@type='pixels_differ'])",
-                 "3 pixels differ\n  by draw 2\nAccept: rastergate bless 'a b'");
+                 "3 pixels differ\n  by draw 2\nAccept: bless 'a b'");
     assert_xpath("string(//testcase[@name='listed']/skipped/@message)", "known failure: no mipmaps yet");
+    assert_xpath("count(//testcase/*[not(starts-with(., @message)) or . = ''])", "0");
+    assert_xpath("string(//error)", "shard 2 is missing");
     assert_xpath("string(//property[@name='pipeline.neon']/@value)", "skipped");
 }
 
 Test(formats, junit_keeps_text_as_text)
 {
-    add_case(AWKWARD, "failed", AWKWARD "\x1b[0m\xef\xbf\xbf");
+    add_case(AWKWARD, RG_VERDICT_FAILED, AWKWARD "\x1b[0m\xef\xbf\xbf\xe9");
     written("junit.xml");
     assert_xpath("string(//testcase/@name)", AWKWARD);
-    assert_xpath("string(//failure)", AWKWARD "\\x1b[0m\xef\xbf\xbd");
+    assert_xpath("string(//failure)", AWKWARD "\\x1b[0m\xef\xbf\xbd\\xe9");
 }
 
 Test(formats, the_page_holds_the_results_unchanged)
 {
-    add_case(AWKWARD, "failed", AWKWARD);
+    add_case(AWKWARD, RG_VERDICT_FAILED, AWKWARD);
     const char *opening = "type=\"application/json\">";
     const char *data = strstr(written("index.html"), opening) + strlen(opening);
     json_t *embedded = json_loadb(data, strcspn(data, "<"), 0, NULL);
-    cr_assert(json_equal(embedded, results));
+    json_t *wanted = rg_results_to_json(&results);
+    cr_assert(json_equal(embedded, wanted));
+    json_decref(wanted);
     json_decref(embedded);
 }
 
@@ -99,15 +103,15 @@ Test(formats, only_cases_that_did_not_pass_get_picture_scripts)
 {
     scratch_write("p/good.png", "good");
     scratch_write("p/bad.png", "hello");
-    update(add_case("good", "passed", ""), "{\"pictures\": {\"actual\": \"p/good.png\"}}");
-    update(add_case("bad", "failed", ""), "{\"pictures\": {\"actual\": \"p/bad.png\", \"golden\": null}}");
+    add_case("good", RG_VERDICT_PASSED, "")->pictures[RG_ROLE_ACTUAL] = "p/good.png";
+    add_case("bad", RG_VERDICT_FAILED, "")->pictures[RG_ROLE_ACTUAL] = "p/bad.png";
     assert_contains(written("p/bad.png.js"), "\"aGVsbG8=\"");
     cr_assert_not(scratch_exists("p/good.png.js"));
 }
 
 Test(formats, the_summary_keeps_text_in_its_cell_and_commands_in_their_block)
 {
-    update(add_case("a|b", "failed", "<img> *b*\n# c"), "{\"accept\": [\"bless\", \"x\\n# y\"]}");
+    set_accept(add_case("a|b", RG_VERDICT_FAILED, "<img> *b*\n# c"), "x\n# y");
     const char *summary = written("summary.md");
     assert_contains(summary, "## rastergate failed");
     assert_contains(summary, "| a\\|b | &lt;img\\> \\*b\\*<br># c |");
@@ -118,7 +122,7 @@ Test(formats, the_summary_keeps_text_in_its_cell_and_commands_in_their_block)
 Test(formats, the_summary_of_a_disaster_stays_small)
 {
     for (int i = 0; i < 2000; i++)
-        add_case("name", "failed", formatted("%01000d", i));
+        add_case("name", RG_VERDICT_FAILED, formatted("%01000d", i));
     const char *summary = written("summary.md");
     assert_contains(summary, "And 1950 more");
     cr_assert_lt(strlen(summary), 50000);
@@ -126,11 +130,10 @@ Test(formats, the_summary_of_a_disaster_stays_small)
 
 Test(formats, annotations_point_at_lines_from_the_workspace_root)
 {
-    json_t *entry = add_case("a:b", "failed", "100%\n::error::x");
-    json_object_set_new(entry, "file", json_string(scratch_write("suite/cases/a,b.lua", "")));
-    update(entry,
-           "{\"line\": 7, \"warnings\": [{\"text\": \"too wide\", \"file\": \"w.lua\", \"line\": 2}]}");
-    add_case("listed", "known_failure", "");
+    rg_result *result = add_case("a:b", RG_VERDICT_FAILED, "100%\n::error::x");
+    rg_result_point_at(result, scratch_write("suite/cases/a,b.lua", ""), 7);
+    rg_remarks_add(&result->warnings, "too wide", "w.lua", 2);
+    add_case("listed", RG_VERDICT_KNOWN_FAILURE, "");
     cr_assert_str_empty(annotations());
 
     setenv("GITHUB_ACTIONS", "true", 1);
@@ -142,9 +145,34 @@ Test(formats, annotations_point_at_lines_from_the_workspace_root)
     assert_contains(scratch_read("job.md", NULL), "earlier\n## rastergate failed");
 }
 
+static int count_lines(const char *text, const char *start)
+{
+    int count = 0;
+    for (; *text; text = strchr(text, '\n') + 1)
+        count += rg_starts_with(text, start);
+    return count;
+}
+
+Test(formats, the_tenth_annotation_names_those_that_would_be_dropped)
+{
+    setenv("GITHUB_ACTIONS", "true", 1);
+    for (int i = 1; i <= 10; i++) {
+        add_case(formatted("case%d", i), RG_VERDICT_FAILED, "differs");
+        rg_texts_format(&results.orphans, "golden/%d.png", i);
+    }
+    cr_assert_eq(count_lines(annotations(), "::error title=case"), 10);
+    add_case("case11", RG_VERDICT_FAILED, "differs");
+    rg_texts_add(&results.warnings, "no case matches");
+    const char *text = annotations();
+    cr_assert(count_lines(text, "::error") == 10 && count_lines(text, "::warning") == 10);
+    assert_contains(text, "And 2 more errors; see the job summary and the report.%0Acase10%0Acase11\n");
+    assert_contains(
+        text, "And 2 more warnings; see the job summary and the report.%0Agolden/9.png%0Agolden/10.png\n");
+}
+
 Test(formats, a_file_that_cannot_be_written_is_named)
 {
     scratch_write("index.html/in the way", "");
-    cr_assert_not(rg_report_write(results, scratch_folder(), &error));
+    cr_assert_not(rg_report_write(&results, scratch_folder(), &error));
     assert_contains(error.message, "index.html");
 }

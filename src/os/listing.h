@@ -1,31 +1,26 @@
 /* The files of one kind below a folder. */
-#ifndef RG_GATE_LISTING_H
-#define RG_GATE_LISTING_H
+#ifndef RG_OS_LISTING_H
+#define RG_OS_LISTING_H
 
+#include "raster/array.h"
 #include "raster/error.h"
-
-#include <stddef.h>
 
 typedef struct {
     char *name; /* the path from the folder, without the extension */
     char *path;
 } rg_listed_file;
 
-typedef struct {
-    rg_listed_file *files; /* in order of name */
-    size_t count;
-} rg_listing;
+/* In order of name. */
+typedef RG_ARRAY(rg_listed_file) rg_listing;
 
 /* Skips files and folders whose names start with a dot or a character of `hidden`. The extension may
-   have any letter case. A folder that cannot be read is a failure. Free the listing whatever the result. */
+   have any letter case, and "" lists every file. A folder that cannot be read is a failure. Free the listing
+   whatever the result. */
 bool rg_list_files(const char *folder, const char *extension, const char *hidden, rg_listing *listing,
                    rg_error *error);
 void rg_listing_free(rg_listing *listing);
 
 /* By the first `length` bytes of `name`; NULL if there is none. */
 const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *name, size_t length);
-
-/* Removes a file, and the folders between it and `root` that this leaves empty. */
-bool rg_remove_listed(const char *path, const char *root, rg_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "gate/listing.h"
+#include "os/listing.h"
 
 #include "os/need.h"
 #include "os/path.h"
@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static int by_name(const void *first, const void *second)
 {
@@ -36,10 +35,8 @@ static bool visit(const search *wanted, const char *relative, rg_error *error)
     if (S_ISDIR(status.st_mode)) {
         ok = walk(wanted, relative, error);
     } else if (ok && rg_path_has_extension(relative, wanted->extension)) {
-        rg_listing *listing = wanted->listing;
-        listing->files = rg_need_room(listing->files, listing->count, sizeof *listing->files);
         char *name = rg_need(strndup(relative, strlen(relative) - strlen(wanted->extension)));
-        listing->files[listing->count++] = (rg_listed_file){name, path};
+        rg_need_push(wanted->listing, (rg_listed_file){name, path});
         return true;
     }
     free(path);
@@ -51,7 +48,8 @@ static bool walk(const search *wanted, const char *below, rg_error *error)
     char *folder = rg_need(*below ? rg_path_join(wanted->root, below) : strdup(wanted->root));
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, NULL);
-    bool ok = count >= 0 || fail_to_read(folder, error);
+    /* Another program may remove a folder while we walk. */
+    bool ok = count >= 0 || (*below && errno == ENOENT) || fail_to_read(folder, error);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (ok && name[0] != '.' && !strchr(wanted->hidden, name[0])) {
@@ -72,21 +70,21 @@ bool rg_list_files(const char *folder, const char *extension, const char *hidden
     *listing = (rg_listing){0};
     bool ok = walk(&(search){folder, extension, hidden, listing}, "", error);
     if (listing->count > 0)
-        qsort(listing->files, listing->count, sizeof *listing->files, by_name);
+        qsort(listing->items, listing->count, sizeof *listing->items, by_name);
     for (size_t i = 1; ok && i < listing->count; i++)
-        if (by_name(&listing->files[i - 1], &listing->files[i]) == 0)
+        if (by_name(&listing->items[i - 1], &listing->items[i]) == 0)
             ok = rg_fail(error, RG_ERROR_INPUT, "%s and %s have the same name; remove one",
-                         listing->files[i - 1].path, listing->files[i].path);
+                         listing->items[i - 1].path, listing->items[i].path);
     return ok;
 }
 
 void rg_listing_free(rg_listing *listing)
 {
     for (size_t i = 0; i < listing->count; i++) {
-        free(listing->files[i].name);
-        free(listing->files[i].path);
+        free(listing->items[i].name);
+        free(listing->items[i].path);
     }
-    free(listing->files);
+    free(listing->items);
     *listing = (rg_listing){0};
 }
 
@@ -95,25 +93,7 @@ const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *nam
     if (listing->count == 0)
         return NULL;
     rg_listed_file key = {.name = rg_need(strndup(name, length))};
-    const rg_listed_file *found = bsearch(&key, listing->files, listing->count, sizeof key, by_name);
+    const rg_listed_file *found = bsearch(&key, listing->items, listing->count, sizeof key, by_name);
     free(key.name);
     return found;
-}
-
-bool rg_remove_listed(const char *path, const char *root, rg_error *error)
-{
-    char *parent = rg_need(rg_path_folder(path));
-    char *folder = realpath(parent, NULL), *top = realpath(root, NULL);
-    bool ok = true;
-    if (!folder || !top || !rg_path_is_inside(folder, top))
-        ok = rg_fail(error, RG_ERROR_INPUT, "will not remove %s: it lies outside %s", path, root);
-    else if (unlink(path) != 0)
-        ok = rg_fail(error, RG_ERROR_SYSTEM, "cannot remove %s: %s", path, strerror(errno));
-    else
-        while (strlen(folder) > strlen(top) && rmdir(folder) == 0)
-            *strrchr(folder, '/') = '\0';
-    free(parent);
-    free(folder);
-    free(top);
-    return ok;
 }

@@ -1,4 +1,4 @@
-#include "gate/claims.h"
+#include "gate/assertions.h"
 
 #include "os/path.h"
 
@@ -23,7 +23,7 @@ bool rg_probe_holds(const rg_probe *probe, int32_t frame, const rg_image *image,
     return true;
 }
 
-static void report_probe(const rg_probe *probe, const rg_image *image, json_t *result)
+static void report_probe(const rg_probe *probe, const rg_image *image, rg_result *result)
 {
     const uint8_t *got = probed_pixel(probe, image), *wanted = probe->color;
     char within[16] = "";
@@ -35,23 +35,23 @@ static void report_probe(const rg_probe *probe, const rg_image *image, json_t *r
                    got[2], got[3]);
 }
 
-const rg_probe *rg_check_probes(rg_trial *trial, const rg_image *image, rg_tolerance slack)
+const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tolerance slack)
 {
     const rg_probe *failed[PROBES_SHOWN];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < trial->scene.probe_count; i++) {
-        if (rg_probe_holds(&trial->scene.probes[i], trial->item.frame, image, slack.channel))
+    for (uint32_t i = 0; i < run->scene.probe_count; i++) {
+        if (rg_probe_holds(&run->scene.probes[i], run->item.frame, image, slack.channel))
             continue;
         if (count < PROBES_SHOWN)
-            failed[count] = &trial->scene.probes[i];
+            failed[count] = &run->scene.probes[i];
         count++;
     }
     if (count <= slack.pixels)
         return NULL;
     for (uint32_t i = 0; i < count && i < PROBES_SHOWN; i++)
-        report_probe(failed[i], image, trial->result);
+        report_probe(failed[i], image, &run->result);
     if (count > PROBES_SHOWN)
-        rg_result_fail(trial->result, RG_CAUSE_PROBE_FAILED, "%u probes fail in all", count);
+        rg_result_fail(&run->result, RG_CAUSE_PROBE_FAILED, "%u probes fail in all", count);
     return failed[0];
 }
 
@@ -78,32 +78,35 @@ static bool says(const char *message, const char *text, const char *path)
     return at && *at;
 }
 
-static bool check_message(rg_trial *trial)
+static bool check_message(rg_case_run *run)
 {
-    if (says(trial->error.message, trial->scene.expect_error, trial->path))
+    if (!rg_is_fault_of_machine(&run->error) && says(run->error.message, run->scene.expect_error, run->path))
         return true;
-    rg_result_point_at(trial->result, trial->scene.failure.file, trial->scene.failure.line);
-    rg_fail(&trial->error, trial->error.code, "expected an error with \"%s\", but got: %s",
-            trial->scene.expect_error, trial->error.message);
-    return rg_result_fail_with(trial->result, RG_CAUSE_ERROR_EXPECTED, &trial->error);
+    rg_result_point_at(&run->result, run->scene.failure.file, run->scene.failure.line);
+    rg_fail(&run->error, run->error.code, "expected an error with \"%s\", but got: %s",
+            run->scene.expect_error, run->error.message);
+    return rg_result_fail_with(&run->result, RG_CAUSE_ERROR_EXPECTED, &run->error);
 }
 
-void rg_check_expected_error(const rg_pipeline_set *set, rg_trial *trial)
+static bool check_replay(const rg_runner *runner, rg_case_run *run)
 {
-    if (!trial->scene.frame) {
-        check_message(trial);
-        return;
-    }
-    for (uint32_t i = 0; i < set->count; i++) {
-        rg_image image;
-        bool drew = rg_draw_frame(set->chosen[i], trial->scene.frame, trial->threads, trial->path, &image,
-                                  &trial->error);
-        rg_image_free(&image);
-        if (drew)
-            rg_result_fail(trial->result, RG_CAUSE_ERROR_EXPECTED,
-                           "expected an error with \"%s\", but %s drew the scene without one",
-                           trial->scene.expect_error, rg_pipeline_name(set->chosen[i]->pipeline));
-        if (drew || !check_message(trial))
-            return;
-    }
+    rg_image image;
+    bool drew = rg_draw_frame(runner, run->scene.frame, run->threads, run->path, &image, &run->error);
+    rg_image_free(&image);
+    if (drew)
+        return rg_result_fail(&run->result, RG_CAUSE_ERROR_EXPECTED,
+                              "expected an error with \"%s\", but %s drew the scene without one",
+                              run->scene.expect_error, rg_pipeline_name(runner->pipeline));
+    if (rg_replay_cause(&run->error) == RG_CAUSE_PIPELINE_FAILED)
+        return rg_result_fail_with(&run->result, RG_CAUSE_PIPELINE_FAILED, &run->error);
+    return check_message(run);
+}
+
+void rg_check_expected_error(const rg_pipeline_set *set, rg_case_run *run)
+{
+    bool holds = run->scene.frame ? check_replay(set->chosen[0], run) : check_message(run);
+    for (uint32_t i = 1; holds && run->scene.frame && i < set->count; i++)
+        holds = check_replay(set->chosen[i], run);
+    if (holds)
+        rg_result_pass(&run->result);
 }

@@ -1,4 +1,4 @@
-#include "gate/outsider.h"
+#include "gate/external.h"
 
 #include "gate/frame_export.h"
 #include "os/path.h"
@@ -12,36 +12,36 @@ enum { FRAME, JSON, OUT, PLACEHOLDER_COUNT };
 static const char *const placeholders[PLACEHOLDER_COUNT] = {"{frame}", "{json}", "{out}"};
 static const char *const file_names[PLACEHOLDER_COUNT] = {"scene.frame", "scene.json", "out.png"};
 
-static bool mentions(const rg_outsider *outsider, int placeholder)
+static bool mentions(const rg_external *renderer, int placeholder)
 {
-    for (char **word = outsider->words; *word; word++)
+    for (char **word = renderer->words; *word; word++)
         if (strstr(*word, placeholders[placeholder]))
             return true;
     return false;
 }
 
-bool rg_outsider_open(const char *command, double seconds, rg_outsider *outsider, rg_error *error)
+bool rg_external_open(const char *command, double seconds, rg_external *renderer, rg_error *error)
 {
-    *outsider = (rg_outsider){.words = rg_split_command(command, error), .seconds = seconds};
-    if (!outsider->words)
-        return rg_fail(error, error->code, "--renderer: %s", error->message);
-    if (!mentions(outsider, OUT))
+    *renderer = (rg_external){.words = rg_split_command(command, error), .seconds = seconds};
+    if (!renderer->words)
+        return rg_fail_in(error, "--renderer");
+    if (!mentions(renderer, OUT))
         return rg_fail(error, RG_ERROR_INPUT, "--renderer needs {out}, for the PNG that it is to write");
-    char *program = rg_find_program(outsider->words[0]);
+    char *program = rg_find_program(renderer->words[0]);
     if (!program)
         return rg_fail(error, RG_ERROR_INPUT, "--renderer: cannot find a program '%s' to run",
-                       outsider->words[0]);
+                       renderer->words[0]);
     free(program);
-    outsider->scratch = rg_make_scratch_folder(error);
-    return outsider->scratch;
+    renderer->scratch = rg_make_scratch_folder(error);
+    return renderer->scratch;
 }
 
-void rg_outsider_close(rg_outsider *outsider)
+void rg_external_close(rg_external *renderer)
 {
-    if (outsider->scratch)
-        rg_remove_tree(outsider->scratch);
-    free(outsider->scratch);
-    free(outsider->words);
+    if (renderer->scratch)
+        rg_remove_tree(renderer->scratch);
+    free(renderer->scratch);
+    free(renderer->words);
 }
 
 static char *fill_in(const char *word, char *const paths[PLACEHOLDER_COUNT])
@@ -63,16 +63,16 @@ static char *fill_in(const char *word, char *const paths[PLACEHOLDER_COUNT])
     return rg_need(fclose(stream) == 0 ? filled : NULL);
 }
 
-static bool run_command(const rg_outsider *outsider, char *const paths[PLACEHOLDER_COUNT],
+static bool run_command(const rg_external *renderer, char *const paths[PLACEHOLDER_COUNT],
                         rg_process_result *ended, rg_error *error)
 {
     size_t count = 0;
-    while (outsider->words[count])
+    while (renderer->words[count])
         count++;
     char **arguments = rg_need(calloc(count + 1, sizeof *arguments));
     for (size_t i = 0; i < count; i++)
-        arguments[i] = fill_in(outsider->words[i], paths);
-    const rg_process_desc desc = {.arguments = (const char *const *)arguments, .seconds = outsider->seconds};
+        arguments[i] = fill_in(renderer->words[i], paths);
+    const rg_process_desc desc = {.arguments = (const char *const *)arguments, .seconds = renderer->seconds};
     bool ok = rg_run(&desc, ended, error);
     for (size_t i = 0; i < count; i++)
         free(arguments[i]);
@@ -80,7 +80,15 @@ static bool run_command(const rg_outsider *outsider, char *const paths[PLACEHOLD
     return ok;
 }
 
-static bool judge_ending(rg_process_result ended, const char *out, json_t *result)
+/* A shell or a launcher reports the death of its program, and one that it could not start, as a status. */
+static bool broke_down(const rg_process_result *ended)
+{
+    enum { CANNOT_EXECUTE = 126, KILLED = 128 };
+    return (ended->signal && !ended->timed_out) ||
+           (ended->status >= CANNOT_EXECUTE && ended->status < KILLED + NSIG);
+}
+
+static bool judge_ending(rg_process_result ended, const char *out, rg_result *result)
 {
     if (ended.err.size == 0)
         ended.err = ended.out;
@@ -90,6 +98,7 @@ static bool judge_ending(rg_process_result ended, const char *out, json_t *resul
     if (ended.status == RG_UNSUPPORTED_STATUS)
         return rg_result_unsupported(result, *line ? line : "the renderer gave no reason");
     rg_error error;
+    result->breakdown |= broke_down(&ended);
     if (!rg_process_succeeded(&ended, "the renderer", &error))
         return rg_result_fail_with(result, ended.timed_out ? RG_CAUSE_TIMEOUT : RG_CAUSE_RENDERER_FAILED,
                                    &error);
@@ -98,17 +107,19 @@ static bool judge_ending(rg_process_result ended, const char *out, json_t *resul
                           "the renderer ended well, but wrote no picture%s%s", *line ? ": " : "", line);
 }
 
-static bool draw_through(const rg_outsider *outsider, char *const paths[PLACEHOLDER_COUNT],
-                         const rg_frame *frame, rg_picture *picture, json_t *result)
+static bool draw_through(const rg_external *renderer, char *const paths[PLACEHOLDER_COUNT],
+                         const rg_frame *frame, rg_picture *picture, rg_result *result)
 {
     rg_error error;
     if (!rg_make_parent_folders(paths[OUT], &error) ||
-        (mentions(outsider, FRAME) && !rg_save_frame(frame, paths[FRAME], &error)) ||
-        (mentions(outsider, JSON) && !rg_save_frame_json(frame, paths[JSON], &error)))
+        (mentions(renderer, FRAME) && !rg_save_frame(frame, paths[FRAME], &error)) ||
+        (mentions(renderer, JSON) && !rg_save_frame_json(frame, paths[JSON], &error)))
         return rg_result_fail_with(result, RG_CAUSE_SYSTEM_ERROR, &error);
     rg_process_result ended;
-    if (!run_command(outsider, paths, &ended, &error))
-        return rg_result_fail_with(result, RG_CAUSE_RENDERER_FAILED, &error);
+    if (!run_command(renderer, paths, &ended, &error)) {
+        result->breakdown = true;
+        return rg_result_fail(result, RG_CAUSE_RENDERER_FAILED, "%s", error.message);
+    }
     bool ok = judge_ending(ended, paths[OUT], result);
     rg_process_result_free(&ended);
     if (!ok)
@@ -120,14 +131,15 @@ static bool draw_through(const rg_outsider *outsider, char *const paths[PLACEHOL
     return true;
 }
 
-bool rg_outsider_draw(const rg_outsider *outsider, const rg_frame *frame, rg_picture *picture, json_t *result)
+bool rg_external_draw(const rg_external *renderer, const rg_frame *frame, rg_picture *picture,
+                      rg_result *result)
 {
-    char *folder = rg_need_text("%s/%d", outsider->scratch, getpid());
+    char *folder = rg_need_text("%s/%d", renderer->scratch, getpid());
     rg_remove_tree(folder); /* a killed case may have had this process id */
     char *paths[PLACEHOLDER_COUNT];
     for (int i = 0; i < PLACEHOLDER_COUNT; i++)
         paths[i] = rg_need(rg_path_join(folder, file_names[i]));
-    bool ok = draw_through(outsider, paths, frame, picture, result);
+    bool ok = draw_through(renderer, paths, frame, picture, result);
     rg_remove_tree(folder);
     for (int i = 0; i < PLACEHOLDER_COUNT; i++)
         free(paths[i]);

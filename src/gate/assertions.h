@@ -1,0 +1,17 @@
+/* What a scene says of itself, besides its golden: probes and expect_error. */
+#ifndef RG_GATE_ASSERTIONS_H
+#define RG_GATE_ASSERTIONS_H
+
+#include "gate/pipelines.h"
+
+/* True for a probe of another frame. Each channel may be off by `slack` more than the probe allows. */
+bool rg_probe_holds(const rg_probe *probe, int32_t frame, const rg_image *image, uint32_t slack);
+
+/* Fails the case and returns the first probe that does not hold, or returns NULL. The picture must have
+   the scene's size. `slack` is another renderer's tolerance, and zero otherwise. */
+const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tolerance slack);
+
+/* Passes the case if the scene, or else its replay on every pipeline, fails as it says. */
+void rg_check_expected_error(const rg_pipeline_set *set, rg_case_run *run);
+
+#endif

@@ -1,0 +1,26 @@
+/* The pictures that a report offers as goldens. The report is not trusted: what is written, and where,
+   follows from our own suite. */
+#ifndef RG_GATE_OFFERS_H
+#define RG_GATE_OFFERS_H
+
+#include "gate/bless.h"
+
+typedef struct {
+    const char *folder;
+    rg_results report; /* with its cases in order */
+} rg_offers;
+
+/* Fails unless the report is one of `check`, and has a case for each filter. Close it whatever the result. */
+bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, rg_offers *offers, rg_error *error);
+void rg_offers_close(rg_offers *offers);
+
+/* Sorts the selected cases that failed in the report into those that a golden would mend, and refusals. */
+void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, const rg_case_list *selected_or_null,
+                    rg_case_list *accepted, rg_blessings *refusals);
+
+/* These two fail the case if they return false. */
+bool rg_take_offer(const rg_offers *offers, rg_case_run *run, rg_image *image);
+/* Whether `golden` is the one that the report's picture was compared with. */
+bool rg_offer_is_current(const rg_offers *offers, rg_case_run *run, const char *path, const rg_image *golden);
+
+#endif

@@ -1,0 +1,140 @@
+#include "gate/pairs.h"
+
+#include "os/file.h"
+#include "os/json.h"
+#include "os/listing.h"
+#include "os/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *const *folders;
+    rg_listing pngs[RG_SIDES], all[RG_SIDES];
+    rg_pairs *pairs;
+    rg_texts left_out;
+} pairing;
+
+static bool is_picture(const char *name)
+{
+    static const char *const extensions[] = {
+        ".apng", ".avif", ".bmp", ".dds",  ".exr",  ".gif", ".hdr",  ".heic", ".ico", ".jfif", ".jp2", ".jpe",
+        ".jpeg", ".jpg",  ".jxl", ".ktx",  ".ktx2", ".pam", ".pbm",  ".pcx",  ".pfm", ".pgm",  ".pnm", ".ppm",
+        ".qoi",  ".raw",  ".rgb", ".rgba", ".tga",  ".tif", ".tiff", ".webp", ".xpm", ".yuv",
+    };
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (rg_path_has_extension(name, extensions[i]))
+            return true;
+    return false;
+}
+
+static bool has_png(const pairing *state, rg_side side, const char *name, size_t length)
+{
+    return rg_listing_find(&state->pngs[side], name, length);
+}
+
+static rg_pair make_pair(const pairing *state, const char *name, bool is_png)
+{
+    rg_pair pair = {.name = rg_as_utf8(name), .is_png = is_png};
+    char *file = rg_need_text("%s%s", name, is_png ? ".png" : "");
+    for (rg_side side = 0; side < RG_SIDES; side++) {
+        const rg_listed_file *found =
+            rg_listing_find(is_png ? &state->pngs[side] : &state->all[side], name, strlen(name));
+        pair.exists[side] = found;
+        pair.paths[side] =
+            found ? rg_need_copy(found->path) : rg_need(rg_path_join(state->folders[side], file));
+    }
+    free(file);
+    return pair;
+}
+
+static void free_pair(rg_pair *pair)
+{
+    free(pair->name);
+    free(pair->paths[RG_GOLDEN_SIDE]);
+    free(pair->paths[RG_ACTUAL_SIDE]);
+}
+
+static void add_png(pairing *state, const char *name)
+{
+    rg_need_push(state->pairs, make_pair(state, name, true));
+}
+
+/* A renderer's own output often stays beside the PNG that was made from it. */
+static bool is_source_of_png(const pairing *state, const rg_pair *pair, const char *name)
+{
+    rg_side side = pair->exists[RG_GOLDEN_SIDE] ? RG_GOLDEN_SIDE : RG_ACTUAL_SIDE;
+    return pair->exists[RG_GOLDEN_SIDE] != pair->exists[RG_ACTUAL_SIDE] &&
+           (has_png(state, side, name, (size_t)(strrchr(name, '.') - name)) ||
+            has_png(state, side, name, strlen(name)));
+}
+
+static void add_other(pairing *state, const char *name)
+{
+    if (rg_path_has_extension(name, ".png"))
+        return;
+    rg_pair pair = make_pair(state, name, false);
+    if (is_picture(name) && !is_source_of_png(state, &pair, name)) {
+        if (has_png(state, RG_GOLDEN_SIDE, name, strlen(name)) ||
+            has_png(state, RG_ACTUAL_SIDE, name, strlen(name))) {
+            char *taken = pair.name; /* by a.ppm.png */
+            pair.name = rg_need_text("%s (not the PNG)", taken);
+            free(taken);
+        }
+        rg_need_push(state->pairs, pair);
+        return;
+    }
+    bool same = false;
+    rg_error error;
+    if (!rg_compare_files(pair.paths[RG_GOLDEN_SIDE], pair.paths[RG_ACTUAL_SIDE], &same, &error) || !same)
+        rg_texts_add(&state->left_out, pair.name);
+    free_pair(&pair);
+}
+
+static void add_each_name(pairing *state, const rg_listing sides[RG_SIDES],
+                          void (*add)(pairing *, const char *))
+{
+    for (rg_side side = 0; side < RG_SIDES; side++) {
+        for (size_t i = 0; i < sides[side].count; i++) {
+            const char *name = sides[side].items[i].name;
+            if (side == RG_GOLDEN_SIDE || !rg_listing_find(&sides[RG_GOLDEN_SIDE], name, strlen(name)))
+                add(state, name);
+        }
+    }
+}
+
+static void warn_of_left_out(const rg_texts *names, rg_texts *warnings)
+{
+    enum { MOST_NAMED = 10 };
+    for (size_t i = 0; i < names->count && i < MOST_NAMED; i++)
+        rg_texts_format(warnings, "%s is not the same in both folders, but is not compared", names->items[i]);
+    if (names->count > MOST_NAMED)
+        rg_texts_format(warnings, "nor are %zu more such files", names->count - MOST_NAMED);
+}
+
+bool rg_pair_files(const char *const folders[RG_SIDES], rg_pairs *pairs, rg_texts *warnings, rg_error *error)
+{
+    pairing state = {.folders = folders, .pairs = pairs};
+    bool ok = true;
+    for (rg_side side = 0; ok && side < RG_SIDES; side++)
+        ok = rg_list_files(folders[side], ".png", "", &state.pngs[side], error) &&
+             rg_list_files(folders[side], "", "", &state.all[side], error);
+    if (ok) {
+        add_each_name(&state, state.pngs, add_png);
+        add_each_name(&state, state.all, add_other);
+        warn_of_left_out(&state.left_out, warnings);
+    }
+    for (rg_side side = 0; side < RG_SIDES; side++) {
+        rg_listing_free(&state.pngs[side]);
+        rg_listing_free(&state.all[side]);
+    }
+    rg_texts_free(&state.left_out);
+    return ok;
+}
+
+void rg_pairs_free(rg_pairs *pairs)
+{
+    for (size_t i = 0; i < pairs->count; i++)
+        free_pair(&pairs->items[i]);
+    free(pairs->items);
+}

@@ -106,10 +106,10 @@ static finding compare_texels(search *s, const event_pair *pair, const rg_trace_
     return AGREE;
 }
 
-static rg_phrase step_phrase(const rg_program_desc *program, const rg_trace_step *step)
+static rg_phrase step_phrase(const rg_trace_step *step)
 {
-    return rg_phrase_of("%s = %s, bits 0x%08x", rg_operation_phrase(step).text,
-                        rg_result_phrase(program, step).text, step->result);
+    return rg_phrase_of("%s = %s, bits 0x%08x", rg_operation_phrase(step).text, rg_result_phrase(step).text,
+                        step->result);
 }
 
 static finding compare_step(search *s, const event_pair *pair, uint32_t index)
@@ -122,9 +122,9 @@ static finding compare_step(search *s, const event_pair *pair, uint32_t index)
     if (found != AGREE)
         return found;
     rg_phrase where = rg_phrase_of("operation %u, %s%s", index, rg_op_describe(a->op)->name,
-                                   a->label[0] ? rg_phrase_of(" (%s)", a->label).text : "");
+                                   a->label[0] ? rg_phrase_of(" (%s)", rg_label_phrase(a).text).text : "");
     const rg_program_desc *program = rg_program_of(s->writer.frame, pair->events[0]);
-    diverge(s, pair, where.text, step_phrase(program, a), step_phrase(program, b));
+    diverge(s, pair, where.text, step_phrase(a), step_phrase(b));
     if (a->line)
         rg_say(&s->writer, "  it comes from %s:%u", program->name, a->line);
     if (a->op == RG_OP_DDX || a->op == RG_OP_DDY)
@@ -139,8 +139,8 @@ static finding compare_results(search *s, const event_pair *pair)
     const rg_trace_event *a = pair->events[0];
     const rg_trace_event *b = pair->events[1];
     if (a->depth_incoming != b->depth_incoming)
-        return diverge(s, pair, "the fragment's depth", rg_depth_phrase(frame, a->depth_incoming),
-                       rg_depth_phrase(frame, b->depth_incoming));
+        return diverge(s, pair, "the fragment's depth", rg_depth_phrase(frame, a, a->depth_incoming),
+                       rg_depth_phrase(frame, b, b->depth_incoming));
     if (a->outcome != b->outcome)
         return diverge(s, pair, "the tests", rg_phrase_of("%s", rg_outcome_phrase(a->outcome)),
                        rg_phrase_of("%s", rg_outcome_phrase(b->outcome)));
@@ -161,8 +161,8 @@ static finding compare_results(search *s, const event_pair *pair)
                                  .text,
                        rg_color_phrase(a->color_after), rg_color_phrase(b->color_after));
     if (a->depth_after != b->depth_after)
-        return diverge(s, pair, "the depth stored", rg_depth_phrase(frame, a->depth_after),
-                       rg_depth_phrase(frame, b->depth_after));
+        return diverge(s, pair, "the depth stored", rg_depth_phrase(frame, a, a->depth_after),
+                       rg_depth_phrase(frame, b, b->depth_after));
     return AGREE;
 }
 

@@ -1,5 +1,6 @@
 /* The history of one pixel. */
 #include "explain/writer.h"
+#include "raster/names.h"
 
 #include <string.h>
 
@@ -8,7 +9,6 @@ enum { BRIEF_EVENTS = 4, BRIEF_STEPS = 16, LINE_WIDTH = 96 };
 /* Short "name = value" phrases, gathered into lines. */
 typedef struct {
     rg_writer *writer;
-    const rg_program_desc *program;
     rg_phrase line;
 } value_list;
 
@@ -73,17 +73,18 @@ static bool is_component(const char *label, const char *first_label, size_t stem
    that follow it, for as long as they are "a.y", "a.z" and "a.w". */
 static uint32_t add_vector_or_value(value_list *list, const rg_trace_step *steps, uint32_t count)
 {
-    const char *label = steps[0].label;
+    rg_phrase first = rg_label_phrase(&steps[0]);
+    const char *label = first.text;
     size_t stem = strlen(label) > 2 ? strlen(label) - 2 : 0;
-    rg_phrase values = rg_result_phrase(list->program, &steps[0]);
+    rg_phrase values = rg_result_phrase(&steps[0]);
     uint32_t used = 1;
     const char *letter = is_component(label, label, stem, 'x') ? "yzw" : "";
     for (uint32_t i = 1; i < count && *letter; i++) {
         if (!is_notable(&steps[i]))
             continue;
-        if (!is_component(steps[i].label, label, stem, *letter++))
+        if (!is_component(rg_label_phrase(&steps[i]).text, label, stem, *letter++))
             break;
-        values = rg_phrase_of("%s, %s", values.text, rg_result_phrase(list->program, &steps[i]).text);
+        values = rg_phrase_of("%s, %s", values.text, rg_result_phrase(&steps[i]).text);
         used = i + 1;
     }
     if (used > 1)
@@ -98,15 +99,16 @@ static uint32_t add_vector_or_value(value_list *list, const rg_trace_step *steps
 static void say_texture_read(value_list *list, const rg_trace_event *event, const rg_trace_step *step)
 {
     end_line(list);
-    rg_say(list->writer, "%s = %s, read from texture %u:", step->label[0] ? step->label : "sample",
-           rg_result_phrase(list->program, step).text, step->immediate);
+    rg_say(list->writer,
+           "%s = %s, read from texture %u:", step->label[0] ? rg_label_phrase(step).text : "sample",
+           rg_result_phrase(step).text, step->immediate);
     say_texels(list->writer, event, step);
 }
 
 static void say_values(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps,
                        uint32_t most)
 {
-    value_list list = {.writer = writer, .program = rg_program_of(writer->frame, event)};
+    value_list list = {.writer = writer};
     uint32_t count = 0;
     for (uint32_t i = 0; i < event->step_count; i++) {
         if (!is_notable(&steps[i]) || count++ >= most)
@@ -127,43 +129,54 @@ static void say_operations(rg_writer *writer, const rg_trace_event *event, const
         const rg_trace_step *step = &steps[i];
         bool has_result = rg_op_describe(step->op)->kind != RG_OP_EFFECT;
         rg_say(writer, "%s%s%s%s%s%s", step->line ? rg_phrase_of("line %u: ", step->line).text : "",
-               step->label, step->label[0] ? " = " : "", rg_operation_phrase(step).text,
-               has_result ? " = " : "",
-               has_result ? rg_result_phrase(rg_program_of(writer->frame, event), step).text : "");
+               rg_label_phrase(step).text, step->label[0] ? " = " : "", rg_operation_phrase(step).text,
+               has_result ? " = " : "", has_result ? rg_result_phrase(step).text : "");
         say_texels(writer, event, step);
     }
 }
 
-static const char *compare_phrase(rg_compare compare)
+/* The last event before `event` that stored a depth, or NULL. */
+static const rg_trace_event *depth_writer(const rg_frame *frame, const rg_trace *trace,
+                                          const rg_trace_event *event)
 {
-    static const char *const names[] = {
-        [RG_COMPARE_OFF] = "off",
-        [RG_COMPARE_LESS] = "less",
-        [RG_COMPARE_LESS_EQUAL] = "less_equal",
-        [RG_COMPARE_EQUAL] = "equal",
-        [RG_COMPARE_GREATER] = "greater",
-        [RG_COMPARE_GREATER_EQUAL] = "greater_equal",
-        [RG_COMPARE_ALWAYS] = "always",
-        [RG_COMPARE_NOT_EQUAL] = "not_equal",
-        [RG_COMPARE_NEVER] = "never",
-    };
-    return names[compare];
+    while (event != trace->events) {
+        event--;
+        const rg_command *command = &frame->commands[event->command];
+        bool stores = command->kind == RG_COMMAND_CLEAR
+                          ? command->clear.has_depth
+                          : command->draw.depth_test != RG_COMPARE_OFF && !command->draw.keep_depth &&
+                                event->outcome == RG_OUTCOME_WRITTEN;
+        if (stores && event->depth_after == event->depth_incoming)
+            return event;
+    }
+    return NULL;
 }
 
-static void say_tests(rg_writer *writer, const rg_trace_event *event, const rg_draw_desc *draw)
+/* As the test reads it, and also as it was written where floats meet integers. */
+static rg_phrase stored_depth_phrase(const rg_frame *frame, const rg_trace *trace,
+                                     const rg_trace_event *event)
+{
+    rg_phrase read = rg_depth_phrase(frame, event, event->depth_before);
+    rg_phrase written = rg_depth_phrase(frame, depth_writer(frame, trace, event), event->depth_before);
+    return strcmp(read.text, written.text) == 0 ? read
+                                                : rg_phrase_of("%s (written as %s)", read.text, written.text);
+}
+
+static void say_tests(rg_writer *writer, const rg_trace *trace, const rg_trace_event *event,
+                      const rg_draw_desc *draw)
 {
     if (event->outcome == RG_OUTCOME_SCISSOR)
         rg_say(writer, "scissor: %d x %d pixels from %d,%d", draw->scissor.width, draw->scissor.height,
                draw->scissor.x, draw->scissor.y);
     if (event->outcome == RG_OUTCOME_ALPHA)
         rg_say(writer, "alpha: %u against the reference %u fails \"%s\"", event->color_shaded >> 24,
-               draw->alpha_reference, compare_phrase(draw->alpha_test));
+               draw->alpha_reference, rg_compare_names[draw->alpha_test]);
     bool passed = event->outcome == RG_OUTCOME_WRITTEN;
     if (draw->depth_test != RG_COMPARE_OFF && (passed || event->outcome == RG_OUTCOME_DEPTH))
         rg_say(writer, "depth: %s against the stored %s %s \"%s\"%s",
-               rg_depth_phrase(writer->frame, event->depth_incoming).text,
-               rg_depth_phrase(writer->frame, event->depth_before).text, passed ? "passes" : "fails",
-               compare_phrase(draw->depth_test),
+               rg_depth_phrase(writer->frame, event, event->depth_incoming).text,
+               stored_depth_phrase(writer->frame, trace, event).text, passed ? "passes" : "fails",
+               rg_compare_names[draw->depth_test],
                passed && event->depth_after != event->depth_incoming ? ", and is not stored" : "");
 }
 
@@ -186,7 +199,7 @@ static void say_clear(rg_writer *writer, const rg_trace_event *event, const rg_c
     rg_say_at(writer, command->origin, "clear");
     writer->indent++;
     if (command->clear.has_depth)
-        rg_say(writer, "depth: set to %s", rg_depth_phrase(writer->frame, event->depth_after).text);
+        rg_say(writer, "depth: set to %s", rg_depth_phrase(writer->frame, event, event->depth_after).text);
     say_colors(writer, event, command->clear.has_color);
     writer->indent--;
 }
@@ -210,7 +223,7 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
     }
     if (event->steps_cut)
         rg_say(writer, "the program ran on past the %d operations that a trace keeps", RG_MAX_TRACE_STEPS);
-    say_tests(writer, event, draw);
+    say_tests(writer, trace, event, draw);
     say_colors(writer, event, event->outcome == RG_OUTCOME_WRITTEN);
     writer->indent--;
 }

@@ -1,6 +1,6 @@
 /* Values as a person would write them. */
 #include "explain/writer.h"
-#include "os/text.h"
+#include "raster/program_check.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -39,19 +39,13 @@ static rg_phrase integer_phrase(uint32_t bits)
     return small ? rg_phrase_of("%d", (int32_t)bits) : rg_phrase_of("0x%08x", bits);
 }
 
-/* Values carry no type. Bits that make a float of everyday size are shown as one too. */
+/* Bits that make a float of everyday size are shown as one too. */
 static rg_phrase untyped_phrase(uint32_t bits)
 {
     uint32_t exponent = bits >> 23 & 255;
     if (exponent < 127 - 30 || exponent > 127 + 30)
         return integer_phrase(bits);
     return rg_phrase_of("%s [0x%08x]", float_phrase(bits).text, bits);
-}
-
-/* The consoles, whose pictures are the opaque ones, keep integers in the depth buffer. */
-rg_phrase rg_depth_phrase(const rg_frame *frame, uint32_t depth)
-{
-    return frame->opaque ? rg_phrase_of("%u", depth) : float_phrase(depth);
 }
 
 rg_phrase rg_pixel_phrase(rg_pixel pixel)
@@ -81,17 +75,6 @@ const char *rg_outcome_phrase(rg_outcome outcome)
     }
 }
 
-static bool reads_texture(rg_op op)
-{
-    return op == RG_OP_SAMPLE || op == RG_OP_SAMPLE_LEVEL || op == RG_OP_FETCH;
-}
-
-static bool gives_color(const rg_trace_step *step)
-{
-    return reads_texture(step->op) || step->op == RG_OP_PACK || step->op == RG_OP_MODULATE ||
-           step->op == RG_OP_PAIR_JOIN || step->op == RG_OP_TARGET_COLOR;
-}
-
 static bool passes_any_type(rg_op op)
 {
     switch (op) {
@@ -113,27 +96,51 @@ const rg_program_desc *rg_program_of(const rg_frame *frame, const rg_trace_event
     return id ? &frame->programs[id - 1] : &built_in;
 }
 
-/* The label of a GLSL variable starts with its type, unless that is float. */
-static rg_phrase variable_phrase(const rg_trace_step *step)
+/* A clear and the interpolated z are floats. A program may output an integer instead, as the PS2's do. */
+static bool has_integer_depth(const rg_frame *frame, const rg_trace_event *event)
 {
-    if (rg_starts_with(step->label, "int "))
-        return rg_phrase_of("%d", (int32_t)step->result);
-    if (rg_starts_with(step->label, "uint "))
-        return rg_phrase_of("%u", step->result);
-    if (rg_starts_with(step->label, "bool "))
-        return rg_phrase_of("%s", step->result ? "true" : "false");
-    return float_phrase(step->result);
+    if (!event || frame->commands[event->command].kind != RG_COMMAND_DRAW)
+        return false;
+    const rg_program_desc *program = rg_program_of(frame, event);
+    for (uint32_t i = 0; i < program->instruction_count; i++) {
+        const rg_instruction *output = &program->instructions[i];
+        if (output->op != RG_OP_OUTPUT || output->immediate != RG_OUTPUT_DEPTH)
+            continue;
+        const rg_instruction *depth = &program->instructions[output->operands[0] - 1];
+        if (rg_op_describe(depth->op)->float_result)
+            return false;
+        return depth->type == RG_TYPE_UNKNOWN ? !passes_any_type(depth->op) : depth->type != RG_TYPE_FLOAT;
+    }
+    return false;
 }
 
-rg_phrase rg_result_phrase(const rg_program_desc *program, const rg_trace_step *step)
+rg_phrase rg_depth_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t depth)
+{
+    return has_integer_depth(frame, event) ? rg_phrase_of("%u", depth) : float_phrase(depth);
+}
+
+rg_phrase rg_label_phrase(const rg_trace_step *step)
+{
+    switch (step->label[0] ? step->type : RG_TYPE_UNKNOWN) {
+    case RG_TYPE_INT: return rg_phrase_of("int %s", step->label);
+    case RG_TYPE_UINT: return rg_phrase_of("uint %s", step->label);
+    case RG_TYPE_BOOL: return rg_phrase_of("bool %s", step->label);
+    default: return rg_phrase_of("%s", step->label);
+    }
+}
+
+rg_phrase rg_result_phrase(const rg_trace_step *step)
 {
     if (rg_op_describe(step->op)->float_result)
         return float_phrase(step->result);
-    if (program->source[0] && step->label[0] && !gives_color(step))
-        return variable_phrase(step);
-    if (gives_color(step) || strstr(step->label, "color") || strstr(step->label, "texel"))
-        return rg_color_phrase(step->result);
-    return passes_any_type(step->op) ? untyped_phrase(step->result) : integer_phrase(step->result);
+    switch (rg_op_gives_color(step->op) ? RG_TYPE_COLOR : step->type) {
+    case RG_TYPE_FLOAT: return float_phrase(step->result);
+    case RG_TYPE_INT: return rg_phrase_of("%d", (int32_t)step->result);
+    case RG_TYPE_UINT: return rg_phrase_of("%u", step->result);
+    case RG_TYPE_BOOL: return rg_phrase_of("%s", step->result ? "true" : "false");
+    case RG_TYPE_COLOR: return rg_color_phrase(step->result);
+    default: return passes_any_type(step->op) ? untyped_phrase(step->result) : integer_phrase(step->result);
+    }
 }
 
 rg_phrase rg_operation_phrase(const rg_trace_step *step)
@@ -153,7 +160,7 @@ const rg_command *rg_snapshot_read(const rg_frame *frame, const rg_trace_event *
                                    const rg_trace_step *step)
 {
     const rg_draw_desc *draw = &frame->commands[event->command].draw;
-    if (!reads_texture(step->op) || step->immediate >= draw->texture_count)
+    if (!rg_op_reads_texel(step->op) || step->immediate >= draw->texture_count)
         return NULL;
     rg_texture texture = draw->textures[step->immediate].texture;
     if (frame->textures[texture.id - 1].texels)

@@ -26,7 +26,8 @@ typedef struct {
 
 rg_phrase rg_phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 rg_phrase rg_color_phrase(uint32_t color);
-rg_phrase rg_depth_phrase(const rg_frame *frame, uint32_t depth);
+/* As the event's clear or draw means it; NULL stands for the start of the target. */
+rg_phrase rg_depth_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t depth);
 /* "pixel 3,4", naming the target unless it is the picture. */
 rg_phrase rg_pixel_phrase(rg_pixel pixel);
 /* "clear", "triangle 3" or "rectangle 0". */
@@ -34,8 +35,10 @@ rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event
 const char *rg_outcome_phrase(rg_outcome outcome);
 /* The fragment program of a draw; for the built-in stage, one whose texts are empty. */
 const rg_program_desc *rg_program_of(const rg_frame *frame, const rg_trace_event *event);
+/* "uv.x", "int count", or nothing. */
+rg_phrase rg_label_phrase(const rg_trace_step *step);
 /* The step's result as a float, a colour or an integer. */
-rg_phrase rg_result_phrase(const rg_program_desc *program, const rg_trace_step *step);
+rg_phrase rg_result_phrase(const rg_trace_step *step);
 /* "fmul(0.5, 2)". */
 rg_phrase rg_operation_phrase(const rg_trace_step *step);
 

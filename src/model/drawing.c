@@ -110,7 +110,7 @@ static rg_value emit_base_color(rg_builder *builder, bool textured)
 rg_program rg_model_add_mask_program(rg_frame *frame, bool textured, rg_error *error)
 {
     rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
-    rg_value color = rg_label(builder, emit_base_color(builder, textured), "base color");
+    rg_value color = rg_label_as(builder, emit_base_color(builder, textured), RG_TYPE_COLOR, "base color");
     rg_value alpha = rg_opn(builder, RG_OP_UNPACK, 3, color);
     rg_value cutoff = rg_label(builder, rg_opn(builder, RG_OP_UNIFORM, 0, 0), "cutoff");
     rg_op1(builder, RG_OP_DISCARD, rg_op2(builder, RG_OP_FLT, alpha, cutoff));

@@ -189,7 +189,7 @@ static rg_value shade(const emitter *e)
         rg_value raised = op_by(e, RG_OP_AND, op_by(e, RG_OP_PAIR_ADD, both, 128 * BOTH), 511 * BOTH);
         pairs[pair] = op_by(e, RG_OP_PAIR_SUB, raised, 128 * BOTH);
     }
-    return label(e, join(e, pairs), "shade color");
+    return rg_label_as(e->builder, join(e, pairs), RG_TYPE_COLOR, "shade color");
 }
 
 static int32_t reciprocal(int32_t i)
@@ -269,7 +269,8 @@ static position position_on(const emitter *e, uint32_t axis)
 
 static rg_value read_view(const emitter *e, rg_value index, const char *name)
 {
-    return label(e, rg_opn(e->builder, RG_OP_READ, RG_N64_VIEW_BUFFER, index), name);
+    return rg_label_as(e->builder, rg_opn(e->builder, RG_OP_READ, RG_N64_VIEW_BUFFER, index), RG_TYPE_COLOR,
+                       name);
 }
 
 /* Mixes the three texels of whichever half of the 2x2 square holds the sample. */
@@ -295,7 +296,7 @@ static rg_value filter(const emitter *e, rg_value index, rg_value fs, rg_value f
         }
         pairs[pair] = op(e, RG_OP_PAIR_ADD, base, rg_opn(e->builder, RG_OP_PAIR_SAR, 5, sum));
     }
-    return label(e, join(e, pairs), "filtered texel");
+    return rg_label_as(e->builder, join(e, pairs), RG_TYPE_COLOR, "filtered texel");
 }
 
 static rg_value texel(const emitter *e)
@@ -317,8 +318,9 @@ static rg_value combine(const emitter *e)
 {
     if (e->key->combiner == RG_RDPQ_COMBINER_TEX)
         return texel(e);
-    rg_value tint =
-        rg_n64_reads_shade(e->key) ? shade(e) : label(e, state(e, RG_N64_STATE_COLOR), "flat color");
+    rg_value tint = rg_n64_reads_shade(e->key)
+                        ? shade(e)
+                        : rg_label_as(e->builder, state(e, RG_N64_STATE_COLOR), RG_TYPE_COLOR, "flat color");
     if (!rg_n64_reads_texture(e->key))
         return tint;
 
@@ -328,7 +330,7 @@ static rg_value combine(const emitter *e)
         rg_value product = rg_op3(e->builder, RG_OP_PAIR_MAD, channels, pair_of(e, tint, pair), half);
         pairs[pair] = rg_opn(e->builder, RG_OP_PAIR_SHR, 8, product);
     }
-    return label(e, join(e, pairs), "combined color");
+    return rg_label_as(e->builder, join(e, pairs), RG_TYPE_COLOR, "combined color");
 }
 
 /* Alpha itself passes through, because the draw's alpha test comes afterwards. */
@@ -348,7 +350,7 @@ static rg_value blend(const emitter *e, rg_value color)
         rg_value part = op(e, RG_OP_PAIR_MUL, difference, weights[pair]);
         pairs[pair] = op(e, RG_OP_PAIR_ADD, base, rg_opn(e->builder, RG_OP_PAIR_SAR, 5, part));
     }
-    return label(e, join(e, pairs), "blended color");
+    return rg_label_as(e->builder, join(e, pairs), RG_TYPE_COLOR, "blended color");
 }
 
 /* Frame files must not depend on the compiler, so no call above has two arguments that both emit. */

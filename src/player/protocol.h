@@ -8,7 +8,7 @@
 #include "player/playback.h"
 #include "raster/inspect.h"
 
-enum { RG_PROTOCOL_VERSION = 1 };
+enum { RG_PROTOCOL_VERSION = 2 };
 
 typedef enum {
     RG_MESSAGE_FAILED,   /*                       -> rg_error */

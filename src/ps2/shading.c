@@ -136,16 +136,17 @@ static rg_value sample(const program *p)
     if (p->shading->shifted_window)
         address = rg_op2(b, RG_OP_SUB, address, rg_op2(b, RG_OP_ADD, first_row, first_column));
     if (!p->shading->rules.bilinear)
-        return rg_label(b, rg_opn(b, RG_OP_READ, 0, address), "texel");
+        return rg_label_as(b, rg_opn(b, RG_OP_READ, 0, address), RG_TYPE_COLOR, "texel");
 
     /* Only `explain` reads these. */
     static const char *const corners[] = {"top left texel", "bottom left texel", "top right texel",
                                           "bottom right texel"};
     for (uint32_t i = 0; i < 4; i++) {
         rg_value word = with_bits(b, RG_OP_ADD, with_bits(b, RG_OP_SHL, address, 1), i);
-        rg_label(b, rg_opn(b, RG_OP_READ, 0, word), corners[i]);
+        rg_label_as(b, rg_opn(b, RG_OP_READ, 0, word), RG_TYPE_COLOR, corners[i]);
     }
-    return rg_label(b, rg_op3(b, RG_OP_READ_MIXED, address, u.sixteenths, v.sixteenths), "filtered texel");
+    return rg_label_as(b, rg_op3(b, RG_OP_READ_MIXED, address, u.sixteenths, v.sixteenths), RG_TYPE_COLOR,
+                       "filtered texel");
 }
 
 /* ---- The texture function ---- */
@@ -191,7 +192,7 @@ static color apply_texture(const program *p, color vertex)
     for (int i = 0; i < 2 && may_overflow; i++)
         result.pairs[i] = with_bits(b, RG_OP_PAIR_MIN, result.pairs[i], 0x00ff00ff);
     if (result.packed != texel.packed)
-        rg_label(b, result.packed, "textured color");
+        rg_label_as(b, result.packed, RG_TYPE_COLOR, "textured color");
     return result;
 }
 
@@ -244,7 +245,8 @@ static color blend(const program *p, color source)
 {
     rg_builder *b = p->builder;
     const rg_gs_pixel_rules *rules = &p->shading->rules;
-    color frame = from_packed(b, rg_label(b, rg_opn(b, RG_OP_TARGET_COLOR, 0, 0), "frame color"));
+    color frame =
+        from_packed(b, rg_label_as(b, rg_opn(b, RG_OP_TARGET_COLOR, 0, 0), RG_TYPE_COLOR, "frame color"));
     rg_value alpha = rules->blend_c == RG_GS_BLEND_FIX
                          ? rg_opn(b, RG_OP_PAIR_SPREAD, 0, uniform(b, RG_GS_UNIFORM_FIXED_ALPHA))
                          : alpha_in_both_halves(b, rules->blend_c == RG_GS_BLEND_SOURCE ? source : frame);
@@ -275,7 +277,7 @@ static void emit_pixel(const program *p)
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH, rg_label(b, z, "z"));
     }
     color source = vertex_color(p);
-    rg_label(b, source.packed, "vertex color");
+    rg_label_as(b, source.packed, RG_TYPE_COLOR, "vertex color");
     if (shading->rules.textured)
         source = apply_texture(p, source);
     if (shading->rules.alpha_fail != RG_GS_FAIL_KEEP)

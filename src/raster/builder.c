@@ -182,11 +182,17 @@ rg_value rg_float(rg_builder *builder, float value)
 
 rg_value rg_label(rg_builder *builder, rg_value value, const char *label)
 {
+    return rg_label_as(builder, value, RG_TYPE_UNKNOWN, label);
+}
+
+rg_value rg_label_as(rg_builder *builder, rg_value value, rg_value_type type, const char *label)
+{
     if (!is_usable(builder) || value == 0 || value > builder->count)
         return value;
     char copy[RG_LABEL_SIZE] = ""; /* `label` may be the one that it replaces */
     snprintf(copy, sizeof copy, "%s", label);
     memcpy(builder->instructions[value - 1].label, copy, sizeof copy);
+    builder->instructions[value - 1].type = type;
     return value;
 }
 

@@ -79,7 +79,8 @@ static rg_value sample(rg_builder *builder)
 {
     rg_value u = rg_label(builder, rg_opn(builder, RG_OP_VARYING, RG_VARYING_UV, 0), "u");
     rg_value v = rg_label(builder, rg_opn(builder, RG_OP_VARYING, RG_VARYING_UV + 1, 0), "v");
-    return rg_label(builder, rg_op3(builder, RG_OP_SAMPLE, u, v, rg_float(builder, 0)), "texel");
+    return rg_label_as(builder, rg_op3(builder, RG_OP_SAMPLE, u, v, rg_float(builder, 0)), RG_TYPE_COLOR,
+                       "texel");
 }
 
 static void build_fragment_stage(rg_builder *builder, uint32_t variant)

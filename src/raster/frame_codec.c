@@ -1,6 +1,7 @@
 #include "raster/frame_codec.h"
 
 #include "raster/array.h"
+#include "raster/file_labels.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -164,7 +165,8 @@ void rg_codec_mesh(rg_codec *codec, rg_mesh_desc *mesh)
         mesh->primitive_origins = array(codec, mesh->primitive_origins, primitives, sizeof(rg_origin));
 }
 
-static void instructions(rg_codec *codec, rg_program_desc *program)
+/* Returns those that it read, or NULL. */
+static rg_instruction *instructions(rg_codec *codec, rg_program_desc *program)
 {
     rg_codec_word(codec, &program->instruction_count);
     rg_instruction *read =
@@ -173,6 +175,8 @@ static void instructions(rg_codec *codec, rg_program_desc *program)
         program->instructions = read;
     for (uint32_t i = 0; i < program->instruction_count; i++) {
         rg_instruction instruction = program->instructions[i];
+        if (!codec->reading)
+            rg_move_type_into_label(&instruction, program);
         value(codec, &instruction.op, sizeof instruction.op);
         value(codec, instruction.operands, sizeof instruction.operands);
         rg_codec_word(codec, &instruction.immediate);
@@ -182,6 +186,7 @@ static void instructions(rg_codec *codec, rg_program_desc *program)
         if (read)
             read[i] = instruction;
     }
+    return read;
 }
 
 static void inputs(rg_codec *codec, rg_program_desc *program)
@@ -202,11 +207,13 @@ void rg_codec_program(rg_codec *codec, rg_program_desc *program)
 {
     value(codec, &program->stage, sizeof program->stage);
     rg_codec_word(codec, &program->variable_count);
-    instructions(codec, program);
+    rg_instruction *read = instructions(codec, program);
     inputs(codec, program);
     rg_codec_text(codec, &program->name);
     rg_codec_text(codec, &program->source);
     rg_codec_text(codec, &program->interface);
+    for (uint32_t i = 0; read && i < program->instruction_count; i++)
+        rg_move_type_out_of_label(&read[i], program);
 }
 
 static void clear(rg_codec *codec, rg_clear_desc *desc)

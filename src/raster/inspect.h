@@ -38,6 +38,7 @@ typedef struct {
     char label[RG_LABEL_SIZE];
     uint32_t texel_count; /* for texture reads: those with any weight */
     rg_trace_texel texels[8];
+    rg_value_type type;
 } rg_trace_step;
 
 /* A clear, or one primitive that covers the pixel. */

@@ -184,6 +184,16 @@ enum { RG_MAX_OPERANDS = 5 };
 
 typedef uint32_t rg_value; /* 0 is none */
 
+/* How `explain` shows a labelled value. It has no effect on what is computed. */
+typedef enum {
+    RG_TYPE_UNKNOWN, /* as its operation suggests */
+    RG_TYPE_FLOAT,
+    RG_TYPE_INT,
+    RG_TYPE_UINT,
+    RG_TYPE_BOOL,
+    RG_TYPE_COLOR, /* packed */
+} rg_value_type;
+
 typedef struct {
     rg_op op;
     rg_value operands[RG_MAX_OPERANDS];
@@ -191,6 +201,7 @@ typedef struct {
     uint32_t length;           /* of the array, for GET_AT and SET_AT */
     uint32_t line;             /* in the program's source, or 0 */
     char label[RG_LABEL_SIZE]; /* what `explain` calls the value, or empty */
+    rg_value_type type;
 } rg_instruction;
 
 typedef struct {
@@ -250,8 +261,9 @@ rg_value rg_bits(rg_builder *builder, uint32_t bits);
 rg_value rg_int(rg_builder *builder, int32_t value);
 rg_value rg_float(rg_builder *builder, float value);
 
-/* Names a value for `explain` and returns it. */
+/* Names a value for `explain` and returns it. The first leaves its type unknown. */
 rg_value rg_label(rg_builder *builder, rg_value value, const char *label);
+rg_value rg_label_as(rg_builder *builder, rg_value value, rg_value_type type, const char *label);
 /* Sets the source line of the instructions that follow. */
 void rg_builder_set_line(rg_builder *builder, uint32_t line);
 /* Reserves `count` consecutive variables and returns the first. */

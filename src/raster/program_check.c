@@ -114,6 +114,8 @@ static const char *find_fault(checker *check, uint32_t at)
     }
     if (!memchr(instruction->label, 0, sizeof instruction->label))
         return "has a label with no end";
+    if ((uint32_t)instruction->type > RG_TYPE_COLOR)
+        return "has a type that does not exist";
     if (!immediate_fits(check, instruction))
         return "has an immediate that is out of range or out of place";
     if (instruction->op == RG_OP_END && check->depth == 0)

@@ -19,4 +19,15 @@ static inline bool rg_op_opens_construct(rg_op op)
     return op == RG_OP_BLOCK || op == RG_OP_IF || op == RG_OP_LOOP;
 }
 
+static inline bool rg_op_reads_texel(rg_op op)
+{
+    return op == RG_OP_SAMPLE || op == RG_OP_SAMPLE_LEVEL || op == RG_OP_FETCH;
+}
+
+static inline bool rg_op_gives_color(rg_op op)
+{
+    return rg_op_reads_texel(op) || op == RG_OP_PACK || op == RG_OP_MODULATE || op == RG_OP_PAIR_JOIN ||
+           op == RG_OP_TARGET_COLOR;
+}
+
 #endif

@@ -42,7 +42,8 @@ static uint32_t traced_value(const rg_tracer *tracer, const uint32_t *memory, rg
 void rg_tracer_begin_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory)
 {
     const rg_instruction *source = step->source;
-    tracer->step = (rg_trace_step){.op = source->op, .immediate = source->immediate, .line = source->line};
+    tracer->step = (rg_trace_step){
+        .op = source->op, .immediate = source->immediate, .line = source->line, .type = source->type};
     memcpy(tracer->step.label, source->label, strlen(source->label));
     for (uint32_t i = 0; i < rg_op_describe(source->op)->operand_count; i++)
         tracer->step.operands[i] = traced_value(tracer, memory, step->operands[i], step->floats >> i & 1);

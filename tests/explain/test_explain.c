@@ -184,6 +184,37 @@ Test(consoles, ps2_shows_the_stream_offset_and_whole_depths)
     assert_contains(text, "depth: 4294967241 against the stored 4294967263 fails \"greater_equal\"\n");
 }
 
+Test(consoles, leave_the_depths_of_gfx_as_floats)
+{
+    const char *text =
+        explained("gfx.clear { depth = 0.5 }\n"
+                  "gfx.draw { mesh = gfx.quad(0, 0, 8, 8, { z = 0.25 }), depth = 'less' }\n"
+                  "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), depth = 'less', shader = gfx.shader {\n"
+                  "  fragment_code = '#version 450\\nvoid main() { gl_FragDepth = 0.125; }' } }\n"
+                  "rdpq.set_mode_fill({255, 0, 0, 255}) rdpq.fill_rectangle(0, 0, 2, 2)",
+                  "6,5");
+    assert_contains(text, "depth: set to 0.5\n");
+    assert_contains(text, "depth: 0.25 against the stored 0.5 passes");
+    assert_contains(text, "depth: 0.125 against the stored 0.25 passes");
+}
+
+Test(consoles, a_depth_that_crosses_between_gfx_and_the_gs_is_shown_both_ways)
+{
+    const char *text =
+        explained("gs.send((gs.setup { size = {8, 8} }))\n"
+                  "local function sprite(z)\n"
+                  "  gs.send(gs.set('PRIM', { type = 'sprite' }, 'XYZ2', { x = 2044, y = 2044, z = z },\n"
+                  "    'XYZ2', { x = 2052, y = 2052, z = z }))\n"
+                  "end\n"
+                  "sprite(0x3f000000)\n"
+                  "gfx.draw { mesh = gfx.quad(0, 0, 8, 8, { z = 0.25 }), depth = 'less' }\n"
+                  "sprite(7)",
+                  "6,5");
+    assert_contains(text, "depth: 1056964608 against the stored 0 passes");
+    assert_contains(text, "depth: 0.25 against the stored 0.5 (written as 1056964608) passes");
+    assert_contains(text, "depth: 7 against the stored 1048576000 (written as 0.25) fails");
+}
+
 Test(owners, of_a_console_are_the_calls_that_a_draw_gathered)
 {
     const char *text = check_after_change("", "rdpq.set_mode_fill({255, 0, 0, 255})\n"

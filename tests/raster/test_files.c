@@ -56,6 +56,53 @@ Test(files, a_version_1_file_keeps_what_no_pixel_shows)
     cr_expect_str_eq(rg_frame_file_name(frame, rg_frame_origin(frame, 0, 0).file), "");
 }
 
+/* The one instruction of a program, after a trip through a file that holds `in_file`. */
+static rg_instruction through_a_file(const char *source, rg_value_type type, const char *label,
+                                     const char *in_file)
+{
+    begin_frame(1, 1);
+    rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
+    rg_label_as(builder, rg_op1(builder, RG_OP_PIXEL_X, 0), type, label);
+    rg_program_desc desc;
+    must(rg_builder_finish(builder, &desc, &failure));
+    desc.source = source;
+    must(rg_frame_add_program(frame, &desc, &failure).id);
+    rg_builder_destroy(builder);
+
+    uint8_t *bytes;
+    size_t size;
+    must(rg_frame_encode(frame, &bytes, &size, &failure));
+    cr_expect(memmem(bytes, size, in_file, strlen(in_file) + 1), "%s", in_file);
+    use_frame(rg_frame_decode(bytes, size, &failure));
+    require_encoding(bytes, size);
+    free(bytes);
+    return frame->programs[0].instructions[0];
+}
+
+Test(files, version_1_labels_spell_their_types)
+{
+    static const struct {
+        const char *source, *label, *in_file, *label_read;
+        rg_value_type type, type_read;
+    } cases[] = {
+        {"glsl", "n", "int n", "n", RG_TYPE_INT, RG_TYPE_INT},
+        {"glsl", "n", "uint n", "n", RG_TYPE_UINT, RG_TYPE_UINT},
+        {"glsl", "int n", "bool int n", "int n", RG_TYPE_BOOL, RG_TYPE_BOOL},
+        {"glsl", "color", "color", "color", RG_TYPE_FLOAT, RG_TYPE_FLOAT},
+        {"glsl", "int n", "int n", "n", RG_TYPE_UNKNOWN, RG_TYPE_INT},
+        {"glsl", "a_name_of_23_characters", "uint a_name_of_23_chara", "a_name_of_23_chara", RG_TYPE_UINT,
+         RG_TYPE_UINT},
+        {"", "flat color", "flat color", "flat color", RG_TYPE_COLOR, RG_TYPE_COLOR},
+        {"", "int n", "int n", "int n", RG_TYPE_UNKNOWN, RG_TYPE_UNKNOWN},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        rg_instruction read =
+            through_a_file(cases[i].source, cases[i].type, cases[i].label, cases[i].in_file);
+        cr_expect(strcmp(read.label, cases[i].label_read) == 0 && read.type == cases[i].type_read,
+                  "case %zu: '%s' of type %d", i, read.label, read.type);
+    }
+}
+
 Test(files, operations_keep_their_numbers)
 {
     rg_hash names = {0};

@@ -152,6 +152,7 @@ Test(validation, programs)
     too_much(PROGRAM(.inputs = &name, .input_count = RG_MAX_ATTRIBUTES + 1), "inputs");
     invalid(PROGRAM(.inputs = &name, .input_count = 1), "no end");
     invalid(VERTEX(labelled), "label with no end");
+    invalid(VERTEX({.op = RG_OP_CONSTANT, .type = RG_TYPE_COLOR + 1}), "type that does not exist");
     invalid(VERTEX(OP(COUNT, )), "unknown operation");
     invalid(VERTEX(OP(PIXEL_X, )), "(pixel_x) is not available");
     invalid(VERTEX(OP(DDX, .operands = {1})), "not available");

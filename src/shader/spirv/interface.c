@@ -244,7 +244,7 @@ static void end_fragment_output(rg_lowering *low, port output)
         rg_spv_unsupported(low, rg_spv_format(low, "several colour outputs ('%s')", output.notes.name));
     if (output.type->scalar != RG_SCALAR_FLOAT)
         rg_spv_unsupported(low, rg_spv_format(low, "an integer colour output ('%s')", output.notes.name));
-    rg_instruction pack = {.op = RG_OP_PACK, .label = "output color"};
+    rg_instruction pack = {.op = RG_OP_PACK, .label = "output color", .type = RG_TYPE_COLOR};
     for (uint32_t i = 0; i < 4; i++)
         pack.operands[i] =
             i < output.type->size ? rg_spv_read(low, &output.cells[i]) : rg_float(b, i == 3 ? 1 : 0);

@@ -141,16 +141,20 @@ static void lower_load(rg_lowering *low, rg_spv_instruction in)
 void rg_spv_label(rg_lowering *low, rg_value value, const char *name, const rg_spv_type *type,
                   uint32_t offset)
 {
-    static const char *const prefixes[] = {"", "int ", "uint ", "bool ", "int "};
+    static const rg_value_type types[] = {[RG_SCALAR_FLOAT] = RG_TYPE_FLOAT,
+                                          [RG_SCALAR_INT] = RG_TYPE_INT,
+                                          [RG_SCALAR_UINT] = RG_TYPE_UINT,
+                                          [RG_SCALAR_BOOL] = RG_TYPE_BOOL,
+                                          [RG_SCALAR_SAMPLER] = RG_TYPE_INT};
     uint32_t bits = 0;
     if (!*name || strcmp(name, "param") == 0 || type->kind > RG_SPV_VECTOR ||
         rg_builder_is_constant(low->builder, value, &bits))
         return;
     char label[RG_LABEL_SIZE];
-    int length = snprintf(label, sizeof label, "%s%.16s", prefixes[type->scalar], name);
+    int length = snprintf(label, sizeof label, "%.16s", name);
     if (type->kind == RG_SPV_VECTOR)
         snprintf(label + length, 3, ".%c", "xyzw"[offset]);
-    rg_label(low->builder, value, label);
+    rg_label_as(low->builder, value, types[type->scalar], label);
 }
 
 void rg_spv_store(rg_lowering *low, rg_spv_pointer pointer, rg_spv_value value)

@@ -14,7 +14,7 @@ typedef struct {
 
 static rg_value emit_channel(rg_builder *builder, rg_value color, uint32_t channel)
 {
-    return rg_op1(builder, RG_OP_INT_TO_FLOAT, rg_emit_byte(builder, color, channel));
+    return rg_op1(builder, RG_OP_INT_TO_FLOAT, rg_color_byte(builder, color, channel));
 }
 
 /* |c - goal|^2 is least where c.c - 2 c.goal is. */
@@ -30,7 +30,7 @@ static rg_value emit_nearest_place(rg_builder *builder, const sorted_palette *pa
         for (uint32_t i = 0; i < 3; i++)
             score = rg_op3(builder, RG_OP_FMAD, goal[i], rg_float(builder, -2 * c[i]), score);
         rg_value nearer = rg_op2(builder, RG_OP_FLT, score, least);
-        nearest = rg_op3(builder, RG_OP_SELECT, nearer, rg_bits(builder, place), nearest);
+        nearest = rg_select(builder, nearer, rg_bits(builder, place), nearest);
         least = rg_op2(builder, RG_OP_FMIN, score, least);
     }
     return nearest;
@@ -42,27 +42,27 @@ static uint32_t emit_picks(rg_builder *builder, const sorted_palette *palette, u
     uint32_t picks = rg_builder_add_variables(builder, cells);
     uint32_t errors = rg_builder_add_variables(builder, 3);
     uint32_t counter = rg_builder_add_variables(builder, 1);
-    rg_value before = rg_opn(builder, RG_OP_TARGET_COLOR, 0, 0);
+    rg_value before = rg_op0(builder, RG_OP_TARGET_COLOR, 0);
     rg_value wanted[3];
     for (uint32_t i = 0; i < 3; i++)
         wanted[i] = emit_channel(builder, before, i);
 
-    rg_opn(builder, RG_OP_LOOP, 0, 0);
+    rg_op0(builder, RG_OP_LOOP, 0);
     rg_value goal[3];
     for (uint32_t i = 0; i < 3; i++)
-        goal[i] = rg_op2(builder, RG_OP_FADD, wanted[i], rg_opn(builder, RG_OP_GET, errors + i, 0));
+        goal[i] = rg_op2(builder, RG_OP_FADD, wanted[i], rg_op0(builder, RG_OP_GET, errors + i));
     rg_value place = emit_nearest_place(builder, palette, goal);
     rg_value color = rg_opn(builder, RG_OP_READ, 0, place);
     for (uint32_t i = 0; i < 3; i++)
         rg_opn(builder, RG_OP_SET, errors + i,
                rg_op2(builder, RG_OP_FSUB, goal[i], emit_channel(builder, color, i)));
-    rg_value done = rg_opn(builder, RG_OP_GET, counter, 0);
+    rg_value done = rg_op0(builder, RG_OP_GET, counter);
     rg_emit(builder, (rg_instruction){
                          .op = RG_OP_SET_AT, .operands = {done, place}, .immediate = picks, .length = cells});
-    done = rg_op2(builder, RG_OP_ADD, done, rg_bits(builder, 1));
+    done = rg_with_bits(builder, RG_OP_ADD, done, 1);
     rg_opn(builder, RG_OP_SET, counter, done);
-    rg_opn(builder, RG_OP_BREAK, 1, rg_op2(builder, RG_OP_EQ, done, rg_bits(builder, cells)));
-    rg_opn(builder, RG_OP_END, 0, 0);
+    rg_opn(builder, RG_OP_BREAK, 1, rg_with_bits(builder, RG_OP_EQ, done, cells));
+    rg_op0(builder, RG_OP_END, 0);
     return picks;
 }
 
@@ -76,14 +76,13 @@ static rg_value emit_ranked_place(rg_builder *builder, const sorted_palette *pal
     for (uint32_t bit = RG_MAX_PALETTE_COLORS / 2; bit; bit /= 2) {
         if (bit >= palette->count)
             continue;
-        rg_value candidate = rg_op2(builder, RG_OP_OR, place, rg_bits(builder, bit));
+        rg_value candidate = rg_with_bits(builder, RG_OP_OR, place, bit);
         rg_value spare = rank; /* a comparison that holds is -1 */
         for (uint32_t i = 0; i < pattern * pattern; i++) {
-            rg_value is_before =
-                rg_op2(builder, RG_OP_SLT, rg_opn(builder, RG_OP_GET, picks + i, 0), candidate);
+            rg_value is_before = rg_op2(builder, RG_OP_SLT, rg_op0(builder, RG_OP_GET, picks + i), candidate);
             spare = rg_op2(builder, RG_OP_ADD, spare, is_before);
         }
-        place = rg_op3(builder, RG_OP_SELECT, spare, place, candidate);
+        place = rg_select(builder, spare, place, candidate);
     }
     return rg_label(builder, place, "place from the lightest");
 }

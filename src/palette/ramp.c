@@ -34,26 +34,25 @@ static void fill_ramp(const rg_gradient_stop *stops, uint32_t stop_count, uint32
 
 static rg_value emit_lookup(rg_builder *builder, uint32_t ramp_start, rg_value byte, uint32_t pattern)
 {
-    rg_value place = rg_op2(builder, RG_OP_ADD, byte, rg_bits(builder, ramp_start));
+    rg_value place = rg_with_bits(builder, RG_OP_ADD, byte, ramp_start);
     rg_value below = rg_opn(builder, RG_OP_READ, 0, place);
     if (!pattern)
         return below;
-    rg_value above =
-        rg_opn(builder, RG_OP_READ, 0, rg_op2(builder, RG_OP_ADD, place, rg_bits(builder, RAMP_STEPS)));
-    rg_value cells = rg_label(builder, rg_emit_byte(builder, below, 3), "ranks that round up");
+    rg_value above = rg_opn(builder, RG_OP_READ, 0, rg_with_bits(builder, RG_OP_ADD, place, RAMP_STEPS));
+    rg_value cells = rg_label(builder, rg_color_byte(builder, below, 3), "ranks that round up");
     rg_value rounds_up = rg_op2(builder, RG_OP_SLT, rg_emit_pattern_rank(builder, pattern), cells);
-    return rg_op3(builder, RG_OP_SELECT, rounds_up, above, below);
+    return rg_select(builder, rounds_up, above, below);
 }
 
 static rg_value emit_luminance(rg_builder *builder, rg_value color)
 {
     rg_value sum = rg_bits(builder, 128);
     for (uint32_t channel = 0; channel < 3; channel++) {
-        rg_value byte = rg_emit_byte(builder, color, channel);
-        rg_value weighted = rg_op2(builder, RG_OP_MUL, byte, rg_bits(builder, rg_luminance_weights[channel]));
+        rg_value byte = rg_color_byte(builder, color, channel);
+        rg_value weighted = rg_with_bits(builder, RG_OP_MUL, byte, rg_luminance_weights[channel]);
         sum = rg_op2(builder, RG_OP_ADD, sum, weighted);
     }
-    return rg_op2(builder, RG_OP_SHR, sum, rg_bits(builder, 8));
+    return rg_with_bits(builder, RG_OP_SHR, sum, 8);
 }
 
 bool rg_gradient_map(const rg_recolor *recolor, rg_gradient_input input, const rg_gradient_stop *stops,
@@ -70,9 +69,9 @@ bool rg_gradient_map(const rg_recolor *recolor, rg_gradient_input input, const r
     fill_ramp(stops, stop_count, recolor->pattern, ramp);
 
     rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
-    rg_value before = rg_opn(builder, RG_OP_TARGET_COLOR, 0, 0);
+    rg_value before = rg_op0(builder, RG_OP_TARGET_COLOR, 0);
     rg_value byte = input == RG_GRADIENT_LUMINANCE ? emit_luminance(builder, before)
-                                                   : rg_emit_byte(builder, before, input);
+                                                   : rg_color_byte(builder, before, input);
     rg_value after = emit_lookup(builder, 0, rg_label(builder, byte, "input"), recolor->pattern);
     return rg_recolor_draw(recolor, "a gradient map", builder, after, &(rg_buffer_desc){ramp, RAMP_WORDS},
                            error);
@@ -93,13 +92,13 @@ bool rg_dither_to_rgb565(const rg_recolor *recolor, rg_error *error)
 {
     uint32_t ramps[3 * RAMP_WORDS];
     rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
-    rg_value before = rg_opn(builder, RG_OP_TARGET_COLOR, 0, 0);
+    rg_value before = rg_op0(builder, RG_OP_TARGET_COLOR, 0);
     rg_value after = rg_bits(builder, 0);
     for (uint32_t channel = 0; channel < 3; channel++) {
         uint32_t start = channel * RAMP_WORDS;
         fill_channel_ramp(channel, channel == 1 ? 6 : 5, recolor->pattern, &ramps[start]);
         rg_value level =
-            emit_lookup(builder, start, rg_emit_byte(builder, before, channel), recolor->pattern);
+            emit_lookup(builder, start, rg_color_byte(builder, before, channel), recolor->pattern);
         after = rg_op2(builder, RG_OP_OR, after, level);
     }
     return rg_recolor_draw(recolor, "dithering to RGB565", builder, after,

@@ -2,26 +2,17 @@
 
 #include "raster/record.h"
 
-rg_value rg_emit_byte(rg_builder *builder, rg_value color, uint32_t channel)
-{
-    rg_value mask = rg_bits(builder, 255);
-    return rg_emit(builder,
-                   (rg_instruction){.op = RG_OP_FIELD, .operands = {color, mask}, .immediate = 8 * channel});
-}
-
 /* Each bit of the position, lowest first, gives the next base-4 digit: 0 2 over 3 1. */
 rg_value rg_emit_pattern_rank(rg_builder *builder, uint32_t pattern)
 {
-    rg_value x = rg_opn(builder, RG_OP_PIXEL_X, 0, 0);
-    rg_value y = rg_opn(builder, RG_OP_PIXEL_Y, 0, 0);
+    rg_value x = rg_op0(builder, RG_OP_PIXEL_X, 0);
+    rg_value y = rg_op0(builder, RG_OP_PIXEL_Y, 0);
     rg_value sources[] = {rg_op2(builder, RG_OP_XOR, x, y), y};
     rg_value rank = rg_bits(builder, 0);
     rg_value one = rg_bits(builder, 1);
     for (uint32_t bit = 0; 1U << bit < pattern; bit++) {
         for (int i = 0; i < 2; i++) {
-            rg_value digit =
-                rg_emit(builder,
-                        (rg_instruction){.op = RG_OP_FIELD, .operands = {sources[i], one}, .immediate = bit});
+            rg_value digit = rg_masked_field(builder, sources[i], bit, one);
             rank = rg_op2(builder, RG_OP_OR, rg_op2(builder, RG_OP_SHL, rank, one), digit);
         }
     }

@@ -3,11 +3,11 @@
 #define RG_PALETTE_RECOLOR_H
 
 #include "palette/palette.h"
+#include "raster/shorthand.h"
 
 /* Rec. 709's weights for red, green and blue, in 256ths. */
 static const uint32_t rg_luminance_weights[3] = {54, 183, 19};
 
-rg_value rg_emit_byte(rg_builder *builder, rg_value color, uint32_t channel);
 /* The pixel's entry in the Bayer matrix of side `pattern`, from 0 to pattern^2 - 1. */
 rg_value rg_emit_pattern_rank(rg_builder *builder, uint32_t pattern);
 

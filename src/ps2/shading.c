@@ -1,6 +1,7 @@
 #include "ps2/shading.h"
 
 #include "raster/record.h"
+#include "raster/shorthand.h"
 
 typedef struct {
     rg_builder *builder;
@@ -32,25 +33,15 @@ rg_gs_word_layout rg_gs_lay_out_words(const rg_gs_shading *shading)
     return words;
 }
 
-static rg_value with_bits(rg_builder *b, rg_op op, rg_value value, uint32_t bits)
-{
-    return rg_op2(b, op, value, rg_bits(b, bits));
-}
-
-static rg_value uniform(rg_builder *b, uint32_t word)
-{
-    return rg_opn(b, RG_OP_UNIFORM, word, 0);
-}
-
 static rg_value plane(rg_builder *b, uint32_t first_word, uint32_t index)
 {
-    return rg_opn(b, RG_OP_PLANE, first_word + index * RG_GS_PLANE_WORDS, 0);
+    return rg_op0(b, RG_OP_PLANE, first_word + index * RG_GS_PLANE_WORDS);
 }
 
 static color from_packed(rg_builder *b, rg_value packed)
 {
-    return (color){packed,
-                   {with_bits(b, RG_OP_AND, packed, 0x00ff00ff), rg_opn(b, RG_OP_PAIR_SHR, 8, packed)}};
+    rg_value red_blue = rg_color_pair(b, packed, RED_BLUE);
+    return (color){packed, {red_blue, rg_color_pair(b, packed, GREEN_ALPHA)}};
 }
 
 /* Only the packed form is clamped to 0..255. */
@@ -67,7 +58,8 @@ static rg_value alpha_in_both_halves(rg_builder *b, color source)
 /* The bits of `mask` from `a`, and the rest from `other`. */
 static rg_value merge(rg_builder *b, uint32_t mask, rg_value a, rg_value other)
 {
-    return rg_op2(b, RG_OP_OR, with_bits(b, RG_OP_AND, a, mask), with_bits(b, RG_OP_AND, other, ~mask));
+    rg_value rest = rg_with_bits(b, RG_OP_AND, other, ~mask);
+    return rg_op2(b, RG_OP_OR, rg_with_bits(b, RG_OP_AND, a, mask), rest);
 }
 
 static color vertex_color(const program *p)
@@ -76,11 +68,11 @@ static color vertex_color(const program *p)
     if (p->shading->color == RG_GS_VALUE_ABSENT)
         return from_packed(b, rg_bits(b, 0x80808080));
     if (p->shading->color == RG_GS_VALUE_FLAT)
-        return from_packed(b, rg_opn(b, RG_OP_PRIMITIVE, p->words.color, 0));
+        return from_packed(b, rg_primitive_word(b, p->words.color));
     rg_value pairs[2];
     for (uint32_t i = 0; i < 2; i++) {
         rg_value low = plane(b, p->words.color, i), high = plane(b, p->words.color, i + 2);
-        pairs[i] = rg_op2(b, RG_OP_OR, low, with_bits(b, RG_OP_SHL, high, 16));
+        pairs[i] = rg_op2(b, RG_OP_OR, low, rg_with_bits(b, RG_OP_SHL, high, 16));
     }
     return from_pairs(b, pairs[0], pairs[1]);
 }
@@ -95,12 +87,13 @@ static rg_value sixteenths(const program *p, uint32_t axis)
         return value;
     rg_value q = rg_op1(b, RG_OP_INT_TO_FLOAT, plane(b, p->words.texture, 2));
     rg_value ratio = rg_op2(b, RG_OP_FDIV, rg_op1(b, RG_OP_INT_TO_FLOAT, value), q);
-    rg_value scaled = rg_op2(b, RG_OP_FMUL, ratio, rg_opn(b, RG_OP_PRIMITIVE, p->words.scale + axis, 0));
+    rg_value scaled = rg_op2(b, RG_OP_FMUL, ratio, rg_primitive_word(b, p->words.scale + axis));
     /* Outweighs the three roundings above, so that a quotient that is truly an integer is not floored past.
      */
-    rg_value lifted = rg_op3(b, RG_OP_FMAD, rg_op1(b, RG_OP_FABS, scaled), rg_float(b, 0x1p-22f), scaled);
+    rg_value margin = rg_float(b, 0x1p-22f);
+    rg_value lifted = rg_op3(b, RG_OP_FMAD, rg_op1(b, RG_OP_FABS, scaled), margin, scaled);
     value = rg_op1(b, RG_OP_FLOAT_TO_INT, rg_op1(b, RG_OP_FLOOR, lifted));
-    return p->shading->rules.bilinear ? with_bits(b, RG_OP_SUB, value, 8) : value;
+    return p->shading->rules.bilinear ? rg_with_bits(b, RG_OP_SUB, value, 8) : value;
 }
 
 typedef struct {
@@ -111,16 +104,15 @@ static position locate(const program *p, uint32_t axis)
 {
     rg_builder *b = p->builder;
     rg_value at = rg_label(b, sixteenths(p, axis), axis ? "v (sixteenths)" : "u (sixteenths)");
-    rg_value first = uniform(b, RG_GS_UNIFORM_FIRST + axis), last = uniform(b, RG_GS_UNIFORM_LAST + axis);
+    rg_value first = rg_uniform_word(b, RG_GS_UNIFORM_FIRST + axis),
+             last = rg_uniform_word(b, RG_GS_UNIFORM_LAST + axis);
     /* Past either end both neighbours are the same texel, so the weight may be clamped with the index. */
     if (p->shading->indexing[axis] == RG_GS_INDEX_CLAMPED) {
-        rg_value lowest = with_bits(b, RG_OP_SHL, first, 4);
-        at = rg_op3(b, RG_OP_SCLAMP, at, lowest, with_bits(b, RG_OP_SHL, last, 4));
+        rg_value lowest = rg_with_bits(b, RG_OP_SHL, first, 4);
+        at = rg_op3(b, RG_OP_SCLAMP, at, lowest, rg_with_bits(b, RG_OP_SHL, last, 4));
     }
-    rg_value index =
-        p->shading->indexing[axis] == RG_GS_INDEX_MASKED
-            ? rg_emit(b, (rg_instruction){.op = RG_OP_FIELD, .operands = {at, last}, .immediate = 4})
-            : with_bits(b, RG_OP_SAR, at, 4);
+    rg_value index = p->shading->indexing[axis] == RG_GS_INDEX_MASKED ? rg_masked_field(b, at, 4, last)
+                                                                      : rg_with_bits(b, RG_OP_SAR, at, 4);
     return (position){rg_label(b, index, axis ? "row" : "column"), at};
 }
 
@@ -128,25 +120,25 @@ static rg_value sample(const program *p)
 {
     rg_builder *b = p->builder;
     position u = locate(p, 0), v = locate(p, 1);
-    rg_value first_column = uniform(b, RG_GS_UNIFORM_FIRST);
-    rg_value stride =
-        with_bits(b, RG_OP_ADD, rg_op2(b, RG_OP_SUB, uniform(b, RG_GS_UNIFORM_LAST), first_column), 2);
-    rg_value first_row = rg_op2(b, RG_OP_MUL, uniform(b, RG_GS_UNIFORM_FIRST + 1), stride);
+    rg_value first_column = rg_uniform_word(b, RG_GS_UNIFORM_FIRST);
+    rg_value stride = rg_with_bits(
+        b, RG_OP_ADD, rg_op2(b, RG_OP_SUB, rg_uniform_word(b, RG_GS_UNIFORM_LAST), first_column), 2);
+    rg_value first_row = rg_op2(b, RG_OP_MUL, rg_uniform_word(b, RG_GS_UNIFORM_FIRST + 1), stride);
     rg_value address = rg_op2(b, RG_OP_ADD, rg_op2(b, RG_OP_MUL, v.index, stride), u.index);
     if (p->shading->shifted_window)
         address = rg_op2(b, RG_OP_SUB, address, rg_op2(b, RG_OP_ADD, first_row, first_column));
     if (!p->shading->rules.bilinear)
-        return rg_label_as(b, rg_opn(b, RG_OP_READ, 0, address), RG_TYPE_COLOR, "texel");
+        return rg_label_color(b, rg_opn(b, RG_OP_READ, 0, address), "texel");
 
     /* Only `explain` reads these. */
     static const char *const corners[] = {"top left texel", "bottom left texel", "top right texel",
                                           "bottom right texel"};
     for (uint32_t i = 0; i < 4; i++) {
-        rg_value word = with_bits(b, RG_OP_ADD, with_bits(b, RG_OP_SHL, address, 1), i);
-        rg_label_as(b, rg_opn(b, RG_OP_READ, 0, word), RG_TYPE_COLOR, corners[i]);
+        rg_value word = rg_with_bits(b, RG_OP_ADD, rg_with_bits(b, RG_OP_SHL, address, 1), i);
+        rg_label_color(b, rg_opn(b, RG_OP_READ, 0, word), corners[i]);
     }
-    return rg_label_as(b, rg_op3(b, RG_OP_READ_MIXED, address, u.sixteenths, v.sixteenths), RG_TYPE_COLOR,
-                       "filtered texel");
+    return rg_label_color(b, rg_op3(b, RG_OP_READ_MIXED, address, u.sixteenths, v.sixteenths),
+                          "filtered texel");
 }
 
 /* ---- The texture function ---- */
@@ -190,9 +182,9 @@ static color apply_texture(const program *p, color vertex)
 
     bool may_overflow = function == RG_GS_MODULATE ? p->shading->overbright : function != RG_GS_DECAL;
     for (int i = 0; i < 2 && may_overflow; i++)
-        result.pairs[i] = with_bits(b, RG_OP_PAIR_MIN, result.pairs[i], 0x00ff00ff);
+        result.pairs[i] = rg_with_bits(b, RG_OP_PAIR_MIN, result.pairs[i], 0x00ff00ff);
     if (result.packed != texel.packed)
-        rg_label_as(b, result.packed, RG_TYPE_COLOR, "textured color");
+        rg_label_color(b, result.packed, "textured color");
     return result;
 }
 
@@ -200,7 +192,7 @@ static color apply_texture(const program *p, color vertex)
 
 static rg_value passes_alpha_test(rg_builder *b, rg_compare test, rg_value alpha)
 {
-    rg_value reference = uniform(b, RG_GS_UNIFORM_ALPHA_REFERENCE);
+    rg_value reference = rg_uniform_word(b, RG_GS_UNIFORM_ALPHA_REFERENCE);
     switch (test) {
     case RG_COMPARE_LESS: return rg_op2(b, RG_OP_SLT, alpha, reference);
     case RG_COMPARE_LESS_EQUAL: return rg_op2(b, RG_OP_SLE, alpha, reference);
@@ -216,14 +208,14 @@ static void mask_failed_writes(const program *p, color source)
 {
     rg_builder *b = p->builder;
     const rg_gs_pixel_rules *rules = &p->shading->rules;
-    rg_value alpha = with_bits(b, RG_OP_SHR, source.pairs[GREEN_ALPHA], 16);
+    rg_value alpha = rg_with_bits(b, RG_OP_SHR, source.pairs[GREEN_ALPHA], 16);
     rg_value passes = rg_label(b, passes_alpha_test(b, rules->alpha_test, alpha), "alpha test passes");
     if (rules->alpha_fail == RG_GS_FAIL_ZB_ONLY)
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, passes);
     else
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH_WRITE, passes);
     if (rules->alpha_fail == RG_GS_FAIL_RGB_ONLY)
-        rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, with_bits(b, RG_OP_OR, passes, 0x00ffffff));
+        rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, rg_with_bits(b, RG_OP_OR, passes, 0x00ffffff));
 }
 
 /* ((A - B) C >> 7) + D for one pair. `factor` is C << 7: the product needs 17 bits, so take its high half. */
@@ -238,17 +230,16 @@ static rg_value blend_pair(rg_builder *b, const rg_gs_pixel_rules *rules, const 
         rg_value scaled = rg_op2(b, RG_OP_PAIR_MUL_HIGH, rg_opn(b, RG_OP_PAIR_SHL, 2, difference), factor);
         result = rules->blend_d == RG_GS_BLEND_ZERO ? scaled : rg_op2(b, RG_OP_PAIR_ADD, scaled, result);
     }
-    return rules->wraps_color ? with_bits(b, RG_OP_AND, result, 0x00ff00ff) : result;
+    return rules->wraps_color ? rg_with_bits(b, RG_OP_AND, result, 0x00ff00ff) : result;
 }
 
 static color blend(const program *p, color source)
 {
     rg_builder *b = p->builder;
     const rg_gs_pixel_rules *rules = &p->shading->rules;
-    color frame =
-        from_packed(b, rg_label_as(b, rg_opn(b, RG_OP_TARGET_COLOR, 0, 0), RG_TYPE_COLOR, "frame color"));
+    color frame = from_packed(b, rg_label_color(b, rg_op0(b, RG_OP_TARGET_COLOR, 0), "frame color"));
     rg_value alpha = rules->blend_c == RG_GS_BLEND_FIX
-                         ? rg_opn(b, RG_OP_PAIR_SPREAD, 0, uniform(b, RG_GS_UNIFORM_FIXED_ALPHA))
+                         ? rg_opn(b, RG_OP_PAIR_SPREAD, 0, rg_uniform_word(b, RG_GS_UNIFORM_FIXED_ALPHA))
                          : alpha_in_both_halves(b, rules->blend_c == RG_GS_BLEND_SOURCE ? source : frame);
     rg_value factors[2];
     factors[RED_BLUE] = factors[GREEN_ALPHA] = rg_opn(b, RG_OP_PAIR_SHL, 7, alpha);
@@ -273,11 +264,11 @@ static void emit_pixel(const program *p)
     const rg_gs_shading *shading = p->shading;
     if (shading->depth != RG_GS_VALUE_ABSENT) {
         rg_value z =
-            rg_opn(b, shading->depth == RG_GS_VALUE_FLAT ? RG_OP_PRIMITIVE : RG_OP_PLANE, p->words.depth, 0);
+            rg_op0(b, shading->depth == RG_GS_VALUE_FLAT ? RG_OP_PRIMITIVE : RG_OP_PLANE, p->words.depth);
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH, rg_label(b, z, "z"));
     }
     color source = vertex_color(p);
-    rg_label_as(b, source.packed, RG_TYPE_COLOR, "vertex color");
+    rg_label_color(b, source.packed, "vertex color");
     if (shading->rules.textured)
         source = apply_texture(p, source);
     if (shading->rules.alpha_fail != RG_GS_FAIL_KEEP)

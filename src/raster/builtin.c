@@ -1,5 +1,7 @@
 #include "raster/builtin.h"
 
+#include "raster/shorthand.h"
+
 enum {
     FRAGMENT = 1 << 0,
     TEXTURED = 1 << 1,   /* uv is needed */
@@ -34,12 +36,7 @@ uint32_t rg_builtin_variant(const rg_draw_desc *draw, const rg_mesh_desc *mesh, 
 
 static rg_value attribute(rg_builder *builder, uint32_t input, uint32_t component)
 {
-    return rg_opn(builder, RG_OP_ATTRIBUTE, input * 4 + component, 0);
-}
-
-static rg_value uniform(rg_builder *builder, uint32_t word)
-{
-    return rg_opn(builder, RG_OP_UNIFORM, word, 0);
+    return rg_op0(builder, RG_OP_ATTRIBUTE, input * 4 + component);
 }
 
 static bool varies(uint32_t variant, uint32_t channel)
@@ -51,8 +48,9 @@ static rg_value transformed(rg_builder *builder, uint32_t row)
 {
     rg_value sum = 0;
     for (uint32_t column = 0; column < 4; column++) {
-        rg_value term = rg_op2(builder, RG_OP_FMUL, uniform(builder, RG_BUILTIN_TRANSFORM + 4 * column + row),
-                               attribute(builder, POSITION, column));
+        rg_value term =
+            rg_op2(builder, RG_OP_FMUL, rg_uniform_word(builder, RG_BUILTIN_TRANSFORM + 4 * column + row),
+                   attribute(builder, POSITION, column));
         sum = sum ? rg_op2(builder, RG_OP_FADD, sum, term) : term;
     }
     return sum;
@@ -70,17 +68,16 @@ static void build_vertex_stage(rg_builder *builder, uint32_t variant)
     for (uint32_t i = 0; i < 4 && varies(variant, i); i++) {
         rg_value channel = attribute(builder, COLOR, i);
         if (variant & TINTED)
-            channel = rg_op2(builder, RG_OP_FMUL, uniform(builder, RG_BUILTIN_COLOR + i), channel);
+            channel = rg_op2(builder, RG_OP_FMUL, rg_uniform_word(builder, RG_BUILTIN_COLOR + i), channel);
         rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_VARYING + RG_VARYING_COLOR + i, channel);
     }
 }
 
 static rg_value sample(rg_builder *builder)
 {
-    rg_value u = rg_label(builder, rg_opn(builder, RG_OP_VARYING, RG_VARYING_UV, 0), "u");
-    rg_value v = rg_label(builder, rg_opn(builder, RG_OP_VARYING, RG_VARYING_UV + 1, 0), "v");
-    return rg_label_as(builder, rg_op3(builder, RG_OP_SAMPLE, u, v, rg_float(builder, 0)), RG_TYPE_COLOR,
-                       "texel");
+    rg_value u = rg_label(builder, rg_op0(builder, RG_OP_VARYING, RG_VARYING_UV), "u");
+    rg_value v = rg_label(builder, rg_op0(builder, RG_OP_VARYING, RG_VARYING_UV + 1), "v");
+    return rg_label_color(builder, rg_op3(builder, RG_OP_SAMPLE, u, v, rg_float(builder, 0)), "texel");
 }
 
 static void build_fragment_stage(rg_builder *builder, uint32_t variant)
@@ -94,12 +91,11 @@ static void build_fragment_stage(rg_builder *builder, uint32_t variant)
     }
     for (uint32_t i = 0; i < 4; i++) {
         if (!varies(variant, i))
-            channels[i] = uniform(builder, RG_BUILTIN_COLOR + i);
+            channels[i] = rg_uniform_word(builder, RG_BUILTIN_COLOR + i);
         else if (variant & FLAT)
-            channels[i] = rg_opn(builder, RG_OP_VARYING_FLAT, RG_VARYING_COLOR + i, 0);
+            channels[i] = rg_op0(builder, RG_OP_VARYING_FLAT, RG_VARYING_COLOR + i);
         else
-            channels[i] =
-                rg_label(builder, rg_opn(builder, RG_OP_VARYING, RG_VARYING_COLOR + i, 0), names[i]);
+            channels[i] = rg_label(builder, rg_op0(builder, RG_OP_VARYING, RG_VARYING_COLOR + i), names[i]);
     }
     bool texture_alone = variant & TEXTURED && !(variant & (VERTEX_RGB | TINTED));
     rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR,

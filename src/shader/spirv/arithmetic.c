@@ -78,7 +78,7 @@ rg_value rg_glsl_signed_remainder(rg_builder *b, rg_value x, rg_value y)
 
 rg_value rg_glsl_select(rg_builder *b, rg_value x, rg_value y, rg_value z)
 {
-    return y == z ? y : rg_op3(b, RG_OP_SELECT, x, y, z);
+    return y == z ? y : rg_select(b, x, y, z);
 }
 
 rg_value rg_glsl_choose(rg_builder *b, rg_value condition, float if_true, float if_false)

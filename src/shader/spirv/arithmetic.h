@@ -1,26 +1,12 @@
-/* GLSL's scalar functions, written in lane operations. These definitions decide pixels.
-
-   No call here has two arguments that both emit: C leaves their order open, and a program should not
-   depend on the compiler that built us. */
+/* GLSL's scalar functions, written in lane operations. These definitions decide pixels. */
 #ifndef RG_SHADER_SPIRV_ARITHMETIC_H
 #define RG_SHADER_SPIRV_ARITHMETIC_H
 
-#include "raster/program.h"
+#include "raster/shorthand.h"
 
 typedef rg_value rg_glsl_unary(rg_builder *b, rg_value x);
 typedef rg_value rg_glsl_binary(rg_builder *b, rg_value x, rg_value y);
 typedef rg_value rg_glsl_ternary(rg_builder *b, rg_value x, rg_value y, rg_value z);
-
-/* An operation whose second operand is a constant. */
-static inline rg_value rg_with_float(rg_builder *b, rg_op op, rg_value x, float y)
-{
-    return rg_op2(b, op, x, rg_float(b, y));
-}
-
-static inline rg_value rg_with_bits(rg_builder *b, rg_op op, rg_value x, uint32_t y)
-{
-    return rg_op2(b, op, x, rg_bits(b, y));
-}
 
 /* arithmetic.c. Each takes a short cut where that gives the same bits. */
 rg_glsl_binary rg_glsl_subtract, rg_glsl_multiply, rg_glsl_divide;

@@ -13,20 +13,9 @@ enum {
     EXPONENT_BIAS = 127,
 };
 
-static rg_value from(rg_builder *b, uint32_t x, rg_value y)
-{
-    return rg_op2(b, RG_OP_SUB, rg_bits(b, x), y);
-}
-
-static rg_value field(rg_builder *b, rg_value x, uint32_t shift, uint32_t mask)
-{
-    return rg_emit(
-        b, (rg_instruction){.op = RG_OP_FIELD, .operands = {x, rg_bits(b, mask)}, .immediate = shift});
-}
-
 rg_value rg_glsl_negate(rg_builder *b, rg_value x)
 {
-    return from(b, 0, x);
+    return rg_bits_minus(b, 0, x);
 }
 
 rg_value rg_glsl_integer_abs(rg_builder *b, rg_value x)
@@ -46,7 +35,7 @@ static const uint32_t lower_groups[] = {0x55555555, 0x33333333, 0x0f0f0f0f, 0x00
 rg_value rg_glsl_bit_count(rg_builder *b, rg_value x)
 {
     for (uint32_t i = 0; i < 5; i++) {
-        rg_value upper = field(b, x, 1U << i, lower_groups[i]);
+        rg_value upper = rg_field(b, x, 1U << i, lower_groups[i]);
         x = rg_op2(b, RG_OP_ADD, upper, rg_with_bits(b, RG_OP_AND, x, lower_groups[i]));
     }
     return x;
@@ -55,7 +44,7 @@ rg_value rg_glsl_bit_count(rg_builder *b, rg_value x)
 rg_value rg_glsl_bit_reverse(rg_builder *b, rg_value x)
 {
     for (uint32_t i = 0; i < 5; i++) {
-        rg_value upper = field(b, x, 1U << i, lower_groups[i]);
+        rg_value upper = rg_field(b, x, 1U << i, lower_groups[i]);
         rg_value lower = rg_with_bits(b, RG_OP_AND, x, lower_groups[i]);
         x = rg_op2(b, RG_OP_OR, upper, rg_with_bits(b, RG_OP_SHL, lower, 1U << i));
     }
@@ -119,13 +108,13 @@ rg_value rg_glsl_carry(rg_builder *b, rg_value x, rg_value y)
 /* Long multiplication in 16-bit digits. No partial sum passes (2^16 - 1)^2 + 2^16 - 1. */
 rg_value rg_glsl_multiply_high(rg_builder *b, rg_value x, rg_value y)
 {
-    rg_value x0 = field(b, x, 0, 0xffff), x1 = field(b, x, 16, 0xffff);
-    rg_value y0 = field(b, y, 0, 0xffff), y1 = field(b, y, 16, 0xffff);
-    rg_value sum = field(b, rg_op2(b, RG_OP_MUL, x0, y0), 16, 0xffff);
+    rg_value x0 = rg_field(b, x, 0, 0xffff), x1 = rg_field(b, x, 16, 0xffff);
+    rg_value y0 = rg_field(b, y, 0, 0xffff), y1 = rg_field(b, y, 16, 0xffff);
+    rg_value sum = rg_field(b, rg_op2(b, RG_OP_MUL, x0, y0), 16, 0xffff);
     sum = rg_op2(b, RG_OP_ADD, sum, rg_op2(b, RG_OP_MUL, x1, y0));
-    rg_value high = field(b, sum, 16, 0xffff), middle = field(b, sum, 0, 0xffff);
+    rg_value high = rg_field(b, sum, 16, 0xffff), middle = rg_field(b, sum, 0, 0xffff);
     middle = rg_op2(b, RG_OP_ADD, middle, rg_op2(b, RG_OP_MUL, x0, y1));
-    high = rg_op2(b, RG_OP_ADD, high, field(b, middle, 16, 0xffff));
+    high = rg_op2(b, RG_OP_ADD, high, rg_field(b, middle, 16, 0xffff));
     return rg_op2(b, RG_OP_ADD, high, rg_op2(b, RG_OP_MUL, x1, y1));
 }
 
@@ -151,12 +140,12 @@ rg_value rg_glsl_to_half(rg_builder *b, rg_value x)
     const uint32_t rebias = (15U - EXPONENT_BIAS) << EXPONENT_SHIFT;
     rg_value magnitude = rg_op1(b, RG_OP_FABS, x);
     rg_value normal = rg_with_bits(b, RG_OP_ADD, magnitude, rebias + 0xfff);
-    normal = rg_with_bits(b, RG_OP_SHR, rg_op2(b, RG_OP_ADD, normal, field(b, magnitude, 13, 1)), 13);
+    normal = rg_with_bits(b, RG_OP_SHR, rg_op2(b, RG_OP_ADD, normal, rg_field(b, magnitude, 13, 1)), 13);
     normal = rg_with_bits(b, RG_OP_UMIN, normal, 0x7c00);
     /* A float near 0.5 has steps of 2^-24, which are those of the smallest halves. */
     rg_value small = rg_with_bits(b, RG_OP_SUB, rg_with_float(b, RG_OP_FADD, magnitude, 0.5F), HALF_BITS);
     rg_value half = rg_glsl_select(b, rg_with_float(b, RG_OP_FLT, magnitude, 0x1p-14F), small, normal);
-    half = rg_op2(b, RG_OP_OR, half, field(b, x, 16, 0x8000));
+    half = rg_op2(b, RG_OP_OR, half, rg_field(b, x, 16, 0x8000));
     rg_value is_nan = rg_glsl_is_nan(b, x);
     return rg_glsl_select(b, is_nan, rg_bits(b, 0x7e00), half);
 }
@@ -198,7 +187,7 @@ rg_value rg_glsl_significand(rg_builder *b, rg_value x)
 
 rg_value rg_glsl_exponent(rg_builder *b, rg_value x)
 {
-    rg_value exponent = field(b, normalised(b, x), EXPONENT_SHIFT, 0xff);
+    rg_value exponent = rg_field(b, normalised(b, x), EXPONENT_SHIFT, 0xff);
     exponent = rg_op2(b, RG_OP_SUB, exponent, rg_with_bits(b, RG_OP_AND, is_denormal(b, x), 24));
     exponent = rg_with_bits(b, RG_OP_SUB, exponent, EXPONENT_BIAS - 1);
     return rg_op2(b, RG_OP_AND, exponent, has_exponent(b, x));

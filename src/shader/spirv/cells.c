@@ -57,7 +57,7 @@ static void change(rg_lowering *low, rg_spv_cell *cell, rg_value value, bool dir
 rg_value rg_spv_read(rg_lowering *low, rg_spv_cell *cell)
 {
     if (!cell->value)
-        change(low, cell, rg_opn(low->builder, RG_OP_GET, rg_spv_home(low, cell), 0), false);
+        change(low, cell, rg_op0(low->builder, RG_OP_GET, rg_spv_home(low, cell)), false);
     return cell->value;
 }
 

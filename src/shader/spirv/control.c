@@ -57,7 +57,7 @@ static uint32_t open_construct(rg_lowering *low, rg_op op, rg_value condition)
 static void close_construct(rg_lowering *low, uint32_t mark)
 {
     rg_spv_flush(low);
-    rg_opn(low->builder, RG_OP_END, 0, 0);
+    rg_op0(low->builder, RG_OP_END, 0);
     low->depth--;
     rg_spv_forget_since(low, mark);
 }
@@ -321,7 +321,7 @@ static rg_value case_condition(rg_lowering *low, rg_spv_instruction in, uint32_t
     for (uint32_t i = 4; i < in.count; i += 2) {
         if ((in.words[i] == in.words[index]) == is_default)
             continue;
-        rg_value equal = rg_op2(b, RG_OP_EQ, selector, rg_bits(b, in.words[i - 1]));
+        rg_value equal = rg_with_bits(b, RG_OP_EQ, selector, in.words[i - 1]);
         any = any ? rg_op2(b, RG_OP_OR, any, equal) : equal;
     }
     return !is_default ? any : any ? rg_op1(b, RG_OP_NOT, any) : always(low);

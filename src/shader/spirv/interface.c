@@ -74,7 +74,7 @@ static void give_attribute(rg_lowering *low, port input)
                            rg_spv_format(low, "a matrix or array as an attribute ('%s')", input.notes.name));
     uint32_t number = rg_builder_add_input(b, input.notes.name);
     for (uint32_t i = 0; i < input.type->size; i++) {
-        rg_value value = rg_opn(b, RG_OP_ATTRIBUTE, 4 * number + i, 0);
+        rg_value value = rg_op0(b, RG_OP_ATTRIBUTE, 4 * number + i);
         if (input.type->scalar != RG_SCALAR_FLOAT)
             value = rg_op1(b, input.type->scalar == RG_SCALAR_INT ? RG_OP_FLOAT_TO_INT : RG_OP_FLOAT_TO_UINT,
                            value);
@@ -130,7 +130,7 @@ static void give_varying(rg_lowering *low, port input)
         rg_op op = input.notes.flat || !input.cells[i].is_float ? RG_OP_VARYING_FLAT
                    : input.notes.no_perspective                 ? RG_OP_VARYING_AFFINE
                                                                 : RG_OP_VARYING;
-        give(low, input, i, rg_opn(low->builder, op, varying->slot + i, 0));
+        give(low, input, i, rg_op0(low->builder, op, varying->slot + i));
     }
 }
 

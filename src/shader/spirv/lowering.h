@@ -6,6 +6,7 @@
 #ifndef RG_SHADER_SPIRV_LOWERING_H
 #define RG_SHADER_SPIRV_LOWERING_H
 
+#include "raster/shorthand.h"
 #include "shader/link.h"
 
 #include <setjmp.h>

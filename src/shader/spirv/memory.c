@@ -16,7 +16,7 @@ rg_value rg_spv_clamp_index(rg_lowering *low, rg_spv_value index, const rg_spv_t
     rg_value last = rg_bits(b, type->length - 1), value = rg_spv_component(low, index, 0);
     value = index.type->scalar == RG_SCALAR_UINT ? rg_op2(b, RG_OP_UMIN, value, last)
                                                  : rg_op3(b, RG_OP_SCLAMP, value, rg_bits(b, 0), last);
-    return type->element->size == 1 ? value : rg_op2(b, RG_OP_MUL, value, rg_bits(b, type->element->size));
+    return type->element->size == 1 ? value : rg_with_bits(b, RG_OP_MUL, value, type->element->size);
 }
 
 static uint32_t common_divisor(uint32_t a, uint32_t b)
@@ -70,7 +70,7 @@ static bool selects(const rg_lowering *low, rg_spv_pointer pointer)
 
 static rg_value points_at(rg_lowering *low, rg_spv_pointer pointer, uint32_t place)
 {
-    return rg_op2(low->builder, RG_OP_EQ, pointer.dynamic, rg_bits(low->builder, place));
+    return rg_with_bits(low->builder, RG_OP_EQ, pointer.dynamic, place);
 }
 
 static rg_value access_home(rg_lowering *low, rg_op op, rg_spv_pointer pointer, const rg_spv_cell *first,
@@ -131,7 +131,7 @@ static void lower_load(rg_lowering *low, rg_spv_instruction in)
             result.scalars[i] = rg_spv_read_uniform(low, pointer, i);
         else if (has_table)
             result.scalars[i] =
-                rg_op1(b, RG_OP_UNIFORM_AT, rg_op2(b, RG_OP_ADD, pointer.dynamic, rg_bits(b, table + i)));
+                rg_op1(b, RG_OP_UNIFORM_AT, rg_with_bits(b, RG_OP_ADD, pointer.dynamic, table + i));
         else
             result.scalars[i] =
                 pointer.dynamic ? read_indexed(low, pointer, cells + i) : rg_spv_read(low, cells + i);

@@ -57,7 +57,7 @@ static void read_operands(lookup *how, uint32_t index)
 
 static void unpack(const lookup *how, rg_value texel, rg_value color[4])
 {
-    rg_label_as(how->low->builder, texel, RG_TYPE_COLOR, "texel");
+    rg_label_color(how->low->builder, texel, "texel");
     for (uint32_t i = 0; i < 4; i++)
         color[i] = rg_opn(how->low->builder, RG_OP_UNPACK, i, texel);
 }

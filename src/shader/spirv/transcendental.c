@@ -3,11 +3,6 @@
 
 #include <math.h>
 
-static rg_value from(rg_builder *b, float x, rg_value y)
-{
-    return rg_op2(b, RG_OP_FSUB, rg_float(b, x), y);
-}
-
 static rg_value is_negative(rg_builder *b, rg_value x)
 {
     return rg_with_float(b, RG_OP_FLT, x, 0);
@@ -43,9 +38,9 @@ rg_value rg_glsl_atan2(rg_builder *b, rg_value x, rg_value y)
     /* FMAX turns the NaN of 0 / 0 into 0. */
     rg_value angle = small_atan(b, rg_with_float(b, RG_OP_FMAX, rg_op2(b, RG_OP_FDIV, lesser, greater), 0));
     rg_value is_steep = rg_op2(b, RG_OP_FLT, run, rise);
-    angle = rg_glsl_select(b, is_steep, from(b, (float)M_PI_2, angle), angle);
+    angle = rg_glsl_select(b, is_steep, rg_float_minus(b, (float)M_PI_2, angle), angle);
     rg_value is_behind = is_negative(b, y);
-    angle = rg_glsl_select(b, is_behind, from(b, (float)M_PI, angle), angle);
+    angle = rg_glsl_select(b, is_behind, rg_float_minus(b, (float)M_PI, angle), angle);
     return negated_if(b, is_negative(b, x), angle);
 }
 
@@ -57,7 +52,7 @@ rg_value rg_glsl_atan(rg_builder *b, rg_value x)
 /* sqrt(1 - x x), in a form that keeps its digits near 1. */
 static rg_value other_leg(rg_builder *b, rg_value x)
 {
-    rg_value below = from(b, 1, x);
+    rg_value below = rg_float_minus(b, 1, x);
     return rg_op1(b, RG_OP_FSQRT, rg_op2(b, RG_OP_FMUL, below, rg_with_float(b, RG_OP_FADD, x, 1)));
 }
 
@@ -138,6 +133,6 @@ rg_value rg_glsl_acosh(rg_builder *b, rg_value x)
 rg_value rg_glsl_atanh(rg_builder *b, rg_value x)
 {
     rg_value above = rg_with_float(b, RG_OP_FADD, x, 1);
-    rg_value ratio = rg_op2(b, RG_OP_FDIV, above, from(b, 1, x));
+    rg_value ratio = rg_op2(b, RG_OP_FDIV, above, rg_float_minus(b, 1, x));
     return rg_with_float(b, RG_OP_FMUL, rg_op1(b, RG_OP_LOG2, ratio), (float)(M_LN2 / 2));
 }

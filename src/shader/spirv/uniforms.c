@@ -128,7 +128,7 @@ rg_value rg_spv_read_uniform(rg_lowering *low, rg_spv_pointer pointer, uint32_t 
     }
     if (low->linker->word_uses[word].is_sampler)
         return rg_bits(b, low->linker->words[word]);
-    rg_value value = rg_opn(b, RG_OP_UNIFORM, word, 0);
+    rg_value value = rg_uniform_word(b, word);
     rg_spv_label(low, value, variable->notes.name, variable->type, pointer.offset + component);
     return value;
 }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     rg_explanation_line *lines;
     uint32_t line_count;
+    size_t line_capacity;
 } rg_explanation;
 
 void rg_explanation_free(rg_explanation *explanation);

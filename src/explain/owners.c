@@ -1,5 +1,6 @@
 /* Which scene lines drew a set of pixels. */
 #include "explain/writer.h"
+#include "raster/array.h"
 
 #include <stdlib.h>
 
@@ -15,10 +16,7 @@ typedef struct {
     uint32_t first_pixel;
 } share;
 
-typedef struct {
-    share *items;
-    size_t count, capacity;
-} share_list;
+typedef RG_ARRAY(share) share_list;
 
 static int order(uint32_t a, uint32_t b)
 {
@@ -77,15 +75,11 @@ static bool add_share(share_list *list, const share *item)
     }
     if (list->count == list->capacity) {
         merge_equal_lines(list);
-        size_t capacity = 2 * list->count + 64;
-        share *items = reallocarray(list->items, capacity, sizeof *items);
-        if (!items)
+        /* With half of it free, merges stay rare. */
+        if (!rg_array_reserve(&list->items, &list->capacity, 2 * list->count, sizeof *item))
             return false;
-        list->items = items;
-        list->capacity = capacity;
     }
-    list->items[list->count++] = *item;
-    return true;
+    return rg_array_push(list, *item);
 }
 
 /* A shape that has shrunk or moved no longer owns the pixels that it left, but it often still borders them.

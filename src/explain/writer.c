@@ -1,5 +1,7 @@
 #include "explain/writer.h"
 
+#include "raster/array.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,17 +17,10 @@ void rg_explanation_free(rg_explanation *explanation)
     *explanation = (rg_explanation){0};
 }
 
-/* The array doubles whenever its count reaches a power of two. */
 static bool make_room(rg_explanation *explanation)
 {
-    uint32_t count = explanation->line_count;
-    if (count & (count - 1))
-        return true;
-    rg_explanation_line *lines =
-        reallocarray(explanation->lines, count ? 2 * (size_t)count : 1, sizeof *lines);
-    if (lines)
-        explanation->lines = lines;
-    return lines != NULL;
+    return rg_array_reserve(&explanation->lines, &explanation->line_capacity,
+                            explanation->line_count + (size_t)1, sizeof *explanation->lines);
 }
 
 __attribute__((format(printf, 4, 0))) static void

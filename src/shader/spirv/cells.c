@@ -7,8 +7,6 @@
 
 #include "shader/spirv/arithmetic.h"
 
-#include <string.h>
-
 rg_spv_variable *rg_spv_new_variable(rg_lowering *low, const rg_spv_type *type, SpvStorageClass storage)
 {
     rg_spv_variable *variable = rg_spv_allocate(low, 1, sizeof *variable);
@@ -34,13 +32,7 @@ uint32_t rg_spv_home(rg_lowering *low, const rg_spv_cell *cell)
 
 static void record(rg_lowering *low, rg_spv_changes *list, rg_spv_cell *cell)
 {
-    if (list->count == list->capacity) {
-        list->capacity = list->capacity ? 2 * list->capacity : 256;
-        rg_spv_change *items = rg_spv_allocate(low, list->capacity, sizeof *items);
-        if (list->count)
-            memcpy(items, list->items, list->count * sizeof *items);
-        list->items = items;
-    }
+    rg_spv_reserve(low, &list->items, &list->capacity, list->count + 1, sizeof *list->items);
     list->items[list->count++] = (rg_spv_change){cell, cell->value, cell->dirty};
 }
 
@@ -110,7 +102,7 @@ void rg_spv_forget_since(rg_lowering *low, uint32_t mark)
 {
     while (low->trail.count > mark)
         low->trail.items[--low->trail.count].cell->value = 0;
-    low->flushed = low->trail.count;
+    low->flushed = (uint32_t)low->trail.count;
 }
 
 void rg_spv_undo(rg_lowering *low, uint32_t mark)
@@ -124,7 +116,7 @@ void rg_spv_undo(rg_lowering *low, uint32_t mark)
 
 uint32_t rg_spv_set_aside(rg_lowering *low, uint32_t mark)
 {
-    uint32_t start = low->joins.count, stamp = ++low->stamp;
+    uint32_t start = (uint32_t)low->joins.count, stamp = ++low->stamp;
     for (uint32_t i = mark; i < low->trail.count; i++) {
         rg_spv_cell *cell = low->trail.items[i].cell;
         if (cell->dirty && cell->stamp != stamp)

@@ -51,7 +51,7 @@ static uint32_t open_construct(rg_lowering *low, rg_op op, rg_value condition)
     rg_spv_flush(low);
     rg_opn(low->builder, op, 0, condition);
     low->depth++;
-    return low->trail.count;
+    return (uint32_t)low->trail.count;
 }
 
 static void close_construct(rg_lowering *low, uint32_t mark)
@@ -256,7 +256,7 @@ static bool lower_arm(rg_lowering *low, const rg_spv_block *block, uint32_t labe
 
 static uint32_t speculate_arm(rg_lowering *low, const rg_spv_block *block, uint32_t label)
 {
-    uint32_t mark = low->trail.count;
+    uint32_t mark = (uint32_t)low->trail.count;
     low->speculating++;
     push_target(low, block->merge, false);
     RG_SPV_REQUIRE(low, pop_target(low, walk(low, take_edge(low, block, label))) == block->merge);
@@ -390,7 +390,7 @@ static uint32_t count_tests(rg_lowering *low, const rg_spv_block *header)
     if (test->last.op != SpvOpBranchConditional || rg_spv_word(low, test->last, 3) != header->merge ||
         step->last.op != SpvOpBranch || test->has_call || step->has_call)
         return 0;
-    uint32_t mark = low->trail.count, tests = 0, goes_on = 1;
+    uint32_t mark = (uint32_t)low->trail.count, tests = 0, goes_on = 1;
     low->speculating++;
     while (goes_on && tests++ <= MAX_UNROLLED_TRIPS) {
         run_instructions(low, test);

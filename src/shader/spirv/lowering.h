@@ -6,6 +6,7 @@
 #ifndef RG_SHADER_SPIRV_LOWERING_H
 #define RG_SHADER_SPIRV_LOWERING_H
 
+#include "raster/array.h"
 #include "raster/shorthand.h"
 #include "shader/link.h"
 
@@ -155,10 +156,7 @@ typedef struct {
     bool dirty;
 } rg_spv_change;
 
-typedef struct {
-    rg_spv_change *items;
-    uint32_t count, capacity;
-} rg_spv_changes;
+typedef RG_ARRAY(rg_spv_change) rg_spv_changes;
 
 typedef struct rg_spv_linker rg_spv_linker;
 
@@ -209,7 +207,7 @@ struct rg_spv_linker {
     rg_lowering stages[RG_STAGE_COUNT];
     rg_spv_varying varyings[RG_MAX_VARYINGS];
     uint32_t varying_count, slot_count;
-    uint32_t uniform_capacity;
+    size_t uniform_capacity;
     uint32_t words[RG_MAX_UNIFORM_WORDS];
     struct {
         bool is_sampler, is_read, is_initialised;
@@ -228,6 +226,8 @@ _Noreturn void rg_spv_malformed(rg_lowering *low);
 
 void rg_spv_spend(rg_lowering *low, size_t steps);
 void *rg_spv_allocate(rg_lowering *low, size_t count, size_t size); /* zeroed */
+/* rg_array_reserve, within the same limit of memory. */
+void rg_spv_reserve(rg_lowering *low, void *array, size_t *capacity, size_t count, size_t size);
 const char *rg_spv_format(rg_lowering *low, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void rg_spv_free_all(rg_spv_linker *linker);
 void rg_spv_set_line(rg_lowering *low, uint32_t line);

@@ -42,14 +42,27 @@ void rg_spv_spend(rg_lowering *low, size_t steps)
                     RG_SPV_MAX_STEPS);
 }
 
+static void spend_memory(rg_lowering *low, size_t bytes)
+{
+    low->linker->memory += bytes;
+    if (low->linker->memory > RG_SPV_MAX_MEMORY)
+        rg_spv_fail(low, RG_ERROR_LIMIT, "the shader takes more than the limit of %d MiB to compile",
+                    RG_SPV_MAX_MEMORY >> 20);
+}
+
+void rg_spv_reserve(rg_lowering *low, void *array, size_t *capacity, size_t count, size_t size)
+{
+    size_t before = *capacity;
+    if (!rg_array_reserve(array, capacity, count, size))
+        rg_spv_fail(low, RG_ERROR_MEMORY, "out of memory");
+    spend_memory(low, (*capacity - before) * size);
+}
+
 void *rg_spv_allocate(rg_lowering *low, size_t count, size_t size)
 {
     rg_spv_linker *linker = low->linker;
     size_t bytes = sizeof(struct rg_spv_allocation) + count * size;
-    linker->memory += bytes;
-    if (linker->memory > RG_SPV_MAX_MEMORY)
-        rg_spv_fail(low, RG_ERROR_LIMIT, "the shader takes more than the limit of %d MiB to compile",
-                    RG_SPV_MAX_MEMORY >> 20);
+    spend_memory(low, bytes);
     struct rg_spv_allocation *allocation = calloc(1, bytes);
     if (!allocation)
         rg_spv_fail(low, RG_ERROR_MEMORY, "out of memory");
@@ -74,6 +87,10 @@ const char *rg_spv_format(rg_lowering *low, const char *format, ...)
 
 void rg_spv_free_all(rg_spv_linker *linker)
 {
+    for (size_t stage = 0; stage < RG_STAGE_COUNT; stage++) {
+        free(linker->stages[stage].trail.items);
+        free(linker->stages[stage].joins.items);
+    }
     while (linker->allocations) {
         struct rg_spv_allocation *allocation = linker->allocations;
         linker->allocations = allocation->next;

@@ -11,13 +11,8 @@ static void add_uniform(rg_lowering *low, const char *name, const rg_spv_type *t
 {
     rg_spv_linker *linker = low->linker;
     rg_shader *shader = linker->shader;
-    if (shader->uniform_count == linker->uniform_capacity) {
-        linker->uniform_capacity = 2 * linker->uniform_capacity + 16;
-        rg_uniform *grown = realloc(shader->uniforms, linker->uniform_capacity * sizeof *grown);
-        if (!grown)
-            rg_spv_fail(low, RG_ERROR_MEMORY, "out of memory");
-        shader->uniforms = grown;
-    }
+    rg_spv_reserve(low, &shader->uniforms, &linker->uniform_capacity, shader->uniform_count + (size_t)1,
+                   sizeof uniform);
     uniform.is_array = type->kind == RG_SPV_ARRAY;
     uniform.count = uniform.is_array ? type->length : 1;
     type = uniform.is_array ? type->element : type;

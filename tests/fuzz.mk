@@ -18,7 +18,7 @@ seeds = $(FUZZ)/seeds/$*
 seed_expectations = cp ci/peer-expectations.txt $(seeds)
 seed_results = for report in report shard-1; do cp tests/gate/version-1/$$report/results.json $(seeds)/$$report; done
 seed_gif = find cases/ps2 -name '*.bin' -exec cp {} $(seeds) ';'
-seed_frame = cp tests/raster/version-1.frame $(seeds) && \
+seed_frame = cp tests/raster/version-1.frame tests/frames/version-1/*.frame $(seeds) && \
 	for scene in $$(find cases -name '*.lua' -not -path '*/_*' -not -path 'cases/errors/*'); do \
 		$(RASTERGATE) record $$scene -o $(seeds)/$$(echo $$scene | tr / -).frame >/dev/null 2>&1; \
 	done; find $(seeds) -size +64k -delete

@@ -1,4 +1,4 @@
-/* Sound pipelines never part, so these plant a fault in one side's real trace. */
+/* Sound pipelines never diverge, so these plant a fault in one side's real trace. */
 #include "explain/divergence.h"
 #include "scene/scene.h"
 #include "support/support.h"

@@ -127,7 +127,7 @@ bool rg_n64_check_tile(uint32_t tile, rg_error *error)
 
 bool rg_n64_check_coordinate(float value, const char *name, rg_error *error)
 {
-    return fabsf(value) <= RG_RDPQ_MAX_COORDINATE ||
+    return fabsf(value) <= (float)RG_RDPQ_MAX_COORDINATE ||
            rg_fail(error, RG_ERROR_LIMIT, "%s is %g; the limit is %d either side of 0", name, value,
                    RG_RDPQ_MAX_COORDINATE);
 }

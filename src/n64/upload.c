@@ -44,7 +44,7 @@ static axis_request request_axis(const char *name, rg_rdpq_axis_parms parms, int
     float repeats = parms.repeats == INFINITY ? RG_RDPQ_REPEAT_INFINITE : parms.repeats;
     if (repeats == 0)
         repeats = 1;
-    bool finite = repeats * (float)(end - start) < MAX_TILE_COORDINATE;
+    bool finite = repeats * (float)(end - start) < (float)MAX_TILE_COORDINATE;
     return (axis_request){name, parms, start, end - start, repeats, finite};
 }
 

@@ -129,7 +129,7 @@ static bool read_stq(const rg_gs_vertex corners[3], const rg_gs_state *state, co
         for (uint32_t axis = 0; axis < 2; axis++) {
             uint32_t bits = rg_gs_get(corners[i].st, RG_GS_ST_S + axis);
             double texels = (double)rg_float_of(bits) * (1 << rg_gs_state_get(state, RG_GS_TEX0_TW + axis));
-            if (!(fabs(texels) <= out->q[i] * MAX_TEXEL_COORDINATE))
+            if (!(fabs(texels) <= out->q[i] * (double)MAX_TEXEL_COORDINATE))
                 return rg_gs_refuse(RG_GS_ST_S + axis, bits, "a coordinate beyond 2^20 texels", error);
             out->st[axis][i] = texels * (q < 0 ? -16 : 16);
         }

@@ -53,9 +53,9 @@ bool rg_gs_sprite_packet(const rg_gs_sprite *sprite, rg_gs_quadword packet[RG_GS
         if (!put_sixteenths(uv, RG_GS_PACKED_UV_U, u + right * texture_width, error) ||
             !put_sixteenths(uv, RG_GS_PACKED_UV_V, sprite->v + bottom * texture_height, error) ||
             !put_sixteenths(xyz, RG_GS_PACKED_XYZ2_X,
-                            x * turn.cosine - y * turn.sine + sprite->x + RG_GS_CENTER, error) ||
+                            x * turn.cosine - y * turn.sine + sprite->x + (double)RG_GS_CENTER, error) ||
             !put_sixteenths(xyz, RG_GS_PACKED_XYZ2_Y,
-                            x * turn.sine + y * turn.cosine + sprite->y + RG_GS_CENTER, error))
+                            x * turn.sine + y * turn.cosine + sprite->y + (double)RG_GS_CENTER, error))
             return false;
     }
     return true;

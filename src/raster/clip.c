@@ -24,10 +24,10 @@ static double distance(const corner *point, uint32_t plane)
     switch (plane) {
     case 0: return at[Z];
     case 1: return at[W] - at[Z];
-    case 2: return RG_GUARD_BAND * at[W] + at[X];
-    case 3: return RG_GUARD_BAND * at[W] - at[X];
-    case 4: return RG_GUARD_BAND * at[W] + at[Y];
-    default: return RG_GUARD_BAND * at[W] - at[Y];
+    case 2: return (double)RG_GUARD_BAND * at[W] + at[X];
+    case 3: return (double)RG_GUARD_BAND * at[W] - at[X];
+    case 4: return (double)RG_GUARD_BAND * at[W] + at[Y];
+    default: return (double)RG_GUARD_BAND * at[W] - at[Y];
     }
 }
 
@@ -73,8 +73,9 @@ static void clip_against_plane(polygon *shape, uint32_t plane)
 
 static int32_t snap(double subpixels)
 {
-    double limited =
-        subpixels > -RG_GUARD_BAND ? (subpixels < RG_GUARD_BAND ? subpixels : RG_GUARD_BAND) : -RG_GUARD_BAND;
+    double limited = subpixels > -RG_GUARD_BAND
+                         ? (subpixels < (double)RG_GUARD_BAND ? subpixels : (double)RG_GUARD_BAND)
+                         : -RG_GUARD_BAND;
     return (int32_t)lrint(limited) - RG_SUBPIXELS / 2;
 }
 

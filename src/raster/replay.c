@@ -173,8 +173,8 @@ static rg_viewport viewport_of(const rg_draw_desc *draw, rg_size size)
 {
     if (!draw->has_transform && !draw->vertex_program.id)
         return (rg_viewport){RG_SUBPIXELS, RG_SUBPIXELS, 0, 0};
-    float half_width = (float)size.width * (RG_SUBPIXELS * 0.5f),
-          half_height = (float)size.height * (RG_SUBPIXELS * 0.5f);
+    float half_width = (float)size.width * ((float)RG_SUBPIXELS * 0.5f),
+          half_height = (float)size.height * ((float)RG_SUBPIXELS * 0.5f);
     return (rg_viewport){half_width, -half_height, half_width, half_height};
 }
 

@@ -210,7 +210,7 @@ static rg_draw_desc counting_draw(const rg_mesh_desc *mesh)
                           .transform = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1},
                           .has_color = true,
                           .color = {1.0f / 255, 0, 0, 1},
-                          .blend = {RG_BLEND_ADD}};
+                          .blend = {.mode = RG_BLEND_ADD}};
 }
 
 PipelineTest(coverage, a_closed_mesh_round_the_eye_covers_each_pixel_once)
@@ -273,7 +273,7 @@ PipelineTest(coverage, a_mesh_cut_by_the_near_and_far_planes_stays_watertight)
         draw_slope(&d);
     const uint32_t *pixels = render();
     for (uint32_t i = 0; i < PIXELS; i++) {
-        double z = 0.5 + 0.7 * ((i % WIDTH + 0.5) / WIDTH * 2 - 1);
+        double z = 0.5 + 0.7 * ((i % WIDTH + 0.5) / (double)WIDTH * 2 - 1);
         require(pixels[i] == BLACK + (z > 0 && z < 1 ? MESHES : 0), "pixel %u,%u was covered %u times",
                 i % WIDTH, i / WIDTH, pixels[i] & 255);
     }

@@ -64,7 +64,7 @@ static void solve(const triangle *shape, double x, double y, double weights[3])
 static double work_out(const triangle *shape, uint32_t x, uint32_t y, double exact[QUANTITIES])
 {
     double weights[3], margin = 1;
-    solve(shape, (x + 0.5) / SIZE * 2 - 1, 1 - (y + 0.5) / SIZE * 2, weights);
+    solve(shape, (x + 0.5) / (double)SIZE * 2 - 1, 1 - (y + 0.5) / (double)SIZE * 2, weights);
     memset(exact, 0, QUANTITIES * sizeof *exact);
     for (size_t i = 0; i < 3; i++) {
         exact[SMOOTH] += weights[i] * shape->values[i];

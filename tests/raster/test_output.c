@@ -67,7 +67,7 @@ static void draw_all_bytes(rg_blend_mode mode)
                             .fragment_program = add_program(builder, color),
                             .buffers = &buffer,
                             .buffer_count = 1,
-                            .blend = {mode}});
+                            .blend = {.mode = mode}});
     }
 }
 

@@ -227,7 +227,7 @@ static rg_program add_column_stage(void)
     rg_value index = rg_op1(builder, RG_OP_VERTEX_INDEX, 0);
     rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_VARYING + 12, index);
     rg_value x = rg_op3(builder, RG_OP_FMAD, rg_op1(builder, RG_OP_INT_TO_FLOAT, index),
-                        rg_float(builder, 2.0f / COLUMNS), rg_float(builder, -1));
+                        rg_float(builder, 2.0f / (float)COLUMNS), rg_float(builder, -1));
     rg_value one = rg_float(builder, 1);
     rg_opn(builder, RG_OP_OUTPUT, 0, x);
     rg_opn(builder, RG_OP_OUTPUT, 1,

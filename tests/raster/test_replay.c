@@ -81,7 +81,7 @@ PipelineTest(replay, a_pass_with_millions_of_vertices_keeps_its_order_and_depth)
         draw((rg_draw_desc){.mesh = mesh,
                             .has_color = true,
                             .color = {1.0f / 255, 0, 0, 1},
-                            .blend = {RG_BLEND_ADD},
+                            .blend = {.mode = RG_BLEND_ADD},
                             .depth_test = RG_COMPARE_LESS_EQUAL});
     cr_assert_arr_eq(render(), ((uint32_t[]){77, BLACK + DRAWS}), 8);
 }

@@ -176,7 +176,7 @@ static rg_stamp *cover_with_care(const rg_worker *worker, size_t setup, rg_stamp
    equal values in the sign of a zero. */
 RG_INLINE uint32_t find_constant_varyings(const rg_worker *worker, size_t setup)
 {
-    const float searched = 2.0f * SEARCHED_PIXELS * RG_SUBPIXELS * RG_SUBPIXELS;
+    const float searched = (float)(2 * SEARCHED_PIXELS * RG_SUBPIXELS * RG_SUBPIXELS);
     if ((worker->setups.area[setup] & ~SIGN_BIT) < rg_bits_of(searched))
         return 0;
     const rg_kernel *kernel = worker->job->fragment.kernel;

@@ -4,19 +4,12 @@
 
 #include <string.h>
 
-/* glTF's constants are OpenGL's. */
-enum {
-    MODE_TRIANGLES = 4,
-    COMPONENT_FLOAT = 5126,
-    NEAREST = 9728,
-    LINEAR = 9729,
-    NEAREST_MIPMAP_NEAREST = 9984,
-    LINEAR_MIPMAP_NEAREST = 9985,
-    NEAREST_MIPMAP_LINEAR = 9986,
-    LINEAR_MIPMAP_LINEAR = 9987,
-    CLAMP_TO_EDGE = 33071,
-    MIRRORED_REPEAT = 33648,
-};
+/* glTF's constants are OpenGL's. Like all its numbers, we read them as doubles. */
+static const double MODE_TRIANGLES = 4, COMPONENT_FLOAT = 5126;
+static const double NEAREST = 9728, LINEAR = 9729;
+static const double NEAREST_MIPMAP_NEAREST = 9984, LINEAR_MIPMAP_NEAREST = 9985;
+static const double NEAREST_MIPMAP_LINEAR = 9986, LINEAR_MIPMAP_LINEAR = 9987;
+static const double CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648;
 
 static rg_wrap wrap_of(const json_t *sampler, const char *key)
 {

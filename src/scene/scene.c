@@ -104,7 +104,7 @@ bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *er
         .scene = scene,
         .recording = &recording,
         .error = error,
-        .limits.seconds = request->seconds > 0 ? request->seconds : RG_SCENE_SECONDS,
+        .limits.seconds = request->seconds > 0 ? request->seconds : (double)RG_SCENE_SECONDS,
         .limits.heap.limit = request->bytes ? request->bytes : (size_t)RG_SCENE_MEBIBYTES << 20,
     };
     bool succeeded =

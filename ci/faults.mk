@@ -17,6 +17,7 @@ endif
 .PHONY: faults
 faults: export VECTOR = $(FAULT_VECTOR)
 faults: export CATCHES = $(BUILD)/faults.txt
+faults: export GATE_TESTS = $(BUILD)/tests/gate
 faults: export COMPILE = $(CC) $(MODULE_CFLAGS) $(FAULT_FLAGS)
 faults: export COMPILE_ARM = $(CROSS_CC) $(FAULT_FLAGS)
 faults: export LINK = $(CC) $(CFLAGS) $(LDFLAGS) -s $(call objects,src/cli/main.c)
@@ -24,5 +25,5 @@ faults: export LINK_ARM = $(CROSS_CC) -static -pthread $(PLAYER_SOURCES:%.c=$(FA
 faults: export LIBRARIES = $(HARNESS_LIBS)
 faults: export LIBRARIES_ARM = $(FAULT_ARM_LIBRARY:%=% -lm)
 $(foreach isa,scalar sse neon,$(eval faults: export FLAGS_$(isa) = $(ISA_CFLAGS_$(isa))))
-faults: $(RASTERGATE) $(FAULT_ARM_PLAYER) $(FAULT_ARM_LIBRARY) ## plant each bug of ci/faults/ and see that the suite catches it; FAULTS=... names some
+faults: $(RASTERGATE) $(BUILD)/tests/gate $(FAULT_ARM_PLAYER) $(FAULT_ARM_LIBRARY) ## plant each bug of ci/faults/ and see that the suite catches it; FAULTS=... names some
 	@ci/faults/run.sh $(FAULTS)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Run by `make faults`: sees that every fault applies, then builds those named, or all, and checks the suite
-# with each. docs/ci.md describes the *.faults files.
+# or runs the gate's tests with each. docs/ci.md describes the *.faults files.
 # shellcheck source=ci/common.sh
 source "$(dirname "$0")/../common.sh"
 leave_github_actions
@@ -17,7 +17,7 @@ split_faults() {
             [[ ! -e $folder ]] || fail "two faults are named $rest"
             mkdir -p "$folder"
             echo "$rest"
-        elif [[ $key =~ ^(in|-|\+|rebuild|flags|x86|pipeline|cases)$ && $folder ]]; then
+        elif [[ $key =~ ^(in|-|\+|rebuild|flags|x86|pipeline|cases|tests)$ && $folder ]]; then
             echo "$key $rest" >>"$folder/fault"
         elif [[ $key && $key != \#* ]]; then
             fail "cannot read this line of a fault: $key $rest"
@@ -91,46 +91,64 @@ build() {
     $LINK -o "$folder/rastergate" "${objects[@]}" $LIBRARIES
 }
 
+# check_suite FOLDER PIPELINE FILTERS and run_tests FOLDER PATTERN use FOLDER/rastergate, and write FOLDER/log.
+check_suite() {
+    local filters
+    read -ra filters <<<"$3"
+    "$1/rastergate" check --pipeline "$2" "${@:4}" --out "$1/report" "${filters[@]}" >"$1/log" 2>&1
+}
+
+run_tests() {
+    RASTERGATE=$1/rastergate "$GATE_TESTS" --color=never --jobs 1 --filter "$2" >"$1/log" 2>&1
+}
+
 # Faults that are checked alike share one run without any fault.
 check_unfaulted() {
-    local name pipeline cases folder=$work/unfaulted
+    local name pipeline cases tests folder=$work/unfaulted
     mkdir "$folder"
     for name; do
-        [[ $(obstacle "$name") ]] || echo "$(pipeline_of "$name") $(field "$name" cases)"
-    done | sort -u | while read -r pipeline cases; do
+        [[ $(obstacle "$name") ]] || echo "$(pipeline_of "$name")|$(field "$name" cases)|$(field "$name" tests)"
+    done | sort -u | while IFS='|' read -r pipeline cases tests; do
         build "$folder" "$pipeline" ""
-        # shellcheck disable=SC2086 # a list of filters
-        "$folder/rastergate" check --pipeline "$pipeline" --out "$folder/report" $cases >"$folder/log" 2>&1 ||
-            fail "the suite fails on $pipeline without any fault:"$'\n'"$(cat "$folder/log")"
+        if [[ $tests ]]; then run_tests "$folder" "$tests"; else check_suite "$folder" "$pipeline" "$cases"; fi ||
+            fail "${tests:-the suite} fails on $pipeline without any fault:"$'\n'"$(cat "$folder/log")"
     done
 }
 
 report() {
-    printf '%-9s %-30s %s\n' "$1" "$2" "$3" | tee -a "$work/outcomes"
+    printf '%-9s %-35s %s\n' "$1" "$2" "$3" | tee -a "$work/outcomes"
 }
 
-# A case that ran out of time or memory has not seen the fault.
+# catchers FOLDER TESTS. A case that ran out of time or memory has not seen the fault.
 catchers() {
-    jq -r '.cases[] | select(.verdict == "failed" and .cause != "timeout" and .cause != "system_error") | .name' "$1"
+    if [[ $2 ]]; then
+        sed -n 's/^\[FAIL\] \([^ ]*\): (.*/\1/p' "$1/log"
+    else
+        jq -r '.cases[] | select(.verdict == "failed" and .cause != "timeout" and .cause != "system_error") | .name' \
+            "$1/report/results.json"
+    fi
 }
 
 try() {
-    local name=$1 folder=$work/faults/$1 pipeline why flags sources filters caught status=0
+    local name=$1 folder=$work/faults/$1 pipeline why flags sources tests caught status=0
     pipeline=$(pipeline_of "$name") why=$(obstacle "$name")
     [[ ! $why ]] || { report skipped "$name" "$why" && return; }
     flags="$(field "$name" flags) $(x86_feature_of "$name" | sed "s/^/-m/")"
     read -ra sources <<<"$(sources_of "$name" | xargs)"
-    read -ra filters <<<"$(field "$name" cases)"
+    tests=$(field "$name" tests)
     build "$folder" "$pipeline" "$flags" "${sources[@]}" >"$folder/log" 2>&1 ||
         { report BROKEN "$name" "it does not build:"$'\n'"$(cat "$folder/log")" && return; }
-    "$folder/rastergate" check --pipeline "$pipeline" --jobs 1 --out "$folder/report" "${filters[@]}" \
-        >"$folder/log" 2>&1 || status=$?
-    ((status != 0)) || { report SURVIVED "$name" "every case passed on $pipeline" && return; }
-    ((status != 1)) || mapfile -t caught < <(catchers "$folder/report/results.json")
-    [[ ${caught[*]-} ]] || { report BROKEN "$name" "check could not judge it:"$'\n'"$(tail "$folder/log")" && return; }
+    if [[ $tests ]]; then
+        run_tests "$folder" "$tests" || status=$?
+    else
+        check_suite "$folder" "$pipeline" "$(field "$name" cases)" --jobs 1 || status=$?
+    fi
+    ((status != 0)) || { report SURVIVED "$name" "${tests:-every case} passed on $pipeline" && return; }
+    ((status != 1)) || mapfile -t caught < <(catchers "$folder" "$tests")
+    [[ ${caught[*]-} ]] || { report BROKEN "$name" "it could not be judged:"$'\n'"$(tail "$folder/log")" && return; }
     echo "$name: ${caught[*]}" >"$folder/caught"
     report caught "$name" "by ${#caught[@]}: ${caught[*]:0:SHOWN_CASES}${caught[SHOWN_CASES]:+ ...}"
-    rm -r "$folder/report" "$folder"/rastergate*
+    rm -rf "$folder/report" "$folder"/rastergate*
 }
 
 count() {

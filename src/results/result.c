@@ -1,6 +1,7 @@
 #include "results/result.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 const char *const rg_verdict_names[RG_VERDICT_COUNT] = {

@@ -74,7 +74,8 @@ Test(breakdowns, the_only_pipeline_s_player_dying)
     scratch_write("cases/expectations.txt", "fail known: a wrong picture\n");
     /* It answers the command's own questions, and dies when a case starts it. */
     scratch_write("runner.sh", "test $PPID = $(cat gate) && exec qemu-aarch64 \"$@\"; exit 3\n");
-    command_result result = run_shell("echo $$ >gate; exec \"$0\" check --pipeline neon --runner 'sh runner.sh'");
+    command_result result =
+        run_shell("echo $$ >gate; exec \"$0\" check --pipeline neon --runner 'sh runner.sh'");
     assert_breakdown(result, "known", "pipeline_failed");
     assert_breakdown(result, "refused", "pipeline_failed");
 }

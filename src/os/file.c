@@ -2,6 +2,7 @@
 
 #include "os/path.h"
 #include "os/text.h"
+#include "raster/array.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,11 +51,9 @@ static bool read_to_end(int descriptor, const char *name, size_t limit, rg_bytes
         return fail_too_large(error, name, limit);
 
     /* One spare byte lets a file of the expected size reach its end without growing the buffer. */
-    for (size_t capacity = expected ? expected + 1 : FIRST_READ_SIZE;; capacity *= 2) {
-        char *grown = realloc(bytes->data, capacity);
-        if (!grown)
+    for (size_t capacity = 0, wanted = expected ? expected + 1 : FIRST_READ_SIZE;; wanted = capacity + 1) {
+        if (!rg_array_reserve(&bytes->data, &capacity, wanted, 1))
             return rg_fail_memory(error);
-        bytes->data = grown;
         while (bytes->size < capacity) {
             ssize_t count = read(descriptor, bytes->data + bytes->size, capacity - bytes->size);
             if (count == 0) {

@@ -1,6 +1,7 @@
 /* What passes over a player's standard input and output. Each request gets one reply: a message of the
    same kind, or RG_MESSAGE_FAILED. Payloads are the structs themselves, which x86-64 and AArch64 Linux lay
-   out alike; change RG_PROTOCOL_VERSION with any of them. */
+   out alike. `bench --against` and `--peer` talk to programs of other releases, so a payload never changes:
+   give the new one a kind of its own, at the end. */
 #ifndef RG_PLAYER_PROTOCOL_H
 #define RG_PLAYER_PROTOCOL_H
 
@@ -8,7 +9,7 @@
 #include "player/playback.h"
 #include "raster/inspect.h"
 
-enum { RG_PROTOCOL_VERSION = 2 };
+enum { RG_PROTOCOL_VERSION = 1 };
 
 typedef enum {
     RG_MESSAGE_FAILED,   /*                       -> rg_error */
@@ -18,6 +19,7 @@ typedef enum {
     RG_MESSAGE_TIME,     /* uint32_t replays      -> rg_measurement */
     RG_MESSAGE_COUNT,    /* nothing               -> rg_measurement */
     RG_MESSAGE_PIXELS,   /* nothing               -> RGBA rows */
+    RG_MESSAGE_RETIRED,  /* a trace whose steps have no types; refused */
     RG_MESSAGE_TRACE,    /* rg_trace_request      -> the events; a second reply holds the steps */
 } rg_message_kind;
 

@@ -19,8 +19,9 @@ static bool reply(const rg_message *request, const void *payload, size_t size, r
 
 static bool refuse(const rg_message *request, rg_error *error)
 {
-    return rg_fail(error, RG_ERROR_INPUT, "the player did not expect request %u of %zu bytes", request->kind,
-                   request->size);
+    return rg_fail(error, RG_ERROR_INPUT,
+                   "the player did not expect request %u of %zu bytes; is it of another release?",
+                   request->kind, request->size);
 }
 
 static bool describe(const rg_message *request, rg_error *error)

@@ -92,7 +92,7 @@ int rg_diff_command(int argc, char **argv)
         rg_verbose_option(&verbose),
         {0},
     };
-    const rg_usage usage = {"GOLDEN ACTUAL", "Compares two PNG files, or the PNG files below two folders.", 2,
+    const rg_usage usage = {"GOLDEN ACTUAL", "Compares two PNG files, or the pictures below two folders.", 2,
                             2, options};
     char **paths = rg_parse_arguments(&usage, argc, argv).words;
     request.golden = paths[0];

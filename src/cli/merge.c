@@ -16,8 +16,8 @@ int rg_merge_command(int argc, char **argv)
         {0},
     };
     const rg_usage usage = {"REPORT_DIR...",
-                            "Joins the reports of 'check --shard', and fails if one is missing.", 1,
-                            RG_ANY_NUMBER, options};
+                            "Joins the reports of 'check --shard', and fails if one is missing or left over.",
+                            1, RG_ANY_NUMBER, options};
     rg_operands folders = rg_parse_arguments(&usage, argc, argv);
     for (size_t i = 0; i < folders.count; i++)
         if (rg_is_same_file(folders.words[i], out))

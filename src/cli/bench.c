@@ -74,7 +74,7 @@ static bool bench_scene(const settings *chosen, const char *path, const char *na
 static bool bench_folder(const settings *chosen, const char *folder, json_t *figures, rg_error *error)
 {
     rg_listing scenes = {0};
-    bool done = rg_list_files(folder, ".lua", "_", &scenes, error) &&
+    bool done = rg_list_files(folder, ".lua", RG_LIST_WHOLE, &scenes, error) &&
                 (scenes.count > 0 || rg_fail(error, RG_ERROR_INPUT, "there is no scene in %s", folder));
     for (size_t i = 0; done && i < scenes.count; i++)
         done = bench_scene(chosen, scenes.items[i].path, scenes.items[i].name, true, figures, error);

@@ -32,15 +32,18 @@ static int finish(const rg_suite *suite, const rg_blessings *blessings, const rg
                   bool verbose)
 {
     size_t counts[RG_BLESS_ACTION_COUNT] = {0}, removed = 0;
-    for (size_t i = 0; i < blessings->count; i++) {
-        print_case(suite, &blessings->items[i], verbose);
-        counts[blessings->items[i].action]++;
+    for (size_t i = 0; i < blessings->cases.count; i++) {
+        print_case(suite, &blessings->cases.items[i], verbose);
+        counts[blessings->cases.items[i].action]++;
     }
+    rg_print_lines("warning: ", &blessings->warnings);
     rg_error error;
     bool refused = counts[RG_BLESS_REFUSED] > 0;
     bool ok = !plan || refused || rg_prune(suite, plan, &removed, &error);
     for (size_t i = 0; i < removed; i++)
         printf("removed %s\n", plan->orphans.items[i]);
+    if (plan && plan->took_force)
+        puts("--force went to the pruning; to replace a protected golden, give it without --prune");
     if (plan && refused)
         puts("pruned nothing, since a case was refused");
     printf("%zu written, %zu unchanged, %zu kept, %zu refused", counts[RG_BLESS_WROTE],
@@ -63,8 +66,9 @@ static int run_bless(rg_suite *suite, rg_bless_request request, settings chosen)
     bool ok =
         rg_suite_open(suite, &error) &&
         rg_expectations_load_for_suite(chosen.expectations, suite->cases_folder, &expectations, &error) &&
-        (!chosen.prune || rg_plan_pruning(suite, &expectations, request.force, &plan, &error)) &&
-        rg_bless(suite, &request, &blessings, &error);
+        (!chosen.prune || rg_plan_pruning(suite, &expectations, request.force, &plan, &error));
+    request.force &= !plan.took_force;
+    ok = ok && rg_bless(suite, &request, &blessings, &error);
     int status = ok ? finish(suite, &blessings, chosen.prune ? &plan : NULL, chosen.verbose)
                     : rg_refuse("%s", error.message);
     rg_blessings_free(&blessings);

@@ -46,7 +46,7 @@ static void print_line(const char *start, const char *text)
     putchar('\n');
 }
 
-static void print_lines(const char *start, const rg_texts *texts)
+void rg_print_lines(const char *start, const rg_texts *texts)
 {
     for (size_t i = 0; i < texts->count; i++)
         print_line(start, texts->items[i]);
@@ -110,7 +110,7 @@ void rg_print_result(const rg_result *result, rg_tone tone, const char *heading,
     }
     print_warnings(&result->warnings);
     if (failed) {
-        print_lines("  note: ", &result->notes);
+        rg_print_lines("  note: ", &result->notes);
         print_pictures(result, out);
         print_command("reproduce", &result->reproduce);
         print_command("accept", &result->accept);
@@ -211,17 +211,17 @@ static void print_results(const rg_results *results, const char *out, bool verbo
     const rg_result_list *cases = &results->cases;
     print_quiet_cases(cases, verbose);
     print_notes_of_passes(cases);
-    print_lines("orphan golden: ", &results->orphans);
+    rg_print_lines("orphan golden: ", &results->orphans);
     if (results->orphans.count > 0)
         puts("  no scene uses them; delete them, or add --prune when you next bless");
-    print_lines("warning: ", &results->warnings);
+    rg_print_lines("warning: ", &results->warnings);
     for (size_t i = 0; i < cases->count; i++) {
         if (rg_result_failed(&cases->items[i])) {
             rg_print_result(&cases->items[i], RG_TONE_BAD, "FAIL", out);
             putchar('\n');
         }
     }
-    print_lines("error: ", &results->problems);
+    rg_print_lines("error: ", &results->problems);
     print_pipelines(results);
 }
 

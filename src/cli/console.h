@@ -10,6 +10,9 @@ typedef enum { RG_TONE_GOOD, RG_TONE_BAD, RG_TONE_WARY } rg_tone;
    failure. `out` is the folder of its pictures, or NULL. */
 void rg_print_result(const rg_result *result, rg_tone tone, const char *heading, const char *out);
 
+/* Each text after `start`, with nothing in it that could steer the terminal. */
+void rg_print_lines(const char *start, const rg_texts *texts);
+
 /* Concludes the results, prints them, and writes the reports. Returns the exit status. */
 int rg_deliver_results(rg_results *results, const char *out, bool verbose);
 

@@ -1,6 +1,7 @@
 #include "gate/bless.h"
 
 #include "gate/assertions.h"
+#include "gate/inputs.h"
 #include "gate/offers.h"
 #include "image/png_chunks.h"
 #include "os/path.h"
@@ -35,28 +36,27 @@ static void receive(void *context, rg_case item, rg_result *result, const rg_tas
         blessing.action = (rg_bless_action)sent->data[0];
         blessing.why = rg_need_copy(sent->data + 1);
     }
-    rg_need_push(((blesser *)context)->blessings, blessing);
+    rg_need_push(&((blesser *)context)->blessings->cases, blessing);
 }
 
-/* A linked golden is replaced as a link, which leaves its target alone. */
-static bool is_own_input(const rg_scene *scene, const char *path)
+/* A linked golden is replaced as a link, which leaves a texture that it leads to alone. */
+static bool is_texture(const rg_suite *suite, const char *path)
 {
     char *entry = rg_real_entry(path);
-    bool found = false;
-    for (size_t i = 0; entry && i < scene->inputs.count; i++)
-        found |= strcmp(scene->inputs.items[i], entry) == 0;
+    bool found = entry && rg_text_set_has(&suite->inputs, entry);
     free(entry);
     return found;
 }
 
 static bool may_replace(const blesser *state, rg_case_run *run, const char *path, const rg_image *old)
 {
-    if (is_own_input(&run->scene, path))
+    if (state->request->force)
+        return true;
+    if (is_texture(run->suite, path))
         return rg_result_fail(&run->result, RG_CAUSE_SCENE_ERROR,
-                              "the scene reads %s, so that cannot be its golden too; give another --golden",
+                              "a scene reads %s; give another --golden, or name this case with --force",
                               path);
-    return !state->request->from || state->request->force || !old->pixels ||
-           rg_offer_is_current(&state->offers, run, path, old);
+    return !state->request->from || !old->pixels || rg_offer_is_current(&state->offers, run, path, old);
 }
 
 static void write_golden(rg_case_run *run, const char *path, const rg_image *image)
@@ -112,17 +112,17 @@ static void judge(void *context, rg_case_run *run)
 
 static bool bless_offers(blesser *state, rg_suite *suite, const rg_case_list *selected, rg_error *error)
 {
-    /* Where goldens lie among the scenes, only `draw` tells whether one is a texture. */
-    const rg_schedule schedule = {.describe_only = !rg_lies_in(suite->golden_folder, suite->cases_folder),
-                                  .context = state,
-                                  .judge = judge,
-                                  .receive = receive};
+    const rg_schedule schedule = {
+        .describe_only = true, .context = state, .judge = judge, .receive = receive};
     rg_case_list accepted = {0};
+    bool filtered = state->request->selection.filter_count > 0;
     bool ok = rg_offers_open(suite, state->request, &state->offers, error);
     if (ok)
-        rg_sort_offers(&state->offers, suite, state->request->selection.filter_count ? selected : NULL,
-                       &accepted, state->blessings);
+        rg_sort_offers(&state->offers, suite, filtered ? selected : NULL, &accepted, state->blessings);
     ok = ok && rg_run_cases(suite, &accepted, &schedule, error);
+    if (ok)
+        rg_warn_of_missing_offers(&state->offers, suite, filtered ? selected : NULL,
+                                  &state->blessings->warnings);
     rg_offers_close(&state->offers);
     free(accepted.items);
     return ok;
@@ -135,6 +135,16 @@ static bool bless_afresh(blesser *state, rg_suite *suite, const rg_case_list *se
            rg_run_cases(suite, selected, &schedule, error);
 }
 
+static bool learn_textures(rg_suite *suite, rg_error *error)
+{
+    rg_text_set readable = rg_readable_folders(suite);
+    bool among_scenes = false;
+    for (size_t i = 0; !among_scenes && i < suite->goldens.count; i++)
+        among_scenes = rg_lies_in_any(suite->goldens.items[i].path, &readable);
+    rg_text_set_free(&readable);
+    return !among_scenes || rg_learn_inputs(suite, error);
+}
+
 static int by_name(const void *first, const void *second)
 {
     return strverscmp(((const rg_blessing *)first)->result.name, ((const rg_blessing *)second)->result.name);
@@ -145,18 +155,20 @@ bool rg_bless(rg_suite *suite, const rg_bless_request *request, rg_blessings *bl
     blesser state = {.request = request, .blessings = blessings};
     rg_case_list selected = {0};
     bool ok = rg_select_cases(suite, &request->selection, &selected, NULL, error) &&
+              (request->force || learn_textures(suite, error)) &&
               (request->from ? bless_offers : bless_afresh)(&state, suite, &selected, error);
     free(selected.items);
-    if (blessings->count > 0)
-        qsort(blessings->items, blessings->count, sizeof *blessings->items, by_name);
+    if (blessings->cases.count > 0)
+        qsort(blessings->cases.items, blessings->cases.count, sizeof *blessings->cases.items, by_name);
     return ok;
 }
 
 void rg_blessings_free(rg_blessings *blessings)
 {
-    for (size_t i = 0; i < blessings->count; i++) {
-        free(blessings->items[i].why);
-        rg_result_free(&blessings->items[i].result);
+    for (size_t i = 0; i < blessings->cases.count; i++) {
+        free(blessings->cases.items[i].why);
+        rg_result_free(&blessings->cases.items[i].result);
     }
-    free(blessings->items);
+    free(blessings->cases.items);
+    rg_texts_free(&blessings->warnings);
 }

@@ -29,9 +29,12 @@ typedef struct {
     rg_result result; /* has failed if it was refused */
 } rg_blessing;
 
-typedef RG_ARRAY(rg_blessing) rg_blessings;
+typedef struct {
+    RG_ARRAY(rg_blessing) cases; /* in order of name */
+    rg_texts warnings;
+} rg_blessings;
 
-/* Fills an empty list, in order of name. Free it whatever the result. */
+/* Fills in empty blessings. Free them whatever the result. */
 bool rg_bless(rg_suite *suite, const rg_bless_request *request, rg_blessings *blessings, rg_error *error);
 void rg_blessings_free(rg_blessings *blessings);
 

@@ -213,6 +213,13 @@ static bool compare_pairs(folder_diff *state, rg_error *error)
     return rg_pool_run(&pool, error);
 }
 
+static bool is_exact(const folder_diff *state)
+{
+    const rg_tolerance *tolerance = &state->request->tolerance;
+    return !tolerance->channel && !tolerance->pixels && !tolerance->ignored_count &&
+           !state->expectations.lines.count;
+}
+
 bool rg_diff_folders(const rg_diff_request *request, rg_results *results, rg_error *error)
 {
     double start = rg_now();
@@ -220,7 +227,8 @@ bool rg_diff_folders(const rg_diff_request *request, rg_results *results, rg_err
     const char *const folders[RG_SIDES] = {request->golden, request->actual};
     bool ok =
         (!request->expectations || rg_expectations_load(request->expectations, &state.expectations, error)) &&
-        rg_pair_files(folders, &state.pairs, &results->warnings, error) && compare_pairs(&state, error);
+        rg_pair_files(folders, is_exact(&state), &state.pairs, &results->warnings, error) &&
+        compare_pairs(&state, error);
     rg_expectations_free(&state.expectations);
     rg_pairs_free(&state.pairs);
     results->command = RG_MADE_BY_DIFF;

@@ -80,12 +80,13 @@ static bool run_command(const rg_external *renderer, char *const paths[PLACEHOLD
     return ok;
 }
 
-/* A shell or a launcher reports the death of its program, and one that it could not start, as a status. */
+/* A script that wraps the renderer passes on its death as a status: 128 plus the signal from a shell, and 256
+   less it from Python. 255 is an ordinary "return -1". */
 static bool broke_down(const rg_process_result *ended)
 {
-    enum { CANNOT_EXECUTE = 126, KILLED = 128 };
+    enum { CANNOT_EXECUTE = 126, MINUS_ONE = 255 };
     return (ended->signal && !ended->timed_out) ||
-           (ended->status >= CANNOT_EXECUTE && ended->status < KILLED + NSIG);
+           (ended->status >= CANNOT_EXECUTE && ended->status < MINUS_ONE);
 }
 
 static bool judge_ending(rg_process_result ended, const char *out, rg_result *result)

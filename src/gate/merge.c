@@ -47,11 +47,10 @@ static bool admit(const merger *state, const part *each, const rg_text_set *used
     if (shard->count == 0)
         return rg_fail(error, RG_ERROR_INPUT, "the report in %s was not made with --shard", each->folder);
     if (!of_one_run(&first->results, &each->results))
-        return rg_fail(
-            error, RG_ERROR_INPUT,
-            "the report in %s is of another run: its scenes, renderer, number of shards or version "
-            "of rastergate differ",
-            each->folder);
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "the report in %s is of another run: its scenes, renderer, tolerance or number of "
+                       "shards differ, or another release wrote it",
+                       each->folder);
     const part *twin = find_shard(state, shard->index);
     if (twin != each)
         return rg_fail(error, RG_ERROR_INPUT, "shard %u/%u is given twice: %s and %s", shard->index,

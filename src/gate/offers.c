@@ -94,8 +94,33 @@ void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, const rg_cas
                            "no golden would mend its failure in the report: %s", offer->message);
         else
             rg_result_fail(&refusal, RG_CAUSE_SCENE_ERROR, "%s has no such scene", suite->cases_folder);
-        rg_need_push(refusals, (rg_blessing){.action = RG_BLESS_REFUSED, .result = refusal});
+        rg_need_push(&refusals->cases, (rg_blessing){.action = RG_BLESS_REFUSED, .result = refusal});
     }
+}
+
+void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite,
+                               const rg_case_list *selected_or_null, rg_texts *warnings)
+{
+    for (size_t i = 0; i < offers->report.problems.count; i++)
+        rg_texts_format(warnings, "the report says: %s", offers->report.problems.items[i]);
+    rg_text_set names = gather_names(&offers->report, suite);
+    rg_texts missing = {0};
+    for (size_t i = 0; selected_or_null && i < selected_or_null->count; i++) {
+        rg_case item = selected_or_null->items[i];
+        const rg_scene_outline *outline = &suite->outlines[item.scene];
+        size_t frames = item.has_frame ? 0 : outline->frame_count;
+        for (size_t k = 0; k == 0 || k < frames; k++) {
+            char *name = rg_case_name(suite, frames ? (rg_case){item.scene, true, outline->frames[k]} : item);
+            if (!rg_text_set_has(&names, name))
+                rg_texts_add(&missing, name);
+            free(name);
+        }
+    }
+    if (missing.count > 0)
+        rg_texts_format(warnings, "the report lacks %zu of the selected cases, such as %s", missing.count,
+                        missing.items[0]);
+    rg_texts_free(&missing);
+    rg_text_set_free(&names);
 }
 
 static bool load_picture(const rg_offers *offers, const rg_result *offer, rg_picture_role role,
@@ -131,10 +156,13 @@ bool rg_offer_is_current(const rg_offers *offers, rg_case_run *run, const char *
     rg_image seen = {0};
     if (offer->pictures[RG_ROLE_GOLDEN] && !load_picture(offers, offer, RG_ROLE_GOLDEN, &seen, &run->error))
         return rg_result_fail(&run->result, RG_CAUSE_GOLDEN_UNREADABLE,
-                              "cannot tell whether %s has changed since the report: %s; --force replaces it",
+                              "cannot tell whether %s has changed since the report: %s; name this case with "
+                              "--force to replace it",
                               path, run->error.message);
     bool current = rg_same_pixels(&seen, golden);
     rg_image_free(&seen);
-    return current || rg_result_fail(&run->result, RG_CAUSE_PIXELS_DIFFER,
-                                     "%s has changed since the report was made; --force replaces it", path);
+    return current ||
+           rg_result_fail(
+               &run->result, RG_CAUSE_PIXELS_DIFFER,
+               "%s has changed since the report was made; name this case with --force to replace it", path);
 }

@@ -18,6 +18,10 @@ void rg_offers_close(rg_offers *offers);
 void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, const rg_case_list *selected_or_null,
                     rg_case_list *accepted, rg_blessings *refusals);
 
+/* Warns of the report's own problems, and of selected cases that it lacks. */
+void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite,
+                               const rg_case_list *selected_or_null, rg_texts *warnings);
+
 /* These two fail the case if they return false. */
 bool rg_take_offer(const rg_offers *offers, rg_case_run *run, rg_image *image);
 /* Whether `golden` is the one that the report's picture was compared with. */

@@ -1,7 +1,7 @@
 #include "gate/orphans.h"
 
+#include "gate/inputs.h"
 #include "gate/schedule.h"
-#include "gate/selection.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -65,12 +65,6 @@ static void add_entries(rg_text_set *entries, const char *path)
     free(entry);
 }
 
-static bool is_input(const rg_suite *suite, const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(path, real) && rg_text_set_has(&suite->inputs, real);
-}
-
 static rg_texts find_unowned(const rg_suite *suite)
 {
     const rg_listing *goldens = &suite->goldens;
@@ -81,78 +75,12 @@ static rg_texts find_unowned(const rg_suite *suite)
             add_entries(&taken, goldens->items[i].path);
     for (size_t i = 0; i < goldens->count; i++) {
         char *entry = rg_real_entry(goldens->items[i].path);
-        if (entry && rg_text_set_add(&taken, entry) && !is_input(suite, entry))
+        if (entry && rg_text_set_add(&taken, entry) && !rg_is_input(suite, entry))
             rg_texts_add(&unowned, goldens->items[i].path);
         free(entry);
     }
     rg_text_set_free(&taken);
     return unowned;
-}
-
-static void add_real_folder(rg_text_set *folders, const char *folder)
-{
-    char real[PATH_MAX];
-    if (realpath(folder, real))
-        rg_text_set_add(folders, real);
-}
-
-/* A scene may read below the cases folder and below its own, which a link can put elsewhere. */
-static rg_text_set find_readable_folders(const rg_suite *suite)
-{
-    rg_text_set folders = {0};
-    add_real_folder(&folders, suite->cases_folder);
-    for (size_t i = 0; i < suite->scenes.count; i++) {
-        char *folder = rg_need(rg_path_folder(suite->scenes.items[i].path));
-        add_real_folder(&folders, folder);
-        free(folder);
-    }
-    return folders;
-}
-
-static bool lies_in_any(const char *path, const rg_text_set *folders)
-{
-    char real[PATH_MAX];
-    if (!realpath(path, real))
-        return false;
-    for (char *slash; (slash = strrchr(real, '/'));) {
-        *slash = '\0';
-        if (rg_text_set_has(folders, *real ? real : "/"))
-            return true;
-    }
-    return false;
-}
-
-static void read_everything(void *context, rg_case_run *run)
-{
-    (void)context;
-    const char *const others[] = {run->scene.same_as, run->scene.differs_from};
-    bool complete = run->scene.frame || (run->scene.expect_error && !rg_is_fault_of_machine(&run->error));
-    for (int i = 0; i < 2 && complete; i++) {
-        rg_scene other = {0};
-        complete = !others[i] || rg_run_other_scene(run, others[i], &other, &run->error);
-        rg_scene_free(&other);
-    }
-    if (complete)
-        rg_result_pass(&run->result);
-    else
-        rg_fail_scene(run);
-}
-
-static void note_failure(void *context, rg_case item, rg_result *result, const rg_task_outcome *outcome)
-{
-    (void)item, (void)outcome;
-    *(bool *)context |= rg_result_failed(result);
-    rg_result_free(result);
-}
-
-static bool learn_inputs(rg_suite *suite, bool *incomplete, rg_error *error)
-{
-    rg_case_list all = {0};
-    const rg_schedule schedule = {.context = incomplete, .judge = read_everything, .receive = note_failure};
-    bool ok = rg_select_cases(suite, &(rg_selection){0}, &all, NULL, error) &&
-              rg_run_cases(suite, &all, &schedule, error);
-    free(all.items);
-    return ok;
 }
 
 bool rg_find_orphans(rg_suite *suite, rg_texts *orphans, rg_error *error)
@@ -162,16 +90,13 @@ bool rg_find_orphans(rg_suite *suite, rg_texts *orphans, rg_error *error)
     if (!outline_owners(suite, error))
         return false;
     rg_texts unowned = find_unowned(suite);
-    rg_text_set readable = unowned.count > 0 ? find_readable_folders(suite) : (rg_text_set){0};
-    bool ok = true, learnt = false, incomplete = false;
+    rg_text_set readable = unowned.count > 0 ? rg_readable_folders(suite) : (rg_text_set){0};
+    bool ok = true;
     for (size_t i = 0; ok && i < unowned.count; i++) {
         const char *path = unowned.items[i];
-        bool may_be_read = lies_in_any(path, &readable);
-        if (may_be_read && !learnt) {
-            ok = learn_inputs(suite, &incomplete, error);
-            learnt = true;
-        }
-        if (!may_be_read || (!incomplete && !is_input(suite, path)))
+        bool may_be_read = rg_lies_in_any(path, &readable);
+        ok = !may_be_read || rg_learn_inputs(suite, error);
+        if (!may_be_read || (!suite->inputs_incomplete && !rg_is_input(suite, path)))
             rg_texts_add(orphans, path);
     }
     rg_text_set_free(&readable);

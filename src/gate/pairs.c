@@ -10,6 +10,7 @@
 
 typedef struct {
     const char *const *folders;
+    bool exact;
     rg_listing pngs[RG_SIDES], all[RG_SIDES];
     rg_pairs *pairs;
     rg_texts left_out;
@@ -60,21 +61,24 @@ static void add_png(pairing *state, const char *name)
     rg_need_push(state->pairs, make_pair(state, name, true));
 }
 
-/* A renderer's own output often stays beside the PNG that was made from it. */
+/* A renderer's own output often stays beside the PNG that was made from it, and a tolerance that is meant for
+   that PNG cannot be applied to it. */
 static bool is_source_of_png(const pairing *state, const rg_pair *pair, const char *name)
 {
-    rg_side side = pair->exists[RG_GOLDEN_SIDE] ? RG_GOLDEN_SIDE : RG_ACTUAL_SIDE;
-    return pair->exists[RG_GOLDEN_SIDE] != pair->exists[RG_ACTUAL_SIDE] &&
-           (has_png(state, side, name, (size_t)(strrchr(name, '.') - name)) ||
-            has_png(state, side, name, strlen(name)));
+    bool has_twin = !state->exact || pair->exists[RG_GOLDEN_SIDE] != pair->exists[RG_ACTUAL_SIDE];
+    for (rg_side side = 0; side < RG_SIDES; side++)
+        has_twin &= !pair->exists[side] || has_png(state, side, name, (size_t)(strrchr(name, '.') - name)) ||
+                    has_png(state, side, name, strlen(name));
+    return has_twin;
 }
 
 static void add_other(pairing *state, const char *name)
 {
-    if (rg_path_has_extension(name, ".png"))
+    bool hidden = name[0] == '.' || strstr(name, "/."), is_png = rg_path_has_extension(name, ".png");
+    if (hidden ? !is_png && !is_picture(name) : is_png)
         return;
     rg_pair pair = make_pair(state, name, false);
-    if (is_picture(name) && !is_source_of_png(state, &pair, name)) {
+    if (!hidden && is_picture(name) && !is_source_of_png(state, &pair, name)) {
         if (has_png(state, RG_GOLDEN_SIDE, name, strlen(name)) ||
             has_png(state, RG_ACTUAL_SIDE, name, strlen(name))) {
             char *taken = pair.name; /* by a.ppm.png */
@@ -112,13 +116,14 @@ static void warn_of_left_out(const rg_texts *names, rg_texts *warnings)
         rg_texts_format(warnings, "nor are %zu more such files", names->count - MOST_NAMED);
 }
 
-bool rg_pair_files(const char *const folders[RG_SIDES], rg_pairs *pairs, rg_texts *warnings, rg_error *error)
+bool rg_pair_files(const char *const folders[RG_SIDES], bool exact, rg_pairs *pairs, rg_texts *warnings,
+                   rg_error *error)
 {
-    pairing state = {.folders = folders, .pairs = pairs};
+    pairing state = {.folders = folders, .exact = exact, .pairs = pairs};
     bool ok = true;
     for (rg_side side = 0; ok && side < RG_SIDES; side++)
-        ok = rg_list_files(folders[side], ".png", "", &state.pngs[side], error) &&
-             rg_list_files(folders[side], "", "", &state.all[side], error);
+        ok = rg_list_files(folders[side], ".png", RG_LIST_PRIVATE, &state.pngs[side], error) &&
+             rg_list_files(folders[side], "", RG_LIST_EVERYTHING, &state.all[side], error);
     if (ok) {
         add_each_name(&state, state.pngs, add_png);
         add_each_name(&state, state.all, add_other);

@@ -15,9 +15,10 @@ typedef struct {
 
 typedef RG_ARRAY(rg_pair) rg_pairs;
 
-/* Fills an empty list, and warns of files that are left out though they differ. Free the list whatever the
-   result. */
-bool rg_pair_files(const char *const folders[RG_SIDES], rg_pairs *pairs, rg_texts *warnings, rg_error *error);
+/* Fills an empty list, and warns of files that are left out though they differ. `exact` says that no
+   tolerance is in use. Free the list whatever the result. */
+bool rg_pair_files(const char *const folders[RG_SIDES], bool exact, rg_pairs *pairs, rg_texts *warnings,
+                   rg_error *error);
 void rg_pairs_free(rg_pairs *pairs);
 
 #endif

@@ -23,8 +23,9 @@ static char *find_unsettled_case(const rg_suite *suite, const rg_expectations *e
     return NULL;
 }
 
-/* A scene that was renamed leaves its golden as an orphan, which matters if we cannot draw it again. */
-static char *find_unsettled(const rg_suite *suite, const rg_expectations *expectations)
+/* A scene that was renamed leaves its golden as an orphan, which matters if we cannot draw it again. By
+   force, only a scene that says so with `golden_from` counts. */
+static char *find_unsettled(const rg_suite *suite, const rg_expectations *expectations, bool force)
 {
     bool *has_golden = rg_need(calloc(suite->scenes.count, sizeof *has_golden));
     rg_case item;
@@ -34,8 +35,8 @@ static char *find_unsettled(const rg_suite *suite, const rg_expectations *expect
     char *name = NULL;
     for (size_t i = 0; !name && i < suite->scenes.count; i++) {
         if (suite->outlines[i].known)
-            name = find_unsettled_case(suite, expectations, i);
-        else if (!has_golden[i])
+            name = find_unsettled_case(suite, force ? &(rg_expectations){0} : expectations, i);
+        else if (!has_golden[i] && !force)
             name = rg_need_copy(suite->scenes.items[i].name);
     }
     free(has_golden);
@@ -78,6 +79,25 @@ static size_t count_goldens(const rg_listing *goldens)
     return count;
 }
 
+/* Whether there is a golden x/a for the scene a, in a cases folder that is itself called x. */
+static bool is_part_of_a_suite(const rg_suite *suite)
+{
+    char *folder = realpath(suite->cases_folder, NULL);
+    bool found = false;
+    rg_case item;
+    for (size_t i = 0; folder && !found && i < suite->goldens.count; i++) {
+        const char *name = suite->goldens.items[i].name;
+        for (const char *slash = strchr(name, '/'); slash && !found; slash = strchr(slash + 1, '/')) {
+            char *ending = rg_need_text("/%.*s", (int)(slash - name), name);
+            found = rg_path_has_extension(folder, ending) && rg_find_case(suite, slash + 1, &item) &&
+                    !rg_find_case(suite, name, &item);
+            free(ending);
+        }
+    }
+    free(folder);
+    return found;
+}
+
 bool rg_plan_pruning(rg_suite *suite, const rg_expectations *expectations, bool force, rg_prune_plan *plan,
                      rg_error *error)
 {
@@ -89,11 +109,18 @@ bool rg_plan_pruning(rg_suite *suite, const rg_expectations *expectations, bool 
     if (!outline_all(suite, error) || !rg_find_orphans(suite, &plan->orphans, error) ||
         !lie_inside(&plan->orphans, suite->golden_folder, error))
         return false;
-    if (force || plan->orphans.count == 0)
+    if (plan->orphans.count == 0)
         return true;
-    plan->unsettled = find_unsettled(suite, expectations);
+    plan->unsettled = find_unsettled(suite, expectations, force);
     size_t total = count_goldens(&suite->goldens);
-    return plan->unsettled || 2 * plan->orphans.count <= total ||
+    bool most = 2 * plan->orphans.count > total, part = is_part_of_a_suite(suite);
+    if (force) {
+        char *excused = find_unsettled(suite, expectations, false);
+        plan->took_force = most || part || excused;
+        free(excused);
+        return true;
+    }
+    return !(part || (most && !plan->unsettled)) ||
            rg_fail(error, RG_ERROR_INPUT,
                    "will not prune %zu of the %zu goldens in %s, such as %s, without --force; nothing was "
                    "written.\nIs %s the whole suite? To bless a part, name it as a FILTER, not with --cases.",

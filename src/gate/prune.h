@@ -9,6 +9,7 @@
 typedef struct {
     rg_texts orphans;
     char *unsettled; /* a case without a golden that bless would not draw, whose golden an orphan may be */
+    bool took_force; /* --force was given for this, and so not to replace goldens that bless would keep */
 } rg_prune_plan;
 
 /* Fails if pruning looks like a mistake; `force` overrules the doubts that it can. Free the plan whatever the

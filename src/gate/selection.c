@@ -84,6 +84,11 @@ static bool add_frames(rg_suite *suite, const char *name, const char *at, rg_cas
     rg_case_list scenes = {0};
     add_name(suite, name, (size_t)(at - name), &scenes);
     bool ok = rg_outline_scenes(suite, &scenes, error);
+    rg_case named; /* thousands of these may be given, so they are not matched against every frame */
+    if (ok && rg_find_case(suite, name, &named) && rg_outline_has(suite, named)) {
+        rg_need_push(cases, named);
+        scenes.count = 0;
+    }
     for (size_t i = 0; ok && i < scenes.count; i++) {
         const rg_scene_outline *outline = &suite->outlines[scenes.items[i].scene];
         if (!outline->known) /* it may have such a frame, and its error should be seen */

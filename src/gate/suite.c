@@ -27,7 +27,7 @@ bool rg_suite_open(rg_suite *suite, rg_error *error)
         return rg_fail(error, RG_ERROR_INPUT,
                        "there is no folder of cases at '%s'; name one with --cases, or run 'rastergate init'",
                        suite->cases_folder);
-    if (!rg_list_files(suite->cases_folder, ".lua", "_", &suite->scenes, error))
+    if (!rg_list_files(suite->cases_folder, ".lua", RG_LIST_WHOLE, &suite->scenes, error))
         return false;
     if (suite->scenes.count == 0)
         return rg_fail(error, RG_ERROR_INPUT, "no cases: there is no scene in %s", suite->cases_folder);
@@ -36,7 +36,7 @@ bool rg_suite_open(rg_suite *suite, rg_error *error)
             return false;
     suite->outlines = rg_need(calloc(suite->scenes.count, sizeof *suite->outlines));
     return !suite->golden_folder || access(suite->golden_folder, F_OK) != 0 ||
-           rg_list_files(suite->golden_folder, ".png", "_", &suite->goldens, error);
+           rg_list_files(suite->golden_folder, ".png", 0, &suite->goldens, error);
 }
 
 void rg_suite_close(rg_suite *suite)

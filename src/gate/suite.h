@@ -23,8 +23,9 @@ typedef struct {
     const char *cases_folder, *golden_folder; /* set these and `limits`, then open it */
     rg_pool_limits limits;
     rg_listing scenes, goldens;
-    rg_scene_outline *outlines; /* one for each scene */
-    rg_text_set inputs;         /* the real path of each file that a scene has been seen to read */
+    rg_scene_outline *outlines;            /* one for each scene */
+    rg_text_set inputs;                    /* the real path of each file that a scene has been seen to read */
+    bool inputs_sought, inputs_incomplete; /* every scene has run for them; one of those failed */
 } rg_suite;
 
 /* The golden folder may be missing or NULL. Close the suite whatever the result. */

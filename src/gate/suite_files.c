@@ -1,11 +1,12 @@
 #include "gate/suite_files.h"
 
+#include "gate/inputs.h"
 #include "image/image.h"
 #include "os/file.h"
 #include "os/hash.h"
 #include "os/path.h"
 
-#include <limits.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +28,7 @@ static void add_file(rg_shard *shard, char *name, const char *path, bool used)
 bool rg_digest_suite_files(const rg_suite *suite, const char *expectations, rg_shard *shard, rg_error *error)
 {
     rg_listing all;
-    bool ok = rg_list_files(suite->cases_folder, "", "", &all, error);
+    bool ok = rg_list_files(suite->cases_folder, "", RG_LIST_EVERYTHING, &all, error);
     for (size_t i = 0; ok && i < all.count; i++)
         add_file(shard, rg_need_text(IN_CASES "%s", all.items[i].name), all.items[i].path, false);
     rg_listing_free(&all);
@@ -48,18 +49,29 @@ void rg_mark_used_files(const rg_suite *suite, rg_shard *shard)
         rg_suite_file *file = &shard->files.items[i];
         if (!rg_starts_with(file->name, IN_CASES))
             continue;
-        char *path = rg_need(rg_path_join(suite->cases_folder, file->name + strlen(IN_CASES))),
-             real[PATH_MAX];
-        file->used = realpath(path, real) && rg_text_set_has(&suite->inputs, real);
+        char *path = rg_need(rg_path_join(suite->cases_folder, file->name + strlen(IN_CASES)));
+        file->used = rg_is_input(suite, path);
         free(path);
     }
 }
 
+/* A new file can take the place of one that a scene found in another folder or letter case. To be freed. */
+static char *loose_name(const rg_suite_file *file)
+{
+    char *name = rg_need_copy(rg_path_name(file->name));
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return name;
+}
+
 void rg_gather_used_files(const rg_shard *shard, rg_text_set *used)
 {
-    for (size_t i = 0; i < shard->files.count; i++)
+    for (size_t i = 0; i < shard->files.count; i++) {
+        char *name = loose_name(&shard->files.items[i]);
         if (shard->files.items[i].used)
-            rg_text_set_add(used, shard->files.items[i].name);
+            rg_text_set_add(used, name);
+        free(name);
+    }
 }
 
 static char *version_of(const rg_suite_file *file)
@@ -78,9 +90,10 @@ static const char *find_unshared(const rg_shard *shard, const rg_shard *other, c
     const char *found = NULL;
     for (size_t i = 0; !found && i < shard->files.count; i++) {
         const rg_suite_file *file = &shard->files.items[i];
-        char *version = version_of(file);
-        if (rg_text_set_has(used, file->name) && !rg_text_set_has(&versions, version))
+        char *version = version_of(file), *name = loose_name(file);
+        if (rg_text_set_has(used, name) && !rg_text_set_has(&versions, version))
             found = file->name;
+        free(name);
         free(version);
     }
     rg_text_set_free(&versions);

@@ -86,7 +86,7 @@ static void draw_other_scene(const picture_check *state, const char *path, rg_pi
     rg_error error;
     if (!rg_run_other_scene(run, path, &other, &error)) {
         rg_result_fail_with(&run->result, RG_CAUSE_SCENE_ERROR, &error);
-    } else if (state->setup->renderer) {
+    } else if (!state->setup->pipelines) {
         rg_external_draw(state->setup->renderer, other.frame, picture, &run->result);
     } else if (!rg_draw_frame(state->setup->pipelines->chosen[0], other.frame, run->threads, path,
                               &picture->image, &error)) {

@@ -15,46 +15,75 @@ static int by_name(const void *first, const void *second)
 }
 
 typedef struct {
-    const char *root, *extension, *hidden;
+    const char *root, *extension;
+    unsigned flags;
     rg_listing *listing;
+    rg_error *error;
 } search;
 
-static bool fail_to_read(const char *path, rg_error *error)
+typedef struct open_folder {
+    const struct open_folder *parent;
+    const char *path;
+} open_folder;
+
+static bool note_unreadable(const search *wanted, const char *path)
 {
-    return rg_fail(error, RG_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno));
+    return wanted->flags & RG_LIST_READABLE ||
+           rg_fail(wanted->error, RG_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno));
 }
 
-static bool walk(const search *wanted, const char *below, rg_error *error);
+static bool is_skipped(const search *wanted, const char *name)
+{
+    if (name[0] == '.')
+        return !(wanted->flags & RG_LIST_DOTTED) || strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ||
+               strcmp(name, ".git") == 0;
+    return name[0] == '_' && !(wanted->flags & RG_LIST_PRIVATE);
+}
 
-/* A link that leads nowhere is listed, so that its case fails. Links in a circle end with ELOOP. */
-static bool visit(const search *wanted, const char *relative, rg_error *error)
+static bool walk(const search *wanted, const char *below, const open_folder *parent);
+
+/* A link that leads nowhere is listed if it has the extension, so that its case fails. */
+static bool visit(const search *wanted, const char *relative, const open_folder *parent)
 {
     char *path = rg_need(rg_path_join(wanted->root, relative));
     struct stat status = {0};
-    bool ok = stat(path, &status) == 0 || errno == ENOENT || fail_to_read(path, error);
+    bool ok = stat(path, &status) == 0 || errno == ENOENT || note_unreadable(wanted, path);
     if (S_ISDIR(status.st_mode)) {
-        ok = walk(wanted, relative, error);
+        ok = walk(wanted, relative, parent);
     } else if (ok && rg_path_has_extension(relative, wanted->extension)) {
         char *name = rg_need(strndup(relative, strlen(relative) - strlen(wanted->extension)));
         rg_need_push(wanted->listing, (rg_listed_file){name, path});
         return true;
+    } else if (ok && wanted->flags & RG_LIST_WHOLE && status.st_mode == 0 &&
+               !strchr(rg_path_name(path), '.') && lstat(path, &status) == 0) {
+        ok = rg_fail(wanted->error, RG_ERROR_INPUT, "%s is a link that leads nowhere; mend or remove it",
+                     path);
     }
     free(path);
     return ok;
 }
 
-static bool walk(const search *wanted, const char *below, rg_error *error)
+static bool is_open(const char *folder, const open_folder *parent)
+{
+    while (parent && !rg_is_same_file(folder, parent->path))
+        parent = parent->parent;
+    return parent;
+}
+
+static bool walk(const search *wanted, const char *below, const open_folder *parent)
 {
     char *folder = rg_need(*below ? rg_path_join(wanted->root, below) : strdup(wanted->root));
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, NULL);
-    /* Another program may remove a folder while we walk. */
-    bool ok = count >= 0 || (*below && errno == ENOENT) || fail_to_read(folder, error);
+    int count = -1;
+    if (is_open(folder, parent))
+        errno = ELOOP;
+    else
+        count = scandir(folder, &entries, NULL, NULL);
+    bool ok = count >= 0 || note_unreadable(wanted, folder);
     for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (ok && name[0] != '.' && !strchr(wanted->hidden, name[0])) {
-            char *relative = rg_need(rg_path_join(below, name));
-            ok = visit(wanted, relative, error);
+        if (ok && !is_skipped(wanted, entries[i]->d_name)) {
+            char *relative = rg_need(rg_path_join(below, entries[i]->d_name));
+            ok = visit(wanted, relative, &(open_folder){parent, folder});
             free(relative);
         }
         free(entries[i]);
@@ -64,11 +93,11 @@ static bool walk(const search *wanted, const char *below, rg_error *error)
     return ok;
 }
 
-bool rg_list_files(const char *folder, const char *extension, const char *hidden, rg_listing *listing,
+bool rg_list_files(const char *folder, const char *extension, unsigned flags, rg_listing *listing,
                    rg_error *error)
 {
     *listing = (rg_listing){0};
-    bool ok = walk(&(search){folder, extension, hidden, listing}, "", error);
+    bool ok = walk(&(search){folder, extension, flags, listing, error}, "", NULL);
     if (listing->count > 0)
         qsort(listing->items, listing->count, sizeof *listing->items, by_name);
     for (size_t i = 1; ok && i < listing->count; i++)

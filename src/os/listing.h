@@ -13,10 +13,18 @@ typedef struct {
 /* In order of name. */
 typedef RG_ARRAY(rg_listed_file) rg_listing;
 
-/* Skips files and folders whose names start with a dot or a character of `hidden`. The extension may
-   have any letter case, and "" lists every file. A folder that cannot be read is a failure. Free the listing
-   whatever the result. */
-bool rg_list_files(const char *folder, const char *extension, const char *hidden, rg_listing *listing,
+enum {
+    RG_LIST_PRIVATE = 1,  /* names that start with _ */
+    RG_LIST_DOTTED = 2,   /* names that start with a dot, other than .git */
+    RG_LIST_WHOLE = 4,    /* fails at a link that leads nowhere and may have been a folder */
+    RG_LIST_READABLE = 8, /* passes over what cannot be read, and links that go in a circle */
+};
+
+#define RG_LIST_EVERYTHING (RG_LIST_PRIVATE | RG_LIST_DOTTED | RG_LIST_READABLE)
+
+/* The extension may have any letter case, and "" lists every file. By default a folder that cannot be read is
+   a failure. Free the listing whatever the result. */
+bool rg_list_files(const char *folder, const char *extension, unsigned flags, rg_listing *listing,
                    rg_error *error);
 void rg_listing_free(rg_listing *listing);
 

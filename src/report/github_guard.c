@@ -25,7 +25,8 @@ static ssize_t write_guarded(void *cookie, const char *text, size_t size)
     guard *state = cookie;
     for (size_t i = 0; i < size; i++) {
         unsigned char byte = (unsigned char)text[i];
-        if ((byte == ':' && !state->line_begun) || (byte == '[' && state->hashes == 2))
+        bool may_be_two_colons = byte == ':' && (i + 1 == size || text[i + 1] == ':');
+        if ((may_be_two_colons && !state->line_begun) || (byte == '[' && state->hashes == 2))
             fputc('\\', state->original);
         fputc(byte, state->original);
         state->line_begun = byte != '\n' && byte != '\r' && (state->line_begun || isgraph(byte));

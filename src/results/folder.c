@@ -149,7 +149,7 @@ static bool may_replace_pictures(const char *folder, const char *pictures, rg_er
     if (!rg_is_folder(pictures) || holds_report(folder))
         return true;
     rg_listing found;
-    bool ok = rg_list_files(pictures, ".png", "", &found, error);
+    bool ok = rg_list_files(pictures, ".png", RG_LIST_PRIVATE, &found, error);
     for (size_t i = 0; ok && i < found.count; i++)
         if (is_named_like_ours(found.items[i].name))
             ok = rg_fail(error, RG_ERROR_INPUT,

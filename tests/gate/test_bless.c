@@ -128,7 +128,9 @@ Test(bless, every_named_case_must_be_in_the_report)
     assert_status(result, 2);
     assert_contains(result.err, "1 of 3 filters, such as 'b@2'");
     cr_assert_not(scratch_exists("golden"));
-    assert_contains(bless("--from", "build/report", "a", "b").out, "2 written");
+    result = bless("--from", "build/report", "a", "b");
+    assert_contains(result.out, "2 written");
+    assert_contains(result.out, "warning: the report lacks 1 of the selected cases, such as b@2");
 }
 
 Test(bless, reproducing_a_case_leaves_the_report)

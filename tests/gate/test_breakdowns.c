@@ -48,8 +48,9 @@ Test(breakdowns, a_renderer_that_dies_or_cannot_start)
         "sh -c 'sh -c \"kill -ABRT \\$\\$\"; exit $?' {out}",
         "sh -c no-such-program {out}",
         "./no-interpreter {out}",
+        "sh -c 'exit 245' {out}", /* as Python passes on SIGSEGV */
     };
-    for (int i = 0; i < 5; i++)
+    for (int i = 0; i < 6; i++)
         assert_breakdown(check_known(renderers[i]), "a", "renderer_failed");
     assert_status(check_known("sh -c 'exit 1' {out}"), 0);
     assert_status(check_known("sh -c 'exit 255' {out}"), 0);

@@ -20,6 +20,8 @@ Test(ci_systems, a_scene_cannot_give_github_a_command)
         cr_assert_str_empty(run_shell("LC_ALL=C grep -E '^[^!-~]*::|##\\[' log").out, "in %s", commands[i]);
     }
     assert_contains(run_rastergate("list").out, "\\::warning::named");
+    write_scene("\xe6\x97\xa5:x", "1", "");
+    assert_contains(run_rastergate("list").out, "\n\xe6\x97\xa5:x\n");
     assert_contains(check("raises").out, "\n::error file=cases/raises.lua");
     assert_status(run_shell("\"$0\" list >/dev/full"), 2);
 }

@@ -98,6 +98,15 @@ Test(diff, a_differing_file_that_is_left_out_is_named)
     assert_contains(result.out, "warning: depth.bin is not the same");
     assert_contains(result.out, "warning: a.ppm is not the same");
     assert_lacks(result.out, "README");
+
+    write_picture("old/.hidden/b.png", 1);
+    write_picture("new/.hidden/b.png", 2);
+    scratch_write("old/a.ppm", "the source of a.png");
+    assert_status(diff("old", "new"), 1);
+    result = diff("old", "new", "--channel", "1");
+    assert_status(result, 0);
+    assert_contains(result.out, "warning: a.ppm is not the same");
+    assert_contains(result.out, "warning: .hidden/b.png is not the same");
 }
 
 static void put_chunk(FILE *stream, const char *type, const void *data, size_t size)

@@ -18,7 +18,8 @@ static void write_suite(void)
     write_scene("_twin", "1", "");
     scratch_write("cases/b.frag",
                   "#version 330\n#include \"part.glsl\"\nout vec4 c; void main() { c = RED; }\n");
-    scratch_write("cases/part.glsl", "#define RED vec4(1)\n");
+    scratch_write("cases/part.glsl", "#include \".shared/more.glsl\"\n");
+    scratch_write("cases/.shared/more.glsl", "#define RED vec4(1)\n");
     scratch_write("cases/expectations.txt", "# none\n");
     run_shard(1);
     run_shard(2);
@@ -36,6 +37,8 @@ Test(merge, refuses_a_shard_from_before_any_change)
         {"echo >>cases/part.glsl", "cases/part.glsl"},
         {"\"$0\" render cases/a.lua -o golden/a.png && echo >>golden/a.png", "golden/a.png"},
         {"cp golden/a.png golden/b.png", "golden/b.png"},
+        {"echo >>cases/.shared/more.glsl", "cases/.shared/more.glsl"},
+        {"cp cases/_red.lua cases/.shared/_RED.lua", "cases/.shared/_RED.lua"},
         {"rm cases/expectations.txt", "the expectations file"},
     };
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
@@ -56,6 +59,7 @@ Test(merge, takes_shards_from_other_checkouts_and_ignores_files_that_none_used)
 {
     shell("mv cases scenes && mv golden pictures && echo 1 >scenes/log.txt && cp pictures/a.png "
           "pictures/old.png");
+    shell("mkdir scenes/_vendor && ln -s . scenes/_vendor/one && ln -s .. scenes/_vendor/two");
     assert_status(check("--cases", "scenes", "--golden", "pictures", "--shard", "2/2", "--out", "scenes/s2"),
                   0);
     command_result result = merge("s1", "scenes/s2");

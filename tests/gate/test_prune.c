@@ -124,14 +124,19 @@ Test(prune, what_any_scene_reads_among_the_goldens_stays)
     cr_assert_str_eq(contents_of("cases"), before);
 }
 
-Test(prune, a_texture_is_never_blessed_over)
+Test(prune, a_texture_is_not_blessed_over)
 {
     write_textured_scene("wood", "gfx.texture { path = 'wood.png' }", "");
+    write_textured_scene("floor", "gfx.texture { path = 'stone.png' }", "");
+    write_scene("stone", "1", "");
     write_picture("cases/wood.png", 77);
-    assert_contains(bless("--golden", "cases", "--force").out, "the scene reads cases/wood.png");
+    write_picture("cases/stone.png", 77);
+    assert_contains(bless("--golden", "cases", "wood").out, "a scene reads cases/wood.png");
+    assert_contains(bless("--golden", "cases", "stone").out, "a scene reads cases/stone.png");
     assert_status(check("--golden", "cases"), 1);
-    assert_status(bless("--golden", "cases", "--from", "build/report"), 1);
-    cr_assert_eq(square_red("cases/wood.png"), 77);
+    assert_contains(bless("--golden", "cases", "--from", "build/report").out, "2 refused");
+    cr_assert(square_red("cases/wood.png") == 77 && square_red("cases/stone.png") == 77);
+    assert_status(bless("--golden", "cases", "stone", "--force"), 0);
 }
 
 Test(prune, nothing_goes_after_a_refusal)
@@ -153,12 +158,15 @@ Test(prune, the_golden_of_a_renamed_scene_stays_if_we_cannot_draw_it)
     write_scene("new-name", "1", "golden_from = 'Mesa',");
     assert_status(bless("--prune"), 1);
     assert_contains(bless("other", "--prune").err, "new-name has no golden");
+    assert_status(bless("--prune", "--force"), 1);
+    assert_status(bless("other", "--prune", "--force"), 2);
     scratch_write("cases/new-name.lua", "return {{");
     assert_status(bless("other", "--prune"), 2);
     write_scene("new-name", "1", "");
     scratch_write("cases/expectations.txt", "fail new-name: a bug\n");
     assert_status(bless("--prune"), 2);
     cr_assert(scratch_exists("golden/old-name.png"));
+    assert_contains(bless("--prune", "--force").out, "0 written, 4 unchanged, 1 kept, 0 refused, 1 removed");
 }
 
 Test(prune, most_of_the_goldens_need_force)
@@ -184,4 +192,26 @@ Test(prune, a_name_need_not_be_utf8)
 {
     write_bystanders();
     assert_prunes_only("golden/caf\xe9/\xe8.png", "golden");
+}
+
+Test(prune, the_force_that_it_asks_for_replaces_no_protected_golden)
+{
+    write_scene("theirs", "1", "golden_from = 'hardware',");
+    write_picture("golden/theirs.png", 2);
+    write_picture("golden/old/a.png", 1);
+    write_picture("golden/old/b.png", 1);
+    assert_contains(bless("--prune", "--force").out, "1 kept, 0 refused, 2 removed");
+    cr_assert_eq(square_red("golden/theirs.png"), 2);
+    assert_contains(bless("--prune", "--force").out, "1 written");
+}
+
+Test(prune, a_folder_of_the_suite_is_not_taken_for_the_suite)
+{
+    write_passing_case("a");
+    write_passing_case("x/y/a");
+    write_scene("x/y/a", "2", "");
+    write_scene("x/y/theirs", "2", "golden_from = 'hardware',");
+    const char *before = contents_of("golden");
+    assert_contains(bless("--cases", "cases/x/y", "--prune").err, "Is cases/x/y the whole suite?");
+    cr_assert_str_eq(contents_of("golden"), before);
 }

@@ -44,7 +44,9 @@ Test(suite, a_broken_link_is_never_passed_over)
     write_scene("a", "1", "");
     assert_status(run_shell("ln -s nowhere cases/b.lua"), 0);
     assert_status(check("b"), 1);
-    assert_status(run_shell("ln -s . cases/circle"), 0);
+    shell("ln -s ../submodule cases/folder");
+    assert_contains(check("a").err, "cases/folder is a link that leads nowhere");
+    assert_status(run_shell("rm cases/folder && ln -s . cases/circle"), 0);
     assert_status(check("a"), 2);
 }
 

@@ -99,3 +99,13 @@ Test(make, cleans_only_a_folder_that_it_began)
     assert_contains(make("BUILD=", "--dry-run", "clean").err, "BUILD must name one folder");
     cr_assert(scratch_exists("home/notes.txt"));
 }
+
+Test(make, prints_one_short_line_for_a_file_unless_asked_for_the_command)
+{
+    const char *build = formatted("BUILD=%s", scratch_path("built"));
+    const char *object = scratch_path("built/obj/src/raster/array.o");
+    command_result result = make("--no-print-directory", build, object);
+    assert_status(result, 0);
+    cr_assert_str_eq(result.out, formatted("  CC   %s\n", object));
+    assert_contains(make("--what-if=src/raster/array.c", "V=1", build, object).out, "-ffp-contract=off");
+}

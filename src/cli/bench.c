@@ -43,7 +43,7 @@ static bool run_instruments(const settings *chosen, const rg_workload *workload,
             rg_bench_count(plan, workload, figures, error) &&
             (!chosen->profile || rg_bench_profile(plan, workload, chosen->heat_maps, figures, error)) &&
             (!chosen->gate.other || rg_bench_against(plan, &chosen->gate, workload, figures, error))) ||
-           rg_fail(error, error->code, "%s: %s", workload->path, error->message);
+           rg_fail_in(error, "%s", workload->path);
 }
 
 static void show_progress(const char *name)

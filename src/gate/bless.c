@@ -115,14 +115,12 @@ static bool bless_offers(blesser *state, rg_suite *suite, const rg_case_list *se
     const rg_schedule schedule = {
         .describe_only = true, .context = state, .judge = judge, .receive = receive};
     rg_case_list accepted = {0};
-    bool filtered = state->request->selection.filter_count > 0;
-    bool ok = rg_offers_open(suite, state->request, &state->offers, error);
+    bool ok = rg_offers_open(suite, state->request, selected, &state->offers, error);
     if (ok)
-        rg_sort_offers(&state->offers, suite, filtered ? selected : NULL, &accepted, state->blessings);
+        rg_sort_offers(&state->offers, suite, &accepted, state->blessings);
     ok = ok && rg_run_cases(suite, &accepted, &schedule, error);
     if (ok)
-        rg_warn_of_missing_offers(&state->offers, suite, filtered ? selected : NULL,
-                                  &state->blessings->warnings);
+        rg_warn_of_missing_offers(&state->offers, suite, &state->blessings->warnings);
     rg_offers_close(&state->offers);
     free(accepted.items);
     return ok;

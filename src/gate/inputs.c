@@ -1,7 +1,6 @@
 #include "gate/inputs.h"
 
 #include "gate/schedule.h"
-#include "gate/selection.h"
 #include "os/path.h"
 
 #include <limits.h>
@@ -69,11 +68,10 @@ bool rg_learn_inputs(rg_suite *suite, rg_error *error)
     if (suite->inputs_sought)
         return true;
     suite->inputs_sought = true;
-    rg_case_list all = {0};
+    rg_case_list all = rg_all_scenes(suite);
     const rg_schedule schedule = {
         .context = &suite->inputs_incomplete, .judge = read_everything, .receive = note_failure};
-    bool ok = rg_select_cases(suite, &(rg_selection){0}, &all, NULL, error) &&
-              rg_run_cases(suite, &all, &schedule, error);
+    bool ok = rg_run_cases(suite, &all, &schedule, error);
     free(all.items);
     return ok;
 }

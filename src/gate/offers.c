@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each case of the report, and each one's scene. */
 static rg_text_set gather_names(const rg_results *report, const rg_suite *suite)
 {
     rg_text_set names = {0};
@@ -33,7 +32,6 @@ static bool names_any(const rg_text_set *names, const rg_suite *suite, const rg_
 static bool covers_filters(const rg_offers *offers, rg_suite *suite, const rg_selection *selection,
                            rg_error *error)
 {
-    rg_text_set names = gather_names(&offers->report, suite);
     const char *first_missing = NULL;
     size_t missing = 0;
     bool ok = true;
@@ -41,11 +39,10 @@ static bool covers_filters(const rg_offers *offers, rg_suite *suite, const rg_se
         rg_case_list cases = {0};
         ok = rg_select_cases(suite, &(rg_selection){.filters = &selection->filters[i], .filter_count = 1},
                              &cases, NULL, error);
-        if (ok && !names_any(&names, suite, &cases) && missing++ == 0)
+        if (ok && !names_any(&offers->names, suite, &cases) && missing++ == 0)
             first_missing = selection->filters[i];
         free(cases.items);
     }
-    rg_text_set_free(&names);
     if (!ok || missing == 0)
         return ok;
     return rg_fail(
@@ -55,9 +52,11 @@ static bool covers_filters(const rg_offers *offers, rg_suite *suite, const rg_se
         offers->folder, missing, selection->filter_count, rg_plural(selection->filter_count), first_missing);
 }
 
-bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, rg_offers *offers, rg_error *error)
+bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, const rg_case_list *selected,
+                    rg_offers *offers, rg_error *error)
 {
     offers->folder = request->from;
+    offers->selected = request->selection.filter_count > 0 ? selected : NULL;
     if (!rg_results_load(offers->folder, &offers->report, error))
         return false;
     rg_result_list_sort(&offers->report.cases);
@@ -66,22 +65,24 @@ bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, rg_offers 
     if (offers->report.renderer && !request->force)
         return rg_fail(error, RG_ERROR_INPUT,
                        "another renderer drew the pictures in %s; --force takes them anyway", offers->folder);
+    offers->names = gather_names(&offers->report, suite);
     return covers_filters(offers, suite, &request->selection, error);
 }
 
 void rg_offers_close(rg_offers *offers)
 {
     rg_results_free(&offers->report);
+    rg_text_set_free(&offers->names);
 }
 
-void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, const rg_case_list *selected_or_null,
-                    rg_case_list *accepted, rg_blessings *refusals)
+void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, rg_case_list *accepted,
+                    rg_blessings *refusals)
 {
     const rg_result_list *cases = &offers->report.cases;
     for (const rg_result *offer = cases->items; offer < cases->items + cases->count; offer++) {
         rg_case item;
         bool exists = rg_find_case(suite, offer->name, &item);
-        bool wanted = !selected_or_null || (exists && rg_is_selected(selected_or_null, item));
+        bool wanted = !offers->selected || (exists && rg_is_selected(offers->selected, item));
         if (!wanted || !rg_result_failed(offer) || rg_result_list_find(cases, offer->name) != offer)
             continue;
         if (exists && rg_result_wants_golden(offer)) {
@@ -98,20 +99,18 @@ void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, const rg_cas
     }
 }
 
-void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite,
-                               const rg_case_list *selected_or_null, rg_texts *warnings)
+void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite, rg_texts *warnings)
 {
     for (size_t i = 0; i < offers->report.problems.count; i++)
         rg_texts_format(warnings, "the report says: %s", offers->report.problems.items[i]);
-    rg_text_set names = gather_names(&offers->report, suite);
     rg_texts missing = {0};
-    for (size_t i = 0; selected_or_null && i < selected_or_null->count; i++) {
-        rg_case item = selected_or_null->items[i];
+    for (size_t i = 0; offers->selected && i < offers->selected->count; i++) {
+        rg_case item = offers->selected->items[i];
         const rg_scene_outline *outline = &suite->outlines[item.scene];
         size_t frames = item.has_frame ? 0 : outline->frame_count;
         for (size_t k = 0; k == 0 || k < frames; k++) {
             char *name = rg_case_name(suite, frames ? (rg_case){item.scene, true, outline->frames[k]} : item);
-            if (!rg_text_set_has(&names, name))
+            if (!rg_text_set_has(&offers->names, name))
                 rg_texts_add(&missing, name);
             free(name);
         }
@@ -120,7 +119,6 @@ void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite,
         rg_texts_format(warnings, "the report lacks %zu of the selected cases, such as %s", missing.count,
                         missing.items[0]);
     rg_texts_free(&missing);
-    rg_text_set_free(&names);
 }
 
 static bool load_picture(const rg_offers *offers, const rg_result *offer, rg_picture_role role,

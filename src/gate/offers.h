@@ -7,20 +7,22 @@
 
 typedef struct {
     const char *folder;
-    rg_results report; /* with its cases in order */
+    rg_results report;            /* with its cases in order */
+    rg_text_set names;            /* each of those cases that the suite has, and each one's scene */
+    const rg_case_list *selected; /* NULL without filters */
 } rg_offers;
 
 /* Fails unless the report is one of `check`, and has a case for each filter. Close it whatever the result. */
-bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, rg_offers *offers, rg_error *error);
+bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, const rg_case_list *selected,
+                    rg_offers *offers, rg_error *error);
 void rg_offers_close(rg_offers *offers);
 
 /* Sorts the selected cases that failed in the report into those that a golden would mend, and refusals. */
-void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, const rg_case_list *selected_or_null,
-                    rg_case_list *accepted, rg_blessings *refusals);
+void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, rg_case_list *accepted,
+                    rg_blessings *refusals);
 
 /* Warns of the report's own problems, and of selected cases that it lacks. */
-void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite,
-                               const rg_case_list *selected_or_null, rg_texts *warnings);
+void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite, rg_texts *warnings);
 
 /* These two fail the case if they return false. */
 bool rg_take_offer(const rg_offers *offers, rg_case_run *run, rg_image *image);

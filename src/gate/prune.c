@@ -2,7 +2,6 @@
 
 #include "gate/orphans.h"
 #include "gate/schedule.h"
-#include "gate/selection.h"
 #include "os/path.h"
 
 #include <errno.h>
@@ -45,9 +44,8 @@ static char *find_unsettled(const rg_suite *suite, const rg_expectations *expect
 
 static bool outline_all(rg_suite *suite, rg_error *error)
 {
-    rg_case_list all = {0};
-    bool ok = rg_select_cases(suite, &(rg_selection){0}, &all, NULL, error) &&
-              rg_outline_scenes(suite, &all, error);
+    rg_case_list all = rg_all_scenes(suite);
+    bool ok = rg_outline_scenes(suite, &all, error);
     free(all.items);
     return ok;
 }

@@ -49,6 +49,14 @@ void rg_suite_close(rg_suite *suite)
     rg_text_set_free(&suite->inputs);
 }
 
+rg_case_list rg_all_scenes(const rg_suite *suite)
+{
+    rg_case_list all = {0};
+    for (size_t i = 0; i < suite->scenes.count; i++)
+        rg_need_push(&all, (rg_case){.scene = i});
+    return all;
+}
+
 char *rg_case_name(const rg_suite *suite, rg_case item)
 {
     const char *scene = suite->scenes.items[item.scene].name;

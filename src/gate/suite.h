@@ -41,6 +41,9 @@ typedef struct {
 
 typedef RG_ARRAY(rg_case) rg_case_list;
 
+/* Every scene, in order; release with free(items). */
+rg_case_list rg_all_scenes(const rg_suite *suite);
+
 /* The caller frees these two. */
 char *rg_case_name(const rg_suite *suite, rg_case item);
 char *rg_golden_path(const rg_suite *suite, const char *name);

@@ -40,7 +40,7 @@ rg_model *rg_model_load(const char *path, const rg_model_files *files, rg_frame 
     if (ok)
         return import.model;
     rg_model_destroy(import.model);
-    rg_fail(error, error->code, "%s: %s", path, error->message);
+    rg_fail_in(error, "%s", path);
     return NULL;
 }
 

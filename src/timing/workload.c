@@ -8,7 +8,7 @@ bool rg_workload_draw_reference(rg_workload *workload, rg_error *error)
     const rg_frame *frame = workload->scene.frame;
     return (rg_image_create(&workload->reference, frame->targets[0].width, frame->targets[0].height, error) &&
             rg_render(frame, RG_PIPELINE_SCALAR, 1, workload->reference.pixels, error)) ||
-           rg_fail(error, error->code, "%s: %s", workload->path, error->message);
+           rg_fail_in(error, "%s", workload->path);
 }
 
 void rg_workload_free(rg_workload *workload)

@@ -34,7 +34,8 @@ typedef struct {
 bool rg_explain_pixel(const rg_frame *frame, const rg_runner *runner, rg_pixel pixel, rg_detail detail,
                       rg_explanation *explanation, rg_error *error);
 
-/* The scene lines that own the marked pixels, most pixels first, and the history of one such pixel.
+/* The scene lines that own the marked pixels, most pixels first, and the history of one such pixel. Where a
+   pass owns most, the lines that show through it are named too, and one that fits better comes first.
    `marks` has a byte for each pixel of the picture, top row first; 0 is unmarked. */
 bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uint8_t *marks,
                        rg_explanation *explanation, rg_error *error);

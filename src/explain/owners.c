@@ -1,4 +1,5 @@
 /* Which scene lines drew a set of pixels. */
+#include "explain/reach.h"
 #include "explain/writer.h"
 #include "raster/array.h"
 
@@ -27,11 +28,7 @@ static int by_line(const void *first, const void *second)
 {
     const share *a = first;
     const share *b = second;
-    if (a->drawn != b->drawn)
-        return a->drawn - b->drawn;
-    if (a->origin.file.id != b->origin.file.id)
-        return order(a->origin.file.id, b->origin.file.id);
-    return order(a->origin.line, b->origin.line);
+    return a->drawn != b->drawn ? a->drawn - b->drawn : rg_compare_lines(a->origin, b->origin);
 }
 
 static int by_most_pixels(const void *first, const void *second)
@@ -112,30 +109,49 @@ static share share_of_pixel(const rg_frame *frame, const rg_pixel_maps *maps, ui
     return item;
 }
 
-static bool gather_shares(const rg_frame *frame, rg_pipeline pipeline, const uint8_t *marks, share_list *list,
-                          rg_error *error)
+static uint32_t pixel_count_of(const rg_frame *frame)
 {
-    uint32_t pixel_count = frame->targets[0].width * frame->targets[0].height;
-    uint32_t *storage = calloc(pixel_count, 2 * sizeof *storage);
-    if (!storage)
-        return rg_fail_memory(error);
-    rg_pixel_maps maps = {.owners = storage, .primitives = storage + pixel_count};
-    bool ok = rg_inspect_maps(frame, pipeline, &maps, error);
-    for (uint32_t pixel = 0; ok && pixel < pixel_count; pixel++) {
-        if (marks[pixel]) {
-            share item = share_of_pixel(frame, &maps, pixel);
-            ok = add_share(list, &item) || rg_fail_memory(error);
-        }
-    }
-    free(storage);
-    merge_equal_lines(list);
-    return ok;
+    return frame->targets[0].width * frame->targets[0].height;
 }
 
-static rg_pixel first_pixel_of(const rg_frame *frame, const share *item)
+static bool gather_shares(const rg_frame *frame, const rg_pixel_maps *maps, const uint8_t *marks,
+                          share_list *list, rg_error *error)
+{
+    for (uint32_t pixel = 0; pixel < pixel_count_of(frame); pixel++) {
+        if (!marks[pixel])
+            continue;
+        share item = share_of_pixel(frame, maps, pixel);
+        if (!add_share(list, &item))
+            return rg_fail_memory(error);
+    }
+    merge_equal_lines(list);
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, by_most_pixels);
+    return true;
+}
+
+/* A pass makes its colours from what was drawn before: it reads a snapshot or the target, or is blended over
+   most of the picture. If `item` is one, describes it in `pass`. */
+static bool is_pass(const rg_frame *frame, const rg_pixel_maps *maps, const share *item, rg_reach *pass)
+{
+    const rg_command *command = item->drawn ? &frame->commands[maps->owners[item->first_pixel] - 1] : NULL;
+    if (!command || command->kind != RG_COMMAND_DRAW)
+        return false;
+    *pass = (rg_reach){.origin = item->origin, .marked_count = item->pixel_count};
+    for (uint32_t pixel = 0; pixel < pixel_count_of(frame); pixel++) {
+        uint32_t owner = maps->owners[pixel];
+        pass->pixel_count +=
+            owner &&
+            !rg_compare_lines(rg_frame_origin(frame, owner - 1, maps->primitives[pixel]), item->origin);
+    }
+    return rg_draw_reads_picture(frame, &command->draw) ||
+           (command->draw.blend.mode != RG_BLEND_NONE && pass->pixel_count > pixel_count_of(frame) / 2);
+}
+
+static rg_pixel pixel_at(const rg_frame *frame, uint32_t index)
 {
     uint32_t width = frame->targets[0].width;
-    return (rg_pixel){.x = item->first_pixel % width, .y = item->first_pixel / width};
+    return (rg_pixel){.x = index % width, .y = index / width};
 }
 
 static void say_shares(rg_writer *writer, const share_list *list)
@@ -147,7 +163,7 @@ static void say_shares(rg_writer *writer, const share_list *list)
             unlisted += item->pixel_count;
             continue;
         }
-        rg_pixel first = first_pixel_of(writer->frame, item);
+        rg_pixel first = pixel_at(writer->frame, item->first_pixel);
         const char *verb = item->cleared ? "this clear owns" : "this draw owns";
         rg_say_at(writer, item->origin, "%s %u of the differing pixels, the first at %u,%u",
                   item->drawn ? verb : "nothing wrote", item->pixel_count, first.x, first.y);
@@ -162,22 +178,65 @@ static void say_shares(rg_writer *writer, const share_list *list)
         rg_say(writer, "%zu more lines own the other %u", list->count - OWNERS_SHOWN, unlisted);
 }
 
+static void say_reach(rg_writer *writer, const rg_reach *reach)
+{
+    rg_pixel first = pixel_at(writer->frame, reach->first_marked);
+    rg_say_at(writer, reach->origin,
+              "this %s shows in %u of the differing pixels, the first at %u,%u; in %u pixels in all",
+              reach->cleared ? "clear" : "draw", reach->marked_count, first.x, first.y, reach->pixel_count);
+    rg_blame(writer, reach->origin);
+}
+
+/* The frame that drew the golden is gone, so the pass is never cleared outright. */
+static void say_suspects(rg_writer *writer, const share_list *list, const rg_suspects *suspects)
+{
+    uint32_t said = 0;
+    if (suspects->first_beats_pass) {
+        say_reach(writer, &suspects->lines[said++]);
+        rg_say(writer, "that line fits the difference best, but the cause may also be one of these:");
+        writer->indent++;
+    }
+    say_shares(writer, list);
+    if (!suspects->first_beats_pass && suspects->line_count) {
+        rg_say(writer, "the first of those works on earlier drawing, so the cause may also be one of these:");
+        writer->indent++;
+    }
+    while (said < suspects->line_count)
+        say_reach(writer, &suspects->lines[said++]);
+}
+
+static bool explain_shares(const rg_frame *frame, const rg_runner *runner, const share_list *list,
+                           const rg_suspects *suspects, rg_explanation *explanation, rg_error *error)
+{
+    rg_writer writer = {.frame = frame, .explanation = explanation};
+    say_suspects(&writer, list, suspects);
+    uint32_t pixel =
+        suspects->first_beats_pass ? suspects->lines[0].first_marked : list->items[0].first_pixel;
+    return rg_writer_finish(&writer, error) &&
+           rg_explain_pixel(frame, runner, pixel_at(frame, pixel), RG_DETAIL_BRIEF, explanation, error);
+}
+
 bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uint8_t *marks,
                        rg_explanation *explanation, rg_error *error)
 {
     /* A player gives no maps. Where pipelines differ in who drew what, rg_explain_divergence says so. */
     rg_pipeline pipeline =
         rg_pipeline_is_native(runner->pipeline, NULL) ? runner->pipeline : rg_pipeline_widest();
+    uint32_t *storage = calloc(pixel_count_of(frame), 2 * sizeof *storage);
+    if (!storage)
+        return rg_fail_memory(error);
+    rg_pixel_maps maps = {.owners = storage, .primitives = storage + pixel_count_of(frame)};
     share_list list = {0};
-    bool ok = gather_shares(frame, pipeline, marks, &list, error);
+    bool ok =
+        rg_inspect_maps(frame, pipeline, &maps, error) && gather_shares(frame, &maps, marks, &list, error);
     if (ok && list.count) {
-        qsort(list.items, list.count, sizeof *list.items, by_most_pixels);
-        rg_writer writer = {.frame = frame, .explanation = explanation};
-        say_shares(&writer, &list);
-        ok = rg_writer_finish(&writer, error) &&
-             rg_explain_pixel(frame, runner, first_pixel_of(frame, list.items), RG_DETAIL_BRIEF, explanation,
-                              error);
+        rg_reach pass;
+        rg_suspects suspects = {0};
+        if (is_pass(frame, &maps, list.items, &pass))
+            ok = rg_find_suspects(frame, rg_pipeline_widest(), marks, &pass, &suspects, error);
+        ok &= explain_shares(frame, runner, &list, &suspects, explanation, error);
     }
+    free(storage);
     free(list.items);
     return ok;
 }

@@ -27,9 +27,24 @@ static void take_explanation(rg_result *result, rg_explanation *explanation, boo
     rg_explanation_free(explanation);
 }
 
+static void blame_size(rg_case_run *run)
+{
+    const rg_scene *scene = &run->scene;
+    char *text = rg_need_text("%s:%u: this line sets the size to %ux%u", run->path, scene->size_line,
+                              scene->width, scene->height);
+    rg_remarks_add(&run->result.explanation, text, run->path, scene->size_line);
+    rg_result_point_at(&run->result, run->path, scene->size_line);
+    free(text);
+}
+
 void rg_blame_difference(const rg_runner *runner, rg_case_run *run, const rg_comparison *comparison)
 {
-    if (!comparison->marks || comparison->must_differ)
+    const rg_image *golden = &comparison->golden->image;
+    if (comparison->must_differ)
+        return;
+    if (golden->pixels && !rg_same_size(golden, &comparison->actual->image))
+        blame_size(run);
+    if (!comparison->marks)
         return;
     size_t count = rg_image_bytes(&comparison->actual->image) / 4;
     uint8_t *differing = malloc(count);

@@ -6,7 +6,8 @@
 #include "gate/schedule.h"
 #include "runner/runner.h"
 
-/* The draws that own the pixels that `comparison` found to differ, if it found any. */
+/* The draws that own the pixels that `comparison` found to differ, if it found any; or the line that
+   sets the size, if that differs. */
 void rg_blame_difference(const rg_runner *runner, rg_case_run *run, const rg_comparison *comparison);
 /* The history of the probe's pixel. */
 void rg_blame_probe(const rg_runner *runner, rg_case_run *run, const rg_probe *probe);

@@ -64,6 +64,7 @@ typedef struct {
     /* The real path of each file that the run read or named, once, also after a failure. The scene's own is
        the first. */
     RG_ARRAY(char *) inputs;
+    uint32_t size_line; /* of the scene's own file */
 } rg_scene;
 
 /* Runs the file in a fresh sandbox, so no frame depends on another. Messages start "file:line: ".

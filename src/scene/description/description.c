@@ -5,6 +5,7 @@
 #include "os/text.h"
 #include "scene/description/frames.h"
 #include "scene/description/probes.h"
+#include "scene/sandbox/blame.h"
 #include "scene/sandbox/errors.h"
 #include "scene/sandbox/files.h"
 #include "scene/sandbox/place.h"
@@ -117,6 +118,7 @@ void rg_lua_describe(lua_State *L, int table)
     rg_size size = rg_lua_size_field(L, table);
     scene->width = size.width;
     scene->height = size.height;
+    scene->size_line = rg_line_of_key(rg_lua_sandbox(L)->source, "size");
     rg_frame_numbers frames = {(const int32_t[]){0}, 1};
     if (enter_field(L, table, "frames"))
         frames = rg_lua_read_frames(L, lua_gettop(L));

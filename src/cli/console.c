@@ -205,6 +205,57 @@ static void print_totals(const rg_results *results, bool ok)
     printf(" (%.1f s)\n", results->seconds);
 }
 
+static void print_briefly(const rg_result *result)
+{
+    char *message = rg_need_text("%.*s", (int)strcspn(result->message, "\n"), result->message);
+    print_toned(RG_TONE_BAD, "FAIL");
+    putchar(' ');
+    print_plain(result->name);
+    print_line(": ", message);
+    free(message);
+}
+
+/* All but the first of a group, which has been printed in full. */
+static void print_rest_of_group(const rg_results *results, const rg_result *const *group, size_t count)
+{
+    printf("%zu more failure%s at ", count - 1, rg_plural(count - 1));
+    print_plain(group[0]->group);
+    puts(" (in full in the report, or with --verbose):");
+    rg_texts accept = rg_texts_copy(&results->accept);
+    size_t mendable = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            print_briefly(group[i]);
+        if (group[i]->accept.count > 0 && group[i]->filter && results->accept.count > 0) {
+            rg_texts_add(&accept, group[i]->filter);
+            mendable++;
+        }
+    }
+    if (mendable > (group[0]->accept.count > 0)) {
+        char *command = rg_command_line(&accept);
+        printf("  accept %zu of these %zu: ", mendable, count);
+        print_line("", command);
+        free(command);
+    }
+    putchar('\n');
+    rg_texts_free(&accept);
+}
+
+static void print_failures(const rg_results *results, const char *out, bool verbose)
+{
+    rg_failures failures = rg_results_failures(results);
+    for (size_t first = 0, end = 1; first < failures.count; first = end++) {
+        while (!verbose && end < failures.count &&
+               rg_in_one_group(failures.items[first], failures.items[end]))
+            end++;
+        rg_print_result(failures.items[first], RG_TONE_BAD, "FAIL", out);
+        putchar('\n');
+        if (end - first > 1)
+            print_rest_of_group(results, failures.items + first, end - first);
+    }
+    free(failures.items);
+}
+
 /* Failures come last, where the eye lands. */
 static void print_results(const rg_results *results, const char *out, bool verbose)
 {
@@ -215,12 +266,7 @@ static void print_results(const rg_results *results, const char *out, bool verbo
     if (results->orphans.count > 0)
         puts("  no scene uses them; delete them, or add --prune when you next bless");
     rg_print_lines("warning: ", &results->warnings);
-    for (size_t i = 0; i < cases->count; i++) {
-        if (rg_result_failed(&cases->items[i])) {
-            rg_print_result(&cases->items[i], RG_TONE_BAD, "FAIL", out);
-            putchar('\n');
-        }
-    }
+    print_failures(results, out, verbose);
     rg_print_lines("error: ", &results->problems);
     print_pipelines(results);
 }

@@ -139,6 +139,7 @@ static void code_result(rg_coder *coder, const char *key, void *item)
     rg_code_text(&fields, "message", &result->message);
     rg_code_require(&fields, "message", result->message || result->verdict <= RG_VERDICT_PASSED);
     code_place(&fields, &result->place);
+    rg_code_text(&fields, "group", &result->group);
     code_comparison(&fields, result);
     code_command(&fields, "reproduce", &result->reproduce);
     code_command(&fields, "accept", &result->accept);

@@ -101,6 +101,7 @@ typedef struct {
     rg_texts notes;
     rg_texts reproduce, accept; /* commands, as arguments */
     double seconds;
+    char *group; /* "file:line", where several failures blame that line; rg_results_conclude sets it */
 } rg_result;
 
 void rg_result_free(rg_result *result);

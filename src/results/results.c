@@ -60,12 +60,98 @@ size_t rg_results_count(const rg_results *results, rg_verdict verdict)
     return count;
 }
 
+/* A result that blames nothing points at the first line of its scene. */
+static bool blames_a_line(const rg_result *result)
+{
+    const rg_source_line *place = &result->place;
+    if (!rg_result_failed(result) || !place->file)
+        return false;
+    bool blames = place->line > 1 || !result->scene || strcmp(place->file, result->scene) != 0;
+    for (size_t i = 0; i < result->explanation.count; i++)
+        blames |= result->explanation.items[i].place.file != NULL;
+    return blames;
+}
+
+bool rg_in_one_group(const rg_result *first, const rg_result *second)
+{
+    return first->group && second->group && strcmp(first->group, second->group) == 0;
+}
+
+/* A failure, and the earliest case of its group. */
+typedef struct {
+    rg_result *result;
+    const rg_result *earliest;
+} member;
+
+typedef RG_ARRAY(member) members;
+
+static int by_group(const void *first, const void *second)
+{
+    const rg_result *a = ((const member *)first)->result, *b = ((const member *)second)->result;
+    int order = strcmp(a->group ? a->group : "", b->group ? b->group : "");
+    return order ? order : (a > b) - (a < b);
+}
+
+static int by_earliest(const void *first, const void *second)
+{
+    const member *a = first, *b = second;
+    if (a->earliest != b->earliest)
+        return a->earliest < b->earliest ? -1 : 1;
+    if (a->result->breakdown != b->result->breakdown)
+        return b->result->breakdown - a->result->breakdown;
+    return (a->result > b->result) - (a->result < b->result);
+}
+
+static members failures_by_group(const rg_result_list *cases)
+{
+    members list = {0};
+    for (size_t i = 0; i < cases->count; i++)
+        if (rg_result_failed(&cases->items[i]))
+            rg_need_push(&list, (member){&cases->items[i], &cases->items[i]});
+    if (list.count > 0)
+        qsort(list.items, list.count, sizeof *list.items, by_group);
+    for (size_t i = 1; i < list.count; i++)
+        if (rg_in_one_group(list.items[i - 1].result, list.items[i].result))
+            list.items[i].earliest = list.items[i - 1].earliest;
+    return list;
+}
+
+static void group_failures(rg_result_list *cases)
+{
+    for (size_t i = 0; i < cases->count; i++) {
+        rg_result *result = &cases->items[i];
+        free(result->group);
+        result->group =
+            blames_a_line(result) ? rg_need_text("%s:%u", result->place.file, result->place.line) : NULL;
+    }
+    members list = failures_by_group(cases);
+    for (size_t i = 0; i < list.count; i++) {
+        rg_result *result = list.items[i].result;
+        if (list.items[i].earliest == result && (i + 1 == list.count || list.items[i + 1].earliest != result))
+            rg_set_text(&result->group, NULL);
+    }
+    free(list.items);
+}
+
+rg_failures rg_results_failures(const rg_results *results)
+{
+    members list = failures_by_group(&results->cases);
+    if (list.count > 0)
+        qsort(list.items, list.count, sizeof *list.items, by_earliest);
+    rg_failures failures = {0};
+    for (size_t i = 0; i < list.count; i++)
+        rg_need_push(&failures, list.items[i].result);
+    free(list.items);
+    return failures;
+}
+
 void rg_results_conclude(rg_results *results)
 {
     size_t count = results->cases.count;
     rg_result_list_sort(&results->cases);
     for (size_t i = 0; i < count; i++)
         rg_result_conclude(&results->cases.items[i]);
+    group_failures(&results->cases);
     /* A shard may have nothing to compare; merging judges the whole. */
     if (rg_results_count(results, RG_VERDICT_UNSUPPORTED) == count && results->shard.count == 0)
         rg_texts_format(&results->problems, "no case was compared%s", count ? ": all are unsupported" : "");

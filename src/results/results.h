@@ -50,7 +50,15 @@ const rg_result *rg_result_list_find(const rg_result_list *list, const char *nam
 
 size_t rg_results_count(const rg_results *results, rg_verdict verdict);
 
-/* Sorts the cases, fails those that are undecided, and adds a problem if nothing was compared. */
+typedef RG_ARRAY(const rg_result *) rg_failures;
+
+/* The failed cases of concluded results. Those of one group follow each other, with any breakdown first, at
+   the place of the earliest by name. Free `items`. */
+rg_failures rg_results_failures(const rg_results *results);
+bool rg_in_one_group(const rg_result *first, const rg_result *second);
+
+/* Sorts the cases, fails those that are undecided, groups the failures, and adds a problem if nothing was
+   compared. */
 void rg_results_conclude(rg_results *results);
 /* False with any problem, or any case that failed or is undecided. */
 bool rg_results_ok(const rg_results *results);

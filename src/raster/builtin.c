@@ -102,21 +102,15 @@ static void build_fragment_stage(rg_builder *builder, uint32_t variant)
            texture_alone ? color.operands[0] : rg_emit(builder, color));
 }
 
-rg_kernel *rg_builtin_compile(uint32_t variant, uint32_t lanes, bool tracing)
+bool rg_builtin_build(uint32_t variant, rg_builder *builder, rg_program_desc *program, rg_error *error)
 {
-    rg_builder *builder = rg_builder_create(variant & FRAGMENT ? RG_STAGE_FRAGMENT : RG_STAGE_VERTEX);
     if (variant & FRAGMENT)
         build_fragment_stage(builder, variant);
     else
         build_vertex_stage(builder, variant);
-    rg_program_desc program;
-    rg_error error;
-    rg_kernel *kernel = NULL;
-    if (rg_builder_finish(builder, &program, &error)) {
-        program.name = "";
-        program.inputs = inputs;
-        kernel = rg_kernel_compile(&program, lanes, tracing);
-    }
-    rg_builder_destroy(builder);
-    return kernel;
+    if (!rg_builder_finish(builder, program, error))
+        return false;
+    program->name = "";
+    program->inputs = inputs;
+    return true;
 }

@@ -162,6 +162,10 @@ rg_program rg_frame_add_program(rg_frame *frame, const rg_program_desc *desc, rg
     rg_program_needs needs;
     if (!rg_program_check(desc, &needs, error))
         return (rg_program){0};
+    if (needs.internal) {
+        rg_fail(error, RG_ERROR_INPUT, "the program has an operation that only the renderer may use");
+        return (rg_program){0};
+    }
 
     rg_program_desc kept = *desc;
     kept.instructions =

@@ -15,6 +15,7 @@ enum {
     RG_MAX_UNIFORM_WORDS = 1 << 16,
     RG_MAX_VARYINGS = 128, /* scalar values handed from vertex to fragment */
     RG_MAX_INSTRUCTIONS = 1 << 18,
+    RG_MAX_SPECIALISED_INSTRUCTIONS = 1 << 21, /* of all programs as rewritten for their draws */
     RG_MAX_VARIABLES = 1 << 14,
     RG_MAX_NESTING = 256,        /* blocks, branches and loops inside one another */
     RG_MAX_ITERATIONS = 1 << 18, /* of all loops together, per vertex or fragment */

@@ -114,6 +114,8 @@ static const rg_op_info ops[RG_OP_COUNT] = {
     [RG_OP_DISCARD] = {"discard", 1, false, false, RG_OP_EFFECT},
     [RG_OP_TRIM] = {"trim", 1, false, false, RG_OP_EFFECT},
     [RG_OP_OUTPUT] = {"output", 1, false, false, RG_OP_EFFECT},
+    [RG_OP_TEXTURE_WORD] = {"texture_word", 1, false, false, RG_OP_DRAW},
+    [RG_OP_TEXTURE_FOUR] = {"texture_four", 1, false, false, RG_OP_DRAW},
 };
 
 const rg_op_info *rg_op_describe(rg_op op)

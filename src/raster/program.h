@@ -160,6 +160,10 @@ typedef enum {
                       they do not count as fragments */
     RG_OP_OUTPUT,  /* output n = a; outside all constructs, and once for each n */
 
+    /* The renderer's own reads of the words that it lays a texture out in. A frame may not hold them. */
+    RG_OP_TEXTURE_WORD, /* word min(a, count - 1) of texture n, unsigned */
+    RG_OP_TEXTURE_FOUR, /* word min(a, count - 4) + n / 16 of texture n % 16 */
+
     RG_OP_COUNT
 } rg_op;
 

@@ -87,6 +87,8 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_TEXTURE_WIDTH:
     case RG_OP_TEXTURE_HEIGHT:
     case RG_OP_TEXTURE_LEVELS: return need(&needs->textures, n, 1, RG_MAX_BINDINGS);
+    case RG_OP_TEXTURE_WORD: needs->internal = true; return n < RG_MAX_BINDINGS;
+    case RG_OP_TEXTURE_FOUR: needs->internal = true; return n < 4 * RG_MAX_BINDINGS;
     case RG_OP_GET:
     case RG_OP_SET: return n < variables;
     case RG_OP_GET_AT:

@@ -7,6 +7,7 @@
 /* The least that a draw must supply to the program. */
 typedef struct {
     uint32_t uniform_words, textures, buffers, primitive_words;
+    bool internal; /* it has operations that only the renderer may use */
 } rg_program_needs;
 
 bool rg_program_check(const rg_program_desc *program, rg_program_needs *needs, rg_error *error);

@@ -3,20 +3,6 @@
 
 #include <stdlib.h>
 
-static const rg_kernel *kernel_for(rg_renderer *renderer, const rg_job *job, rg_stage stage)
-{
-    const rg_draw_desc *draw = &job->command->draw;
-    uint32_t program = (stage == RG_STAGE_VERTEX ? draw->vertex_program : draw->fragment_program).id;
-    uint32_t key = program ? RG_BUILTIN_VARIANTS + program - 1 : rg_builtin_variant(draw, job->mesh, stage);
-    uint32_t lanes = renderer->pipeline->lanes;
-    bool tracing = renderer->tracer && stage == RG_STAGE_FRAGMENT;
-    if (!renderer->kernels[key])
-        renderer->kernels[key] =
-            program ? rg_kernel_compile(&renderer->frame->programs[program - 1], lanes, tracing)
-                    : rg_builtin_compile(key, lanes, tracing);
-    return renderer->kernels[key];
-}
-
 static int32_t limit_to(int64_t position, uint32_t size)
 {
     return position < 0 ? 0 : (int32_t)(position < size ? position : size);
@@ -53,16 +39,17 @@ static void plan_textures(rg_renderer *renderer, rg_job *job)
     }
 }
 
-static bool prepare_draw(rg_renderer *renderer, rg_job *job)
+static bool prepare_draw(rg_renderer *renderer, rg_job *job, rg_error *error)
 {
     const rg_draw_desc *draw = &job->command->draw;
     job->mesh = &renderer->frame->meshes[draw->mesh.id - 1];
     memcpy(job->builtin_uniforms + RG_BUILTIN_TRANSFORM, draw->transform, sizeof draw->transform);
     memcpy(job->builtin_uniforms + RG_BUILTIN_COLOR, draw->color, sizeof draw->color);
-    job->vertex = (rg_job_stage){kernel_for(renderer, job, RG_STAGE_VERTEX),
+    job->vertex = (rg_job_stage){rg_kernel_cache_get(&renderer->cache, job->command, RG_STAGE_VERTEX, error),
                                  draw->vertex_program.id ? draw->uniforms : job->builtin_uniforms};
-    job->fragment = (rg_job_stage){kernel_for(renderer, job, RG_STAGE_FRAGMENT),
-                                   draw->fragment_program.id ? draw->uniforms : job->builtin_uniforms};
+    job->fragment =
+        (rg_job_stage){rg_kernel_cache_get(&renderer->cache, job->command, RG_STAGE_FRAGMENT, error),
+                       draw->fragment_program.id ? draw->uniforms : job->builtin_uniforms};
     if (!job->vertex.kernel || !job->fragment.kernel)
         return false;
     job->scissor = scissor_box(draw, renderer->frame->targets[job->command->target.id]);
@@ -72,7 +59,7 @@ static bool prepare_draw(rg_renderer *renderer, rg_job *job)
     return true;
 }
 
-static bool prepare_jobs(rg_renderer *renderer)
+static bool prepare_jobs(rg_renderer *renderer, rg_error *error)
 {
     for (uint32_t i = 0; i < renderer->frame->command_count; i++) {
         const rg_command *command = &renderer->frame->commands[i];
@@ -82,7 +69,7 @@ static bool prepare_jobs(rg_renderer *renderer)
         plan->sampled |= command->kind == RG_COMMAND_SNAPSHOT;
         if (rg_command_uses_depth(command) || renderer->tracer)
             plan->last_depth_use = i + 1;
-        if (command->kind == RG_COMMAND_DRAW && !prepare_draw(renderer, &renderer->jobs[i]))
+        if (command->kind == RG_COMMAND_DRAW && !prepare_draw(renderer, &renderer->jobs[i], error))
             return false;
     }
     return true;
@@ -105,9 +92,9 @@ static bool prepare_textures(rg_renderer *renderer)
 static bool prepare_workers(rg_renderer *renderer)
 {
     size_t memory_words = 0;
-    for (uint32_t i = 0; i < RG_BUILTIN_VARIANTS + renderer->frame->program_count; i++)
-        if (renderer->kernels[i] && renderer->kernels[i]->memory_words > memory_words)
-            memory_words = renderer->kernels[i]->memory_words;
+    for (size_t i = 0; i < renderer->cache.kernels.count; i++)
+        if (renderer->cache.kernels.items[i].kernel->memory_words > memory_words)
+            memory_words = renderer->cache.kernels.items[i].kernel->memory_words;
     size_t size = sizeof(rg_worker) + memory_words * sizeof(uint32_t);
     for (uint32_t i = 0; i < renderer->thread_count; i++) {
         rg_worker *worker = renderer->workers[i] = aligned_alloc(alignof(rg_worker), size);
@@ -139,7 +126,8 @@ static bool allocate(rg_renderer *renderer)
             most_vertices = frame->meshes[i].vertex_count;
 
     renderer->jobs = zeroed(frame->command_count, sizeof *renderer->jobs);
-    renderer->kernels = zeroed(RG_BUILTIN_VARIANTS + (size_t)frame->program_count, sizeof(rg_kernel *));
+    renderer->cache =
+        (rg_kernel_cache){.frame = frame, .lanes = renderer->pipeline->lanes, .tracing = renderer->tracer};
     renderer->target_plans = zeroed(frame->target_count, sizeof *renderer->target_plans);
     renderer->surfaces = zeroed(frame->target_count, sizeof *renderer->surfaces);
     renderer->texture_plans = zeroed(textures, sizeof *renderer->texture_plans);
@@ -153,9 +141,9 @@ static bool allocate(rg_renderer *renderer)
         .textures = renderer->textures,
         .bins = zeroed(renderer->bin_count, sizeof(rg_bin)),
     };
-    return renderer->jobs && renderer->kernels && renderer->target_plans && renderer->surfaces &&
-           renderer->texture_plans && renderer->textures && renderer->live_snapshots && renderer->workers &&
-           renderer->clip_positions && renderer->binner.pass.bins;
+    return renderer->jobs && renderer->target_plans && renderer->surfaces && renderer->texture_plans &&
+           renderer->textures && renderer->live_snapshots && renderer->workers && renderer->clip_positions &&
+           renderer->binner.pass.bins;
 }
 
 static bool check_request(rg_pipeline pipeline, uint32_t threads, rg_error *error)
@@ -180,11 +168,9 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeli
                                   .pipeline = rg_pipeline_functions_of(pipeline),
                                   .tracer = tracer,
                                   .thread_count = threads};
-    if (renderer && allocate(renderer) && prepare_jobs(renderer) && prepare_textures(renderer) &&
-        prepare_workers(renderer))
+    if (((renderer && allocate(renderer)) || rg_fail_memory(error)) && prepare_jobs(renderer, error) &&
+        ((prepare_textures(renderer) && prepare_workers(renderer)) || rg_fail_memory(error)))
         renderer->pool = rg_threads_create(threads, error);
-    else
-        rg_fail_memory(error);
     if (renderer && renderer->pool)
         return renderer;
     rg_renderer_destroy(renderer);
@@ -204,8 +190,7 @@ void rg_renderer_destroy(rg_renderer *renderer)
     rg_threads_destroy(renderer->pool);
     for (uint32_t i = 0; renderer->workers && i < renderer->thread_count; i++)
         free(renderer->workers[i]);
-    for (uint32_t i = 0; renderer->kernels && i < RG_BUILTIN_VARIANTS + renderer->frame->program_count; i++)
-        rg_kernel_destroy(renderer->kernels[i]);
+    rg_kernel_cache_release(&renderer->cache);
     for (uint32_t i = 0; renderer->textures && i < renderer->frame->texture_count; i++)
         rg_texture_release(renderer->textures[i]);
     for (uint32_t i = 0; renderer->binner.pass.bins && i < renderer->bin_count; i++)
@@ -213,7 +198,6 @@ void rg_renderer_destroy(rg_renderer *renderer)
     free(renderer->binner.pass.bins);
     free(renderer->binner.pass.words);
     free(renderer->jobs);
-    free(renderer->kernels);
     free(renderer->target_plans);
     free(renderer->surfaces);
     free(renderer->texture_plans);

@@ -4,6 +4,7 @@
 
 #include "raster/binner.h"
 #include "raster/builtin.h"
+#include "raster/kernel_cache.h"
 #include "raster/threads.h"
 #include "raster/tracer.h"
 
@@ -25,7 +26,7 @@ struct rg_renderer {
     const rg_pixel_maps *maps;
 
     rg_job *jobs;
-    rg_kernel **kernels; /* the built-in variants, then the frame's programs; NULL where unused */
+    rg_kernel_cache cache;
     rg_target_plan *target_plans;
     rg_texture_plan *texture_plans;
     rg_prepared_texture **textures;

@@ -143,6 +143,7 @@ void rg_texture_release(rg_prepared_texture *texture)
     if (!texture)
         return;
     free(texture->texels);
+    free(texture->words);
     for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++)
         free(texture->footprints[kind]);
     free(texture);

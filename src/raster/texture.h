@@ -21,6 +21,8 @@ typedef struct {
     uint32_t texel_starts[RG_MAX_LEVELS + 1], footprint_starts[RG_MAX_LEVELS + 1];
     uint32_t *texels;
     uint32_t *footprints[RG_BORDER_KINDS];
+    uint32_t *words;     /* what RG_OP_TEXTURE_WORD and RG_OP_TEXTURE_FOUR read, or NULL */
+    uint32_t word_count; /* at least 4 */
 } rg_prepared_texture;
 
 /* The layouts that a frame's draws ask of one texture. */

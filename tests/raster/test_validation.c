@@ -265,6 +265,14 @@ Test(validation, nesting_works_up_to_its_limit)
     too_much(accepts(RG_STAGE_VERTEX, blocks, COUNT(blocks)), "limit of 256");
 }
 
+Test(validation, a_frame_refuses_the_renderers_own_operations)
+{
+    rg_instruction program[2] = {{.op = RG_OP_CONSTANT}, {.op = RG_OP_TEXTURE_WORD, .operands = {1}}};
+    invalid(accepts(RG_STAGE_VERTEX, program, 2), "only the renderer");
+    program[1].op = RG_OP_TEXTURE_FOUR;
+    invalid(accepts(RG_STAGE_VERTEX, program, 2), "only the renderer");
+}
+
 Test(validation, a_builder_remembers_its_first_failure)
 {
     rg_builder *builder = rg_builder_create(RG_STAGE_VERTEX);

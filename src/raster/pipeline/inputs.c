@@ -55,6 +55,15 @@ static void read_mixed(rg_worker *worker, const rg_step *step, const rg_buffer_d
     }
 }
 
+static void read_texture_words(rg_worker *worker, const rg_step *step)
+{
+    const rg_texture_binding *binding =
+        &worker->job->command->draw.textures[step->immediate % RG_MAX_BINDINGS];
+    const rg_prepared_texture *texture = worker->pass->textures[binding->texture.id - 1];
+    read_words(worker, step, texture->words + step->immediate / RG_MAX_BINDINGS,
+               texture->word_count - (step->op == RG_OP_TEXTURE_FOUR ? 3 : 0));
+}
+
 static void read_attribute(const rg_worker *worker, uint32_t input, uint32_t component, uint32_t *result)
 {
     const rg_batch *batch = &worker->batch;
@@ -168,6 +177,8 @@ void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
     case RG_OP_READ_MIXED:
         read_mixed(worker, step, &worker->pass->frame->buffers[draw->buffers[n].id - 1]);
         break;
+    case RG_OP_TEXTURE_WORD:
+    case RG_OP_TEXTURE_FOUR: read_texture_words(worker, step); break;
     case RG_OP_ATTRIBUTE: read_attribute(worker, n / 4, n % 4, result); break;
     case RG_OP_VERTEX_INDEX:
         FOR_EACH_VECTOR (lane, worker->batch.lanes)

@@ -34,11 +34,11 @@ jobs:
           apt-get update
           apt-get install -y --no-install-recommends ca-certificates git make
           git config --system safe.directory '*'
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: .ci/run
       - name: Keep the report
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: report-${{ matrix.name }}
           path: build/report
@@ -46,7 +46,7 @@ jobs:
   actionlint:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: docker://rhysd/actionlint:1.7.7
         with:
           args: .github/workflows/ci.yml src/cli/init/github.yml

@@ -56,6 +56,16 @@ static outcome create(const char *folder, const char *name, const char *bytes, s
     return result;
 }
 
+/* The user's own file is theirs to change. */
+static outcome create_gitignore(const char *folder, rg_error *error)
+{
+    static const char text[] = "# rastergate's reports and benchmark figures\n/build/\n";
+    outcome result = create(folder, ".gitignore", text, strlen(text), error);
+    if (result == KEPT)
+        puts("        add the line /build/ to it, unless it ignores that folder already");
+    return result;
+}
+
 static bool create_suite(const char *folder, const ci_system *ci, rg_error *error)
 {
     outcome last =
@@ -63,6 +73,8 @@ static bool create_suite(const char *folder, const ci_system *ci, rg_error *erro
     /* Our golden says nothing about a scene that was there before. */
     if (last == CREATED)
         last = create(folder, "golden/triangle.png", starter_golden, RG_EMBEDDED_SIZE(starter_golden), error);
+    if (last != FAILED)
+        last = create_gitignore(folder, error);
     if (last != FAILED && ci->path)
         last = create(folder, ci->path, ci->text, strlen(ci->text), error);
     return last != FAILED;
@@ -78,7 +90,7 @@ int rg_init_command(int argc, char **argv)
     };
     const rg_usage usage = {
         "[DIR]",
-        "Starts a suite in DIR (default: here) with one scene, its golden and a CI workflow.\n"
+        "Starts a suite in DIR (default: here) with one scene, its golden, a .gitignore and a CI workflow.\n"
         "Files that exist are left as they are.",
         0, 1, options};
     rg_operands operands = rg_parse_arguments(&usage, argc, argv);

@@ -30,6 +30,7 @@ tree_into() {
 all_files() {
     local name
     files_into bin "$RG_BUILD/rastergate"
+    files_into lib "$RG_BUILD/librastergate-peer.a"
     files_into libexec/rastergate $RG_PLAYERS
     files_into lib "$RG_BUILD"/librastergate{,-consoles}.a
     files_into lib/pkgconfig ci/*.pc.in | sed 's/\.in\t/\t/'

@@ -20,6 +20,7 @@ with_flags() {
 # in the library, under its C name, with all that it calls.
 check_header() {
     local module=rastergate-consoles
+    [[ $1 != player/* ]] || module='rastergate-peer'
     [[ $1 != raster/* ]] || module=rastergate
     echo "#include <$1>" | tee alone.c >alone.cpp
     with_flags $module "${c[@]}" -fsyntax-only -aux-info declared alone.c
@@ -67,3 +68,11 @@ for user in "$checkout"/tests/install/*_user.{c,cpp}; do
     build $module "$user"
     ./program || fail "$user drew the wrong picture"
 done
+
+# The example peer must draw one benchmark as we do, be timed, and turn down one that it cannot draw.
+with_flags rastergate-peer "${c[@]}" -O2 -o program "$prefix/share/doc/rastergate/examples/peer/flat.c"
+"$prefix/bin/rastergate" bench "$prefix"/share/rastergate/bench/{fill-blend,sprites}.lua --pipeline scalar \
+    --seconds 0.01 --peer ./program --json peer.json >peer.txt || fail "the example peer failed: $(cat peer.txt)"
+jq --exit-status '[.peers[] | [.case, .peer, .same_picture, .mpixels_per_second > 0]] ==
+    [["fill-blend", "flat", true, true]] and [.skipped[].what] == ["sprites on peer 1"]' peer.json >/dev/null ||
+    fail "the example peer was not timed as it should be: $(cat peer.txt)"

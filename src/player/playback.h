@@ -2,18 +2,7 @@
 #ifndef RG_PLAYER_PLAYBACK_H
 #define RG_PLAYER_PLAYBACK_H
 
-#include "raster/replay.h"
-
-/* What draws the frame: our rasterizer, or something that it is measured against. */
-typedef struct {
-    void *(*create)(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, rg_error *error);
-    void (*destroy)(void *state);
-    bool (*replay)(void *state, uint8_t *pixels, rg_replay_stats *stats, rg_error *error);
-    /* Optional and never timed: for a backend that leaves the picture in memory of its own. */
-    bool (*read_back)(void *state, uint8_t *pixels, rg_error *error);
-    /* Optional: what a peer calls itself. */
-    const char *(*name)(void *state);
-} rg_backend;
+#include "player/peer.h"
 
 extern const rg_backend rg_rasterizer_backend;
 

@@ -39,4 +39,10 @@ no-arm-player:
 endif
 endif
 
-all: $(PLAYERS)
+# The serving side of the protocol, for other people's peers.
+PUBLIC_HEADERS += src/player/peer.h
+$(BUILD)/librastergate-peer.a: $(call objects,$(filter-out %/main.c,$(PLAYER_SOURCES)))
+	@rm -f $@
+	$(call brief,AR) $(AR) rcs $@ $^
+
+all: $(PLAYERS) $(BUILD)/librastergate-peer.a

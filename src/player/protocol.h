@@ -47,7 +47,4 @@ bool rg_message_send(int descriptor, rg_message_kind kind, const void *payload, 
 /* The other side's going away is RG_ERROR_SYSTEM; anything but a message is RG_ERROR_INPUT. */
 bool rg_message_receive(int descriptor, rg_message *message, rg_error *error);
 
-/* Answers requests until standard input ends, and returns the exit status. */
-int rg_player_serve(const rg_backend *backend);
-
 #endif

@@ -1,6 +1,7 @@
 /* The player's side of the protocol. */
 #include "player/protocol.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -12,9 +13,12 @@ typedef struct {
     rg_playback playback;
 } player;
 
+/* What was standard output, where a peer's renderer may print. */
+static int replies;
+
 static bool reply(const rg_message *request, const void *payload, size_t size, rg_error *error)
 {
-    return rg_message_send(STDOUT_FILENO, request->kind, payload, size, error);
+    return rg_message_send(replies, request->kind, payload, size, error);
 }
 
 static bool refuse(const rg_message *request, rg_error *error)
@@ -120,17 +124,19 @@ static bool answer(player *self, const rg_message *request, rg_error *error)
 
 int rg_player_serve(const rg_backend *backend)
 {
+    replies = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
     player self = {.backend = backend, .bytes_at_start = rg_machine_peak_bytes()};
     rg_error error = {0};
     rg_message request;
     while (rg_message_receive(STDIN_FILENO, &request, &error)) {
         if (!answer(&self, &request, &error))
-            rg_message_send(STDOUT_FILENO, RG_MESSAGE_FAILED, &error, sizeof error, &error);
+            rg_message_send(replies, RG_MESSAGE_FAILED, &error, sizeof error, &error);
         free(request.payload);
     }
     unload(&self);
     if (error.code == RG_ERROR_SYSTEM)
         return 0;
-    rg_message_send(STDOUT_FILENO, RG_MESSAGE_FAILED, &error, sizeof error, &error);
+    rg_message_send(replies, RG_MESSAGE_FAILED, &error, sizeof error, &error);
     return 2;
 }

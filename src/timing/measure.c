@@ -147,21 +147,23 @@ static bool add_result(const timing_table *self, uint32_t runner, uint32_t threa
 }
 
 /* A peer counts no fragments, so its rate is worked out from ours. */
-static bool add_peer(const timing_table *self, rg_timing *timing, uint32_t threads, uint64_t fragments,
+static bool add_peer(const timing_table *self, uint32_t peer, uint32_t threads, uint64_t fragments,
                      rg_error *error)
 {
+    rg_timing *timing = peer_timing(self, peer, threads);
+    const char *name = timing->session.prepared.name;
     const rg_workload *workload = self->workload;
     uint32_t differing = 0;
     if (!rg_workload_compare(workload, &timing->session, PEER_CHANNEL, &differing, error))
         return false;
     double share = differing / ((double)workload->reference.width * workload->reference.height);
-    json_t *row =
-        json_pack("{s:s, s:s, s:i, s:i, s:o, s:o, s:i, s:b}",                    //
-                  "case", workload->name, "peer", timing->session.prepared.name, //
-                  "threads", (int)threads, "runs", (int)timing->runs,            //
-                  "seconds", rg_figure_seconds(&timing->seconds),                //
-                  "mpixels_per_second", rg_figure_rate(fragments, fragments ? median_of(timing) : NAN),
-                  "differing_pixels", (int)differing, "same_picture", share <= PEER_DIFFERING_SHARE);
+    json_t *row = json_pack(
+        "{s:s, s:o, s:i, s:i, s:o, s:o, s:i, s:b}",                                                       //
+        "case", workload->name, "peer", *name ? rg_json_text(name) : rg_json_format("peer %u", peer + 1), //
+        "threads", (int)self->plan->threads.items[threads], "runs", (int)timing->runs,                    //
+        "seconds", rg_figure_seconds(&timing->seconds),                                                   //
+        "mpixels_per_second", rg_figure_rate(fragments, fragments ? median_of(timing) : NAN),
+        "differing_pixels", (int)differing, "same_picture", share <= PEER_DIFFERING_SHARE);
     return rg_figures_add(self->figures, "peers", row, error);
 }
 
@@ -177,11 +179,9 @@ static bool add_rows(const timing_table *self, rg_error *error)
             if (!add_result(self, r, t, error))
                 return false;
         }
-        for (uint32_t p = 0; p < plan->peer_count; p++) {
-            rg_timing *timing = peer_timing(self, p, t);
-            if (!timing->skipped && !add_peer(self, timing, plan->threads.items[t], fragments, error))
+        for (uint32_t p = 0; p < plan->peer_count; p++)
+            if (!peer_timing(self, p, t)->skipped && !add_peer(self, p, t, fragments, error))
                 return false;
-        }
     }
     return true;
 }

@@ -200,6 +200,7 @@ Test(bench, a_peer_is_timed_beside_the_pipelines)
     const char *peer = formatted("'%s'", player("rastergate-player"));
     assert_status(run_rastergate("bench", "a.lua", "--pipeline", "scalar", "--peer", peer, QUICK), 0);
     cr_assert_eq(number("peers", 0, "differing_pixels"), 0);
+    cr_assert_str_eq(json_string_value(field("peers", 0, "peer")), "peer 1");
     double peer_seconds = inner("peers", 0, "seconds", "median");
     cr_assert_float_eq(number("results", 0, "gain_over_peer") * inner("results", 0, "seconds", "median"),
                        peer_seconds, peer_seconds * 1e-6);

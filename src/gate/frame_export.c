@@ -2,11 +2,11 @@
 
 #include "os/file.h"
 #include "os/json.h"
+#include "raster/bits.h"
+#include "raster/fields.h"
 #include "raster/names.h"
 
 #include <stdlib.h>
-
-enum { JSON_VERSION = 1 };
 
 bool rg_save_frame(const rg_frame *frame, const char *path, rg_error *error)
 {
@@ -33,11 +33,6 @@ static json_t *floats(const float *values, size_t count)
     return list;
 }
 
-static json_t *size_json(uint32_t width, uint32_t height)
-{
-    return words((uint32_t[]){width, height}, 2);
-}
-
 static json_t *color_bytes(uint32_t packed)
 {
     return words((uint32_t[]){packed & 255, packed >> 8 & 255, packed >> 16 & 255, packed >> 24}, 4);
@@ -61,17 +56,68 @@ static json_t *hexadecimal(const uint8_t *bytes, size_t size)
     return string;
 }
 
+static json_t *fields_json(const rg_field_table *table, const void *record);
+
+static json_t *value_json(const rg_field *field, const void *value)
+{
+    if (field->type == RG_FIELD_GROUP)
+        return fields_json(field->group, value);
+    uint32_t word = rg_field_word(field, value);
+    switch (field->type) {
+    case RG_FIELD_FLAG: return json_boolean(word);
+    case RG_FIELD_INT: return json_integer((int32_t)word);
+    case RG_FIELD_FLOAT: return json_real(rg_float_of(word));
+    case RG_FIELD_ENUM: return json_string(field->names[word]);
+    case RG_FIELD_ID: return index_of(word);
+    case RG_FIELD_COLOR: return color_bytes(word);
+    case RG_FIELD_KEPT: return color_bytes(~word);
+    default: return json_integer(word);
+    }
+}
+
+static json_t *field_json(const rg_field *field, const void *record)
+{
+    rg_field_values values = rg_field_values_of(field, record);
+    if (!field->counter && !values.count)
+        return json_null();
+    if (!field->counter && !field->length)
+        return value_json(field, values.first);
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < values.count; i++)
+        json_array_append_new(list, value_json(field, values.first + i * values.size));
+    return list;
+}
+
+static json_t *fields_json(const rg_field_table *table, const void *record)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < table->count; i++) {
+        const rg_field *field = &table->fields[i];
+        if (!field->not_in_json && rg_field_is_stored(field, record))
+            json_object_set_new(object, field->name, field_json(field, record));
+    }
+    return object;
+}
+
+/* A record's fields, followed by those of `more`. */
+static json_t *record_json(const rg_field_table *table, const void *record, json_t *more)
+{
+    json_t *object = fields_json(table, record);
+    json_object_update_new(object, more);
+    return object;
+}
+
 static json_t *target_json(const rg_frame *frame, uint32_t i)
 {
-    return json_pack("{so}", "size", size_json(frame->targets[i].width, frame->targets[i].height));
+    return fields_json(&rg_target_fields, &frame->targets[i]);
 }
 
 static json_t *texture_json(const rg_frame *frame, uint32_t i)
 {
     const rg_texture_desc *texture = &frame->textures[i];
     size_t size = (size_t)texture->width * texture->height * 4;
-    return json_pack("{so so}", "size", size_json(texture->width, texture->height), "texels",
-                     texture->texels ? hexadecimal(texture->texels, size) : json_null());
+    json_t *texels = texture->texels ? hexadecimal(texture->texels, size) : json_null();
+    return record_json(&rg_texture_fields, texture, json_pack("{so}", "texels", texels));
 }
 
 static json_t *buffer_json(const rg_frame *frame, uint32_t i)
@@ -92,11 +138,11 @@ static json_t *mesh_json(const rg_frame *frame, uint32_t i)
         json_decref(name);
     }
     size_t word_count = (size_t)mesh->words_per_primitive * rg_mesh_primitive_count(mesh);
-    return json_pack("{ss si so so si so}", "topology", rg_topology_names[mesh->topology], "vertex_count",
-                     (int)mesh->vertex_count, "attributes", attributes, "indices",
-                     mesh->indices ? words(mesh->indices, mesh->index_count) : json_null(),
-                     "words_per_primitive", (int)mesh->words_per_primitive, "primitive_words",
-                     words(mesh->primitive_words, word_count));
+    json_t *arrays = json_pack("{so so si so}", "attributes", attributes, "indices",
+                               mesh->indices ? words(mesh->indices, mesh->index_count) : json_null(),
+                               "words_per_primitive", (int)mesh->words_per_primitive, "primitive_words",
+                               words(mesh->primitive_words, word_count));
+    return record_json(&rg_mesh_fields, mesh, arrays);
 }
 
 static json_t *instruction_json(const rg_instruction *instruction)
@@ -117,53 +163,10 @@ static json_t *program_json(const rg_frame *frame, uint32_t i)
         json_array_append_new(inputs, rg_json_text(program->inputs[k].text));
     for (uint32_t k = 0; k < program->instruction_count; k++)
         json_array_append_new(instructions, instruction_json(&program->instructions[k]));
-    return json_pack("{ss so so so so si so}", "stage", rg_stage_names[program->stage], "name",
-                     rg_json_text(program->name), "source", rg_json_text(program->source), "interface",
-                     rg_json_text(program->interface), "inputs", inputs, "variable_count",
-                     (int)program->variable_count, "instructions", instructions);
-}
-
-static json_t *binding_json(const rg_texture_binding *binding)
-{
-    rg_sampler sampler = binding->sampler;
-    return json_pack("{so ss ss ss ss ss}", "texture", index_of(binding->texture.id), "min_filter",
-                     rg_filter_names[sampler.min_filter], "mag_filter", rg_filter_names[sampler.mag_filter],
-                     "mipmap", rg_mipmap_names[sampler.mipmap], "wrap_u", rg_wrap_names[sampler.wrap_u],
-                     "wrap_v", rg_wrap_names[sampler.wrap_v]);
-}
-
-static json_t *rule_json(rg_blend_rule rule)
-{
-    return json_pack("{ss ss ss}", "source", rg_factor_names[rule.source], "destination",
-                     rg_factor_names[rule.destination], "equation", rg_equation_names[rule.equation]);
-}
-
-static json_t *shading_json(const rg_draw_desc *draw)
-{
-    json_t *textures = json_array(), *buffers = json_array();
-    for (uint32_t i = 0; i < draw->texture_count; i++)
-        json_array_append_new(textures, binding_json(&draw->textures[i]));
-    for (uint32_t i = 0; i < draw->buffer_count; i++)
-        json_array_append_new(buffers, index_of(draw->buffers[i].id));
-    return json_pack("{so so so sb sb so so so so so}", "mesh", index_of(draw->mesh.id), "transform",
-                     draw->has_transform ? floats(draw->transform, 16) : json_null(), "color",
-                     draw->has_color ? floats(draw->color, 4) : json_null(), "flat_color", draw->flat_color,
-                     "affine", draw->affine, "vertex_program", index_of(draw->vertex_program.id),
-                     "fragment_program", index_of(draw->fragment_program.id), "uniforms",
-                     words(draw->uniforms, draw->uniform_count), "textures", textures, "buffers", buffers);
-}
-
-static json_t *state_json(const rg_draw_desc *draw)
-{
-    rg_rect box = draw->scissor;
-    return json_pack("{ss so ss si ss sb s{ss so so} so}", "cull", rg_cull_names[draw->cull], "scissor",
-                     draw->has_scissor ? json_pack("[iiii]", box.x, box.y, box.width, box.height)
-                                       : json_null(),
-                     "alpha_test", rg_compare_names[draw->alpha_test], "alpha_reference",
-                     draw->alpha_reference, "depth_test", rg_compare_names[draw->depth_test], "depth_write",
-                     draw->depth_test != RG_COMPARE_OFF && !draw->keep_depth, "blend", "mode",
-                     rg_blend_mode_names[draw->blend.mode], "color", rule_json(draw->blend.color), "alpha",
-                     rule_json(draw->blend.alpha), "color_mask", color_bytes(~draw->keep_color));
+    json_t *rest = json_pack("{so so so so so}", "name", rg_json_text(program->name), "source",
+                             rg_json_text(program->source), "interface", rg_json_text(program->interface),
+                             "inputs", inputs, "instructions", instructions);
+    return record_json(&rg_program_fields, program, rest);
 }
 
 static json_t *command_json(const rg_frame *frame, uint32_t i)
@@ -173,17 +176,13 @@ static json_t *command_json(const rg_frame *frame, uint32_t i)
                                (int)command->target.id, "file",
                                rg_json_text(rg_frame_file_name(frame, command->origin.file)), "line",
                                (json_int_t)command->origin.line);
-    if (command->kind == RG_COMMAND_CLEAR) {
-        const rg_clear_desc *clear = &command->clear;
-        json_object_set_new(object, "color", clear->has_color ? color_bytes(clear->color) : json_null());
-        json_object_set_new(object, "depth_bits",
-                            clear->has_depth ? json_integer(clear->depth) : json_null());
-    } else if (command->kind == RG_COMMAND_DRAW) {
-        json_object_update_new(object, shading_json(&command->draw));
-        json_object_update_new(object, state_json(&command->draw));
-    } else {
+    json_object_update_new(object, fields_json(rg_command_fields(command->kind), rg_command_record(command)));
+    if (command->kind == RG_COMMAND_DRAW)
+        json_object_set_new(
+            object, "depth_write",
+            json_boolean(command->draw.depth_test != RG_COMPARE_OFF && !command->draw.keep_depth));
+    if (command->kind == RG_COMMAND_SNAPSHOT)
         json_object_set_new(object, "texture", index_of(command->snapshot.id));
-    }
     return object;
 }
 
@@ -209,9 +208,9 @@ bool rg_save_frame_json(const rg_frame *frame, const char *path, rg_error *error
         return false;
     fprintf(
         output.stream,
-        "{\"format\": \"rastergate-frame\", \"version\": %d, \"size\": [%u, %u], \"pixel_aspect\": [%u, %u], "
+        "{\"format\": \"rastergate-frame\", \"version\": %u, \"size\": [%u, %u], \"pixel_aspect\": [%u, %u], "
         "\"opaque\": %s",
-        JSON_VERSION, frame->targets[0].width, frame->targets[0].height, frame->pixel_aspect.width,
+        rg_frame_version(frame), frame->targets[0].width, frame->targets[0].height, frame->pixel_aspect.width,
         frame->pixel_aspect.height, frame->opaque ? "true" : "false");
     write_list(output.stream, "targets", frame, frame->target_count, target_json);
     write_list(output.stream, "textures", frame, frame->texture_count, texture_json);

@@ -1,5 +1,6 @@
 /* Validating and recording clears, draws and snapshots. */
 #include "raster/bits.h"
+#include "raster/fields.h"
 #include "raster/frame_storage.h"
 
 uint32_t rg_pack_color(const float color[4])
@@ -34,6 +35,8 @@ bool rg_frame_clear(rg_frame *frame, rg_target target, rg_origin origin, const r
                     rg_error *error)
 {
     rg_clear_desc clear = *desc;
+    if (!rg_fields_check(&rg_clear_fields, &clear, error))
+        return false;
     rg_command *command = begin_command(frame, RG_COMMAND_CLEAR, target, origin, error);
     if (!command)
         return false;
@@ -53,61 +56,20 @@ rg_texture rg_frame_snapshot(rg_frame *frame, rg_target target, rg_origin origin
     return command->snapshot;
 }
 
-static bool all_finite(const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!rg_is_finite(values[i]))
-            return false;
-    return true;
-}
-
-static bool is_known_rule(rg_blend_rule rule)
-{
-    return (uint32_t)rule.source <= RG_FACTOR_ONE_MINUS_DST_ALPHA &&
-           (uint32_t)rule.destination <= RG_FACTOR_ONE_MINUS_DST_ALPHA &&
-           (uint32_t)rule.equation <= RG_EQUATION_MAX;
-}
-
-static bool is_known_sampler(rg_sampler sampler)
-{
-    return (uint32_t)sampler.min_filter <= RG_FILTER_LINEAR &&
-           (uint32_t)sampler.mag_filter <= RG_FILTER_LINEAR && (uint32_t)sampler.mipmap <= RG_MIPMAP_LINEAR &&
-           (uint32_t)sampler.wrap_u <= RG_WRAP_MIRROR && (uint32_t)sampler.wrap_v <= RG_WRAP_MIRROR;
-}
-
+/* What the table of fields cannot say. */
 static bool check_state(const rg_draw_desc *draw, rg_error *error)
 {
-    if (draw->has_transform && !all_finite(draw->transform, 16))
-        return rg_fail(error, RG_ERROR_INPUT, "the transform is not finite");
-    if (draw->has_color && !all_finite(draw->color, 4))
-        return rg_fail(error, RG_ERROR_INPUT, "the colour is not finite");
     if (draw->has_scissor && (draw->scissor.width < 0 || draw->scissor.height < 0))
         return rg_fail(error, RG_ERROR_INPUT, "the scissor has a negative size, %dx%d", draw->scissor.width,
                        draw->scissor.height);
-    if ((uint32_t)draw->cull > RG_CULL_FRONT || (uint32_t)draw->alpha_test > RG_COMPARE_NEVER ||
-        (uint32_t)draw->depth_test > RG_COMPARE_NEVER)
-        return rg_fail(error, RG_ERROR_INPUT, "unknown cull mode or comparison");
-    if ((uint32_t)draw->blend.mode > RG_BLEND_FACTORS || !is_known_rule(draw->blend.color) ||
-        !is_known_rule(draw->blend.alpha))
-        return rg_fail(error, RG_ERROR_INPUT, "unknown blend");
     return true;
 }
 
 static bool check_bindings(const rg_frame *frame, const rg_draw_desc *draw, rg_error *error)
 {
-    if (!rg_within_limit(draw->uniform_count, RG_MAX_UNIFORM_WORDS, "uniform words in a draw", error) ||
-        !rg_within_limit(draw->texture_count, RG_MAX_BINDINGS, "textures in a draw", error) ||
-        !rg_within_limit(draw->buffer_count, RG_MAX_BINDINGS, "buffers in a draw", error))
-        return false;
-    if ((draw->uniform_count && !draw->uniforms) || (draw->texture_count && !draw->textures) ||
-        (draw->buffer_count && !draw->buffers))
-        return rg_fail(error, RG_ERROR_INPUT, "the draw counts uniforms, textures or buffers that it lacks");
-    for (uint32_t i = 0; i < draw->texture_count; i++) {
+    for (uint32_t i = 0; i < draw->texture_count; i++)
         if (draw->textures[i].texture.id - 1 >= frame->texture_count)
             return rg_fail(error, RG_ERROR_INPUT, "the draw's texture %u is not in the frame", i);
-        if (!is_known_sampler(draw->textures[i].sampler))
-            return rg_fail(error, RG_ERROR_INPUT, "the draw's texture %u has an unknown sampler", i);
-    }
     for (uint32_t i = 0; i < draw->buffer_count; i++)
         if (draw->buffers[i].id - 1 >= frame->buffer_count)
             return rg_fail(error, RG_ERROR_INPUT, "the draw's buffer %u is not in the frame", i);
@@ -142,7 +104,8 @@ static bool check_draw(const rg_frame *frame, const rg_draw_desc *draw, rg_error
         return rg_fail(error, RG_ERROR_INPUT, "the draw's mesh is not in the frame");
     if (!draw->vertex_program.id && !rg_mesh_attribute(&frame->meshes[draw->mesh.id - 1], "position"))
         return rg_fail(error, RG_ERROR_INPUT, "the mesh has no position");
-    return check_state(draw, error) && check_bindings(frame, draw, error) &&
+    return rg_fields_check(&rg_draw_fields, draw, error) && check_state(draw, error) &&
+           check_bindings(frame, draw, error) &&
            check_program(frame, draw, draw->vertex_program, RG_STAGE_VERTEX, error) &&
            check_program(frame, draw, draw->fragment_program, RG_STAGE_FRAGMENT, error);
 }
@@ -168,26 +131,11 @@ static void resolve_defaults(rg_draw_desc *draw)
         draw->color[i] = 1.0f;
 }
 
-/* Points `draw` at the frame's own copies of its arrays, which share one block. */
-static bool keep_bindings(rg_frame *frame, rg_draw_desc *draw, rg_error *error)
-{
-    size_t uniforms = draw->uniform_count * sizeof *draw->uniforms;
-    size_t textures = draw->texture_count * sizeof *draw->textures;
-    size_t buffers = draw->buffer_count * sizeof *draw->buffers;
-    uint8_t *block = rg_frame_keep(frame, NULL, uniforms + textures + buffers, error);
-    if (!block)
-        return false;
-    draw->uniforms = uniforms ? memcpy(block, draw->uniforms, uniforms) : NULL;
-    draw->textures = textures ? memcpy(block + uniforms, draw->textures, textures) : NULL;
-    draw->buffers = buffers ? memcpy(block + uniforms + textures, draw->buffers, buffers) : NULL;
-    return true;
-}
-
 bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg_draw_desc *desc,
                    rg_error *error)
 {
     rg_draw_desc draw = *desc;
-    if (!check_draw(frame, &draw, error) || !keep_bindings(frame, &draw, error))
+    if (!check_draw(frame, &draw, error) || !rg_fields_keep(frame, &rg_draw_fields, &draw, error))
         return false;
     rg_command *command = begin_command(frame, RG_COMMAND_DRAW, target, origin, error);
     if (!command)

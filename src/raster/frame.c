@@ -1,5 +1,6 @@
 /* A frame's lifetime and its resources, meshes aside. */
 #include "raster/array.h"
+#include "raster/fields.h"
 #include "raster/frame_storage.h"
 
 #include <stdalign.h>
@@ -125,7 +126,8 @@ rg_texture rg_frame_append_texture(rg_frame *frame, rg_size size, const uint8_t 
 
 rg_texture rg_frame_add_texture(rg_frame *frame, const rg_texture_desc *desc, rg_error *error)
 {
-    if (!check_size(desc->width, desc->height, "texture", error))
+    if (!rg_fields_check(&rg_texture_fields, desc, error) ||
+        !check_size(desc->width, desc->height, "texture", error))
         return (rg_texture){0};
     if (!desc->texels) {
         rg_fail(error, RG_ERROR_INPUT, "the texture has no texels");
@@ -146,7 +148,7 @@ rg_buffer rg_frame_add_buffer(rg_frame *frame, const rg_buffer_desc *desc, rg_er
         rg_fail(error, RG_ERROR_INPUT, "the buffer is empty");
         return (rg_buffer){0};
     }
-    if (!rg_within_limit(desc->word_count, RG_MAX_BUFFER_WORDS, "words in a buffer", error))
+    if (!rg_fields_check(&rg_buffer_fields, desc, error))
         return (rg_buffer){0};
     rg_buffer_desc kept = *desc;
     kept.words = rg_frame_keep(frame, desc->words, desc->word_count * sizeof *desc->words, error);

@@ -50,6 +50,20 @@ typedef struct {
     int32_t x, y, width, height;
 } rg_rect;
 
+/* What a texel, or one colour of a target's pixel, holds. */
+typedef enum {
+    RG_FORMAT_RGBA8,
+    RG_FORMAT_SRGB8,   /* four bytes; red, green and blue are sRGB-encoded, and alpha is linear */
+    RG_FORMAT_RGBA16F, /* four IEEE halves */
+    RG_FORMAT_RGBA32F,
+} rg_pixel_format;
+
+/* The 32-bit words of one texel. */
+static inline uint32_t rg_format_words(rg_pixel_format format)
+{
+    return format == RG_FORMAT_RGBA32F ? 4 : format == RG_FORMAT_RGBA16F ? 2 : 1;
+}
+
 typedef struct {
     uint32_t width, height;
     const uint8_t *texels; /* RGBA rows; NULL in a stored snapshot */
@@ -270,7 +284,9 @@ rg_origin rg_frame_origin(const rg_frame *frame, uint32_t command, uint32_t prim
 const char *rg_frame_file_name(const rg_frame *frame, rg_file file);
 
 /* Frame files: versioned, little-endian, and the same bytes for the same frame. Free `*bytes`. */
-enum { RG_FRAME_VERSION = 1 };
+enum { RG_FRAME_VERSION = 2 }; /* the newest */
+/* The oldest version that can hold the frame, which is the one that it is written in. */
+uint32_t rg_frame_version(const rg_frame *frame);
 bool rg_frame_encode(const rg_frame *frame, uint8_t **bytes, size_t *size, rg_error *error);
 rg_frame *rg_frame_decode(const uint8_t *bytes, size_t size, rg_error *error);
 

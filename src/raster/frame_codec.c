@@ -3,13 +3,17 @@
 #include "raster/array.h"
 #include "raster/file_labels.h"
 
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Enumerations and arrays of these are copied as words. */
-_Static_assert(sizeof(rg_op) == 4 && sizeof(rg_origin) == 12 && sizeof(rg_buffer) == 4 &&
-                   sizeof(rg_texture_binding) == 24 && sizeof(rg_blend) == 28 && sizeof(rg_rect) == 16,
-               "a frame file's layout has changed");
+/* These are copied as words. */
+_Static_assert(sizeof(rg_op) == 4 && sizeof(rg_origin) == 12, "a frame file's layout has changed");
+
+struct rg_codec_array {
+    struct rg_codec_array *next;
+    alignas(max_align_t) uint8_t bytes[];
+};
 
 /* The next `size` bytes of the file, padded with zeros to whole words; NULL after a failure. */
 static void *advance(rg_codec *codec, uint64_t size)
@@ -56,17 +60,28 @@ static const void *array(rg_codec *codec, const void *elements, uint64_t count, 
 }
 
 /* Zeroed room for an array of records that are read one by one. A failure sets `*count` to 0. */
-static void *scratch(rg_codec *codec, uint32_t which, uint32_t *count, size_t element_size)
+static void *scratch(rg_codec *codec, uint32_t *count, size_t element_size)
 {
-    free(codec->scratch[which]);
-    codec->scratch[which] = NULL;
+    struct rg_codec_array *room = NULL;
     if (*count > codec->length - codec->position)
         advance(codec, UINT64_MAX);
-    else if (!(codec->scratch[which] = calloc(*count + (size_t)1, element_size)))
+    else if (!(room = calloc(1, sizeof *room + *count * element_size)))
         rg_fail_memory(&codec->error);
-    if (!codec->scratch[which])
+    if (!room) {
         *count = 0;
-    return codec->scratch[which];
+        return NULL;
+    }
+    room->next = codec->arrays;
+    codec->arrays = room;
+    return room->bytes;
+}
+
+void rg_codec_free_arrays(rg_codec *codec)
+{
+    for (struct rg_codec_array *next; codec->arrays; codec->arrays = next) {
+        next = codec->arrays->next;
+        free(codec->arrays);
+    }
 }
 
 void rg_codec_word(rg_codec *codec, uint32_t *word)
@@ -78,7 +93,8 @@ void rg_codec_flag(rg_codec *codec, bool *flag)
 {
     uint32_t word = *flag;
     rg_codec_word(codec, &word);
-    *flag = word != 0;
+    if (codec->reading)
+        *flag = word != 0;
 }
 
 void rg_codec_size(rg_codec *codec, rg_size *size)
@@ -107,6 +123,88 @@ static void short_text(rg_codec *codec, char *field, size_t size)
         memcpy(field, text, strlen(text) + 1);
 }
 
+/* `values` is only read when writing. */
+static void field_values(rg_codec *codec, const rg_field *field, uint8_t *values, uint32_t count)
+{
+    size_t size = rg_field_value_size(field);
+    for (uint32_t i = 0; i < count; i++) {
+        if (field->type == RG_FIELD_GROUP)
+            rg_codec_fields(codec, field->group, values + i * size);
+        else if (field->type == RG_FIELD_FLAG)
+            rg_codec_flag(codec, (bool *)(values + i * size));
+        else
+            value(codec, values + i * size, size);
+    }
+}
+
+static void field_list(rg_codec *codec, const rg_field *field, uint8_t *record)
+{
+    uint32_t *count = (uint32_t *)(record + field->counter - 1);
+    rg_codec_word(codec, count);
+    rg_field_values values = rg_field_values_of(field, record);
+    if (field->type != RG_FIELD_GROUP && values.size == 4) {
+        values.first = array(codec, values.first, *count, values.size);
+    } else {
+        if (codec->reading)
+            values.first = scratch(codec, count, values.size);
+        field_values(codec, field, (uint8_t *)values.first, *count);
+    }
+    if (codec->reading)
+        memcpy(record + field->offset, &values.first, sizeof values.first);
+}
+
+static void one_field(rg_codec *codec, const rg_field *field, uint8_t *record)
+{
+    if (field->guard)
+        rg_codec_flag(codec, (bool *)(record + field->guard - 1));
+    if (field->counter)
+        field_list(codec, field, record);
+    else
+        field_values(codec, field, record + field->offset, rg_field_values_of(field, record).count);
+}
+
+static void write_optional_fields(rg_codec *codec, const rg_field_table *table, void *record)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < table->count; i++)
+        count += table->fields[i].optional && rg_field_is_stored(&table->fields[i], record);
+    rg_codec_word(codec, &count);
+    for (size_t i = 0; i < table->count; i++) {
+        const rg_field *field = &table->fields[i];
+        if (field->optional && rg_field_is_stored(field, record)) {
+            rg_codec_text(codec, &(const char *){field->name});
+            one_field(codec, field, record);
+        }
+    }
+}
+
+static void read_optional_fields(rg_codec *codec, const rg_field_table *table, void *record)
+{
+    uint32_t count = 0;
+    rg_codec_word(codec, &count);
+    for (; count && codec->error.code == RG_OK; count--) {
+        const char *name = "";
+        rg_codec_text(codec, &name);
+        size_t i = 0;
+        while (i < table->count && !(table->fields[i].optional && strcmp(table->fields[i].name, name) == 0))
+            i++;
+        if (i < table->count)
+            one_field(codec, &table->fields[i], record);
+        else if (codec->error.code == RG_OK)
+            rg_fail(&codec->error, RG_ERROR_INPUT, "it has a field '%.64s' that this build does not know",
+                    name);
+    }
+}
+
+void rg_codec_fields(rg_codec *codec, const rg_field_table *table, void *record)
+{
+    if (codec->version > 1)
+        (codec->reading ? read_optional_fields : write_optional_fields)(codec, table, record);
+    for (size_t i = 0; i < table->count; i++)
+        if (!table->fields[i].optional)
+            one_field(codec, &table->fields[i], record);
+}
+
 void rg_codec_counter(rg_codec *codec, rg_counter *counter)
 {
     short_text(codec, counter->name.text, RG_NAME_SIZE);
@@ -115,21 +213,14 @@ void rg_codec_counter(rg_codec *codec, rg_counter *counter)
 
 void rg_codec_texture(rg_codec *codec, rg_texture_desc *texture)
 {
-    rg_codec_word(codec, &texture->width);
-    rg_codec_word(codec, &texture->height);
+    rg_codec_fields(codec, &rg_texture_fields, texture);
     texture->texels = array(codec, texture->texels, (uint64_t)texture->width * texture->height, 4);
-}
-
-void rg_codec_buffer(rg_codec *codec, rg_buffer_desc *buffer)
-{
-    rg_codec_word(codec, &buffer->word_count);
-    buffer->words = array(codec, buffer->words, buffer->word_count, 4);
 }
 
 static void attributes(rg_codec *codec, rg_mesh_desc *mesh)
 {
     rg_codec_word(codec, &mesh->attribute_count);
-    rg_attribute *read = codec->reading ? scratch(codec, 0, &mesh->attribute_count, sizeof *read) : NULL;
+    rg_attribute *read = codec->reading ? scratch(codec, &mesh->attribute_count, sizeof *read) : NULL;
     if (codec->reading)
         mesh->attributes = read;
     for (uint32_t i = 0; i < mesh->attribute_count; i++) {
@@ -145,8 +236,7 @@ static void attributes(rg_codec *codec, rg_mesh_desc *mesh)
 
 void rg_codec_mesh(rg_codec *codec, rg_mesh_desc *mesh)
 {
-    value(codec, &mesh->topology, sizeof mesh->topology);
-    rg_codec_word(codec, &mesh->vertex_count);
+    rg_codec_fields(codec, &rg_mesh_fields, mesh);
     attributes(codec, mesh);
 
     bool indexed = mesh->indices != NULL;
@@ -169,8 +259,7 @@ void rg_codec_mesh(rg_codec *codec, rg_mesh_desc *mesh)
 static rg_instruction *instructions(rg_codec *codec, rg_program_desc *program)
 {
     rg_codec_word(codec, &program->instruction_count);
-    rg_instruction *read =
-        codec->reading ? scratch(codec, 0, &program->instruction_count, sizeof *read) : NULL;
+    rg_instruction *read = codec->reading ? scratch(codec, &program->instruction_count, sizeof *read) : NULL;
     if (codec->reading)
         program->instructions = read;
     for (uint32_t i = 0; i < program->instruction_count; i++) {
@@ -192,7 +281,7 @@ static rg_instruction *instructions(rg_codec *codec, rg_program_desc *program)
 static void inputs(rg_codec *codec, rg_program_desc *program)
 {
     rg_codec_word(codec, &program->input_count);
-    rg_name *read = codec->reading ? scratch(codec, 1, &program->input_count, sizeof *read) : NULL;
+    rg_name *read = codec->reading ? scratch(codec, &program->input_count, sizeof *read) : NULL;
     if (codec->reading)
         program->inputs = read;
     for (uint32_t i = 0; i < program->input_count; i++) {
@@ -205,8 +294,7 @@ static void inputs(rg_codec *codec, rg_program_desc *program)
 
 void rg_codec_program(rg_codec *codec, rg_program_desc *program)
 {
-    value(codec, &program->stage, sizeof program->stage);
-    rg_codec_word(codec, &program->variable_count);
+    rg_codec_fields(codec, &rg_program_fields, program);
     rg_instruction *read = instructions(codec, program);
     inputs(codec, program);
     rg_codec_text(codec, &program->name);
@@ -216,60 +304,12 @@ void rg_codec_program(rg_codec *codec, rg_program_desc *program)
         rg_move_type_out_of_label(&read[i], program);
 }
 
-static void clear(rg_codec *codec, rg_clear_desc *desc)
-{
-    rg_codec_flag(codec, &desc->has_color);
-    if (desc->has_color)
-        rg_codec_word(codec, &desc->color);
-    rg_codec_flag(codec, &desc->has_depth);
-    if (desc->has_depth)
-        rg_codec_word(codec, &desc->depth);
-}
-
-static void draw_inputs(rg_codec *codec, rg_draw_desc *desc)
-{
-    rg_codec_word(codec, &desc->mesh.id);
-    rg_codec_flag(codec, &desc->has_transform);
-    if (desc->has_transform)
-        value(codec, desc->transform, sizeof desc->transform);
-    rg_codec_flag(codec, &desc->has_color);
-    if (desc->has_color)
-        value(codec, desc->color, sizeof desc->color);
-    rg_codec_word(codec, &desc->vertex_program.id);
-    rg_codec_word(codec, &desc->fragment_program.id);
-    rg_codec_word(codec, &desc->uniform_count);
-    desc->uniforms = array(codec, desc->uniforms, desc->uniform_count, sizeof *desc->uniforms);
-    rg_codec_word(codec, &desc->texture_count);
-    desc->textures = array(codec, desc->textures, desc->texture_count, sizeof *desc->textures);
-    rg_codec_word(codec, &desc->buffer_count);
-    desc->buffers = array(codec, desc->buffers, desc->buffer_count, sizeof *desc->buffers);
-}
-
-static void draw_state(rg_codec *codec, rg_draw_desc *desc)
-{
-    rg_codec_flag(codec, &desc->flat_color);
-    rg_codec_flag(codec, &desc->affine);
-    value(codec, &desc->cull, sizeof desc->cull);
-    rg_codec_flag(codec, &desc->has_scissor);
-    if (desc->has_scissor)
-        value(codec, &desc->scissor, sizeof desc->scissor);
-    value(codec, &desc->alpha_test, sizeof desc->alpha_test);
-    value(codec, &desc->alpha_reference, sizeof desc->alpha_reference);
-    value(codec, &desc->depth_test, sizeof desc->depth_test);
-    rg_codec_flag(codec, &desc->keep_depth);
-    value(codec, &desc->blend, sizeof desc->blend);
-    rg_codec_word(codec, &desc->keep_color);
-}
-
 void rg_codec_command(rg_codec *codec, rg_command *command)
 {
     value(codec, &command->kind, sizeof command->kind);
     rg_codec_word(codec, &command->target.id);
     value(codec, &command->origin, sizeof command->origin);
-    if (command->kind == RG_COMMAND_CLEAR) {
-        clear(codec, &command->clear);
-    } else if (command->kind == RG_COMMAND_DRAW) {
-        draw_inputs(codec, &command->draw);
-        draw_state(codec, &command->draw);
-    }
+    const rg_field_table *table = rg_command_fields(command->kind);
+    if (table)
+        rg_codec_fields(codec, table, (void *)rg_command_record(command));
 }

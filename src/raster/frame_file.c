@@ -52,9 +52,9 @@ static void code_record(rg_codec *codec, uint32_t *kind, record *fields)
     switch (*kind) {
     case RECORD_FILE: rg_codec_text(codec, &fields->file); break;
     case RECORD_COUNTER: rg_codec_counter(codec, &fields->counter); break;
-    case RECORD_TARGET: rg_codec_size(codec, &fields->target); break;
+    case RECORD_TARGET: rg_codec_fields(codec, &rg_target_fields, &fields->target); break;
     case RECORD_TEXTURE: rg_codec_texture(codec, &fields->texture); break;
-    case RECORD_BUFFER: rg_codec_buffer(codec, &fields->buffer); break;
+    case RECORD_BUFFER: rg_codec_fields(codec, &rg_buffer_fields, &fields->buffer); break;
     case RECORD_MESH: rg_codec_mesh(codec, &fields->mesh); break;
     case RECORD_PROGRAM: rg_codec_program(codec, &fields->program); break;
     case RECORD_COMMAND: rg_codec_command(codec, &fields->command); break;
@@ -99,8 +99,8 @@ static void write_records(rg_codec *codec, const rg_frame *frame)
 
 bool rg_frame_encode(const rg_frame *frame, uint8_t **bytes, size_t *size, rg_error *error)
 {
-    rg_codec codec = {.reading = false};
-    header fields = {{0}, RG_FRAME_VERSION, frame->targets[0], frame->pixel_aspect, frame->opaque};
+    rg_codec codec = {.version = rg_frame_version(frame)};
+    header fields = {{0}, codec.version, frame->targets[0], frame->pixel_aspect, frame->opaque};
     memcpy(fields.magic, magic, sizeof magic);
     code_header(&codec, &fields);
     write_records(&codec, frame);
@@ -150,6 +150,7 @@ static bool read_records(rg_codec *codec, rg_frame *frame, size_t *start)
         uint32_t kind = 0;
         record fields;
         memset(&fields, 0, sizeof fields);
+        rg_codec_free_arrays(codec);
         code_record(codec, &kind, &fields);
         if (codec->error.code != RG_OK)
             return false;
@@ -166,6 +167,7 @@ static rg_frame *read_header(rg_codec *codec)
     code_header(codec, &fields);
     if (codec->error.code != RG_OK)
         return NULL;
+    codec->version = fields.version;
     if (fields.pixel_aspect.width == 0 || fields.pixel_aspect.height == 0) {
         rg_fail(&codec->error, RG_ERROR_INPUT, "the pixel aspect is zero");
         return NULL;
@@ -184,8 +186,8 @@ static bool check_signature(const uint8_t *bytes, size_t size, rg_error *error)
     if (size < sizeof magic + sizeof version || memcmp(bytes, magic, sizeof magic) != 0)
         return rg_fail(error, RG_ERROR_INPUT, "not a frame file");
     memcpy(&version, bytes + sizeof magic, sizeof version);
-    return version == RG_FRAME_VERSION ||
-           rg_fail(error, RG_ERROR_INPUT, "the frame file has version %u, and this build reads version %d",
+    return (version >= 1 && version <= RG_FRAME_VERSION) ||
+           rg_fail(error, RG_ERROR_INPUT, "the frame file has version %u, and this build reads 1 to %d",
                    version, RG_FRAME_VERSION);
 }
 
@@ -210,8 +212,7 @@ rg_frame *rg_frame_decode(const uint8_t *bytes, size_t size, rg_error *error)
         rg_frame_destroy(frame);
         frame = NULL;
     }
-    free(codec.scratch[0]);
-    free(codec.scratch[1]);
+    rg_codec_free_arrays(&codec);
     free(codec.words);
     return frame;
 }

@@ -1,5 +1,6 @@
 /* Validating and storing meshes. */
 #include "raster/bits.h"
+#include "raster/fields.h"
 #include "raster/frame_storage.h"
 
 static uint32_t corner_count(const rg_mesh_desc *mesh)
@@ -48,8 +49,6 @@ static bool check_corners(const rg_mesh_desc *mesh, rg_error *error)
 {
     uint32_t corners = corner_count(mesh);
     const char *what = mesh->indices ? "indices" : "vertices";
-    if ((uint32_t)mesh->topology > RG_TOPOLOGY_RECTANGLES)
-        return rg_fail(error, RG_ERROR_INPUT, "unknown topology %u", mesh->topology);
     if (mesh->topology == RG_TOPOLOGY_TRIANGLES && corners % 3)
         return rg_fail(error, RG_ERROR_INPUT, "a triangle list needs a multiple of 3 %s, not %u", what,
                        corners);
@@ -67,7 +66,7 @@ static bool check_corners(const rg_mesh_desc *mesh, rg_error *error)
 
 static bool check_mesh(const rg_frame *frame, const rg_mesh_desc *mesh, rg_error *error)
 {
-    if (!rg_within_limit(mesh->vertex_count, RG_MAX_VERTICES, "vertices in a mesh", error) ||
+    if (!rg_fields_check(&rg_mesh_fields, mesh, error) ||
         !rg_within_limit(mesh->index_count, RG_MAX_INDICES, "indices in a mesh", error) ||
         !rg_within_limit(mesh->attribute_count, RG_MAX_ATTRIBUTES, "attributes in a mesh", error) ||
         !rg_within_limit(mesh->words_per_primitive, RG_MAX_PRIMITIVE_WORDS, "words for a primitive", error) ||

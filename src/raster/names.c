@@ -10,6 +10,14 @@ const char *const rg_topology_names[] = {
     NULL,
 };
 
+const char *const rg_format_names[] = {
+    [RG_FORMAT_RGBA8] = "rgba8",
+    [RG_FORMAT_SRGB8] = "srgb8",
+    [RG_FORMAT_RGBA16F] = "rgba16f",
+    [RG_FORMAT_RGBA32F] = "rgba32f",
+    NULL,
+};
+
 const char *const rg_filter_names[] = {
     [RG_FILTER_NEAREST] = "nearest",
     [RG_FILTER_LINEAR] = "linear",

@@ -4,6 +4,7 @@
 #define RG_RASTER_NAMES_H
 
 extern const char *const rg_topology_names[];
+extern const char *const rg_format_names[];
 extern const char *const rg_filter_names[];
 extern const char *const rg_mipmap_names[];
 extern const char *const rg_wrap_names[];

@@ -158,7 +158,7 @@ Test(files, a_damaged_header_or_record_is_named)
     static const struct {
         uint32_t index, word;
         const char *message;
-    } cases[] = {{0, 0, "not a frame file"}, {2, 2, "has version 2"},        {3, 0, "is empty"},
+    } cases[] = {{0, 0, "not a frame file"}, {2, 3, "has version 3"},        {3, 0, "is empty"},
                  {5, 0, "pixel aspect"},     {8, 99, "at byte 32: unknown"}, {9, 2, "stated length"}};
     read_stored_file();
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -94,7 +94,8 @@ Test(validation, draws_and_clears)
     invalid(DRAW(mesh, .uniform_count = 1), "that it lacks");
     invalid(DRAW(mesh, .textures = &(rg_texture_binding){.texture = {2}}, 1),
             "texture 0 is not in the frame");
-    invalid(DRAW(mesh, .textures = &(rg_texture_binding){texture, {.wrap_v = 3}}, 1), "unknown sampler");
+    invalid(DRAW(mesh, .textures = &(rg_texture_binding){texture, {.wrap_v = 3}}, 1),
+            "unknown textures.wrap_v 3");
     invalid(DRAW(mesh, .buffers = &(rg_buffer){0}, 1), "buffer 0 is not in the frame");
     invalid(DRAW(mesh, .fragment_program = {1}), "not a fragment program");
     invalid(rg_frame_draw(frame, (rg_target){1}, NOWHERE, &(rg_draw_desc){.mesh = mesh}, &failure), "lacks");

@@ -2,20 +2,13 @@
 #include "raster/bits.h"
 #include "raster/fields.h"
 #include "raster/frame_storage.h"
-
-static uint32_t corner_count(const rg_mesh_desc *mesh)
-{
-    return mesh->indices ? mesh->index_count : mesh->vertex_count;
-}
+#include "raster/topology.h"
 
 uint32_t rg_mesh_primitive_count(const rg_mesh_desc *mesh)
 {
-    uint32_t corners = corner_count(mesh);
-    switch (mesh->topology) {
-    case RG_TOPOLOGY_TRIANGLES: return corners / 3;
-    case RG_TOPOLOGY_RECTANGLES: return corners / 2;
-    default: return corners < 3 ? 0 : corners - 2;
-    }
+    rg_topology_shape shape = rg_shape_of(mesh->topology);
+    uint32_t corners = rg_mesh_corner_count(mesh);
+    return corners < shape.corners ? 0 : (corners - shape.corners) / shape.step + 1;
 }
 
 const rg_attribute *rg_mesh_attribute(const rg_mesh_desc *mesh, const char *name)
@@ -47,7 +40,7 @@ static bool check_attribute(const rg_mesh_desc *mesh, const rg_attribute *attrib
 
 static bool check_corners(const rg_mesh_desc *mesh, rg_error *error)
 {
-    uint32_t corners = corner_count(mesh);
+    uint32_t corners = rg_mesh_corner_count(mesh);
     const char *what = mesh->indices ? "indices" : "vertices";
     if (mesh->topology == RG_TOPOLOGY_TRIANGLES && corners % 3)
         return rg_fail(error, RG_ERROR_INPUT, "a triangle list needs a multiple of 3 %s, not %u", what,
@@ -86,6 +79,15 @@ static bool check_mesh(const rg_frame *frame, const rg_mesh_desc *mesh, rg_error
     return true;
 }
 
+/* The pipelines read four words at a time, so three zeros follow the last. */
+static const void *keep_words(rg_frame *frame, const void *words, size_t count, rg_error *error)
+{
+    uint32_t *kept = rg_frame_keep(frame, NULL, (count + 3) * sizeof *kept, error);
+    if (kept)
+        memset(kept + count, 0, 3 * sizeof *kept);
+    return kept && count ? memcpy(kept, words, count * sizeof *kept) : kept;
+}
+
 /* Points `mesh` at the frame's own copies of its arrays. */
 static bool keep_arrays(rg_frame *frame, rg_mesh_desc *mesh, rg_error *error)
 {
@@ -95,14 +97,14 @@ static bool keep_arrays(rg_frame *frame, rg_mesh_desc *mesh, rg_error *error)
         return false;
     mesh->attributes = attributes;
     for (uint32_t i = 0; i < mesh->attribute_count; i++) {
-        size_t size = sizeof(float) * mesh->vertex_count * attributes[i].components;
-        attributes[i].values = rg_frame_keep(frame, attributes[i].values, size, error);
+        size_t count = (size_t)mesh->vertex_count * attributes[i].components;
+        attributes[i].values = keep_words(frame, attributes[i].values, count, error);
         if (!attributes[i].values)
             return false;
     }
     size_t primitives = rg_mesh_primitive_count(mesh);
     if (mesh->indices) {
-        mesh->indices = rg_frame_keep(frame, mesh->indices, mesh->index_count * sizeof(uint32_t), error);
+        mesh->indices = keep_words(frame, mesh->indices, mesh->index_count, error);
         if (!mesh->indices)
             return false;
     }

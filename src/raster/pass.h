@@ -6,8 +6,9 @@
 #include "raster/inspect.h"
 #include "raster/kernel.h"
 #include "raster/texture.h"
+#include "raster/topology.h"
 
-enum { RG_TILE = 64, RG_TILE_PIXELS = RG_TILE * RG_TILE };
+enum { RG_TILE = 64, RG_TILE_PIXELS = RG_TILE * RG_TILE, RG_MOST_LANES = 16 };
 
 /* The built-in stages read a draw's transform and colour as these uniform words. */
 enum { RG_BUILTIN_TRANSFORM = 0, RG_BUILTIN_COLOR = 16, RG_BUILTIN_UNIFORMS = 20 };
@@ -17,26 +18,48 @@ typedef struct {
     const uint32_t *uniforms;
 } rg_job_stage;
 
+/* Subpixels from clip space: x / w * scale + offset. */
+typedef struct {
+    float scale_x, scale_y, offset_x, offset_y;
+} rg_viewport;
+
 /* A command, ready to run. All but the first two fields are for draws. */
 typedef struct {
     const rg_command *command;
     uint32_t index;
     const rg_mesh_desc *mesh;
     rg_job_stage vertex, fragment;
-    rg_box scissor;     /* within the target */
-    bool needs_quads;   /* derivatives need whole 2x2 quads */
-    bool tests_early;   /* the depth test can come before shading */
-    uint32_t constants; /* where the fragment kernel's slot values lie in the pass's words */
+    rg_box scissor;   /* within the target */
+    bool needs_quads; /* derivatives need whole 2x2 quads */
+    bool tests_early; /* the depth test can come before shading */
+    rg_box bounds;    /* the pixels to bin: those of the scissor, unless a trace wants them all */
+    rg_viewport viewport;
+    rg_primitive_kind kind;
+    uint32_t instance_count, primitive_count; /* the primitives of each instance */
+    uint32_t vertex_words, clip_words;        /* what a vertex keeps for the tiles, and for clipping */
     uint32_t builtin_uniforms[RG_BUILTIN_UNIFORMS];
 } rg_job;
 
+/* Whole instances of a draw, or some primitives of one instance, with the vertices that they use. A clear's
+   slice has only its job. */
+typedef struct {
+    const rg_job *job;
+    uint32_t first_instance, instance_count;
+    uint32_t first_primitive, primitive_count; /* these four count within each instance */
+    uint32_t first_vertex, vertex_count;
+    /* The last two count corners, and each has a vertex to itself. Where the topology returns to corner 0,
+       the last is a copy of that. */
+    bool by_corner;
+    bool computes_constants; /* it is its job's first in the part */
+
+    /* Offsets in the pass's words. */
+    uint32_t constants; /* the fragment kernel's slot values */
+    uint32_t vertices;
+    uint32_t clip_values, clip_stride; /* the x of every vertex in clip space; a stride later y, and so on */
+} rg_slice;
+
 /* A vertex with a smaller w, whose reciprocal could overflow, is taken to lie at the eye. */
 #define RG_SMALLEST_W 0x1p-120f
-
-/* Subpixels from clip space: x / w * scale + offset. */
-typedef struct {
-    float scale_x, scale_y, offset_x, offset_y;
-} rg_viewport;
 
 typedef struct {
     rg_point at;
@@ -63,19 +86,15 @@ typedef struct {
 
 typedef struct {
     uint32_t vertices[3]; /* offsets in the pass's words */
-    uint32_t primitive;   /* with RG_PIECE if those are a piece's corners */
+    uint32_t primitive;   /* counted through all instances; with RG_PIECE if those are a piece's corners */
 } rg_entry;
 
-#define RG_PIECE 0x80000000u
+enum {
+    RG_PIECE_WORDS = sizeof(rg_piece) / sizeof(uint32_t),
+    RG_ENTRY_WORDS = sizeof(rg_entry) / sizeof(uint32_t)
+};
 
-/* Each job's primitives follow a heading: an entry with the job's index as its second vertex and their
-   number as its `primitive`. */
-typedef struct {
-    rg_entry *entries;
-    size_t count, capacity;
-    size_t heading;    /* the last one */
-    const rg_job *job; /* that it names */
-} rg_bin;
+#define RG_PIECE 0x80000000u
 
 typedef struct {
     rg_size size;
@@ -86,15 +105,20 @@ typedef struct {
 
 typedef struct {
     const rg_frame *frame;
-    const rg_job *jobs;
+    const rg_slice *slices;
     rg_prepared_texture *const *textures;
     rg_surface *surface;
     uint32_t tile_columns, tile_count;
-    rg_bin *bins;
-    uint32_t *words; /* vertices, pieces and slot values */
+    const struct rg_span **bins; /* each tile's first span, or NULL */
+    uint32_t *words;             /* vertices, pieces and slot values */
     bool uses_depth, saves_depth;
     const rg_pixel_maps *maps; /* NULL but when inspecting */
 } rg_pass;
+
+static inline size_t rg_whole_vectors(size_t words)
+{
+    return (words + RG_MOST_LANES - 1) / RG_MOST_LANES * RG_MOST_LANES;
+}
 
 static inline const rg_vertex *rg_vertex_at(const uint32_t *words, uint32_t offset)
 {

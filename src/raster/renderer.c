@@ -52,7 +52,11 @@ static bool prepare_draw(rg_renderer *renderer, rg_job *job, rg_error *error)
                        draw->fragment_program.id ? draw->uniforms : job->builtin_uniforms};
     if (!job->vertex.kernel || !job->fragment.kernel)
         return false;
-    job->scissor = scissor_box(draw, renderer->frame->targets[job->command->target.id]);
+    rg_size size = renderer->frame->targets[job->command->target.id];
+    job->bounds = job->scissor = scissor_box(draw, size);
+    if (renderer->tracer && renderer->tracer->target.id == job->command->target.id)
+        job->bounds = (rg_box){0, 0, (int32_t)size.width - 1, (int32_t)size.height - 1};
+    rg_prepare_slicing(job, size);
     job->tests_early = can_test_early(draw, job->fragment.kernel);
     job->needs_quads = job->fragment.kernel->has_derivatives;
     plan_textures(renderer, job);
@@ -102,7 +106,7 @@ static bool prepare_workers(rg_renderer *renderer)
             return false;
         memset(worker, 0, size);
         worker->memory = (uint32_t *)(worker + 1);
-        worker->pass = &renderer->binner.pass;
+        worker->pass = &renderer->geometry.pass;
         renderer->pipeline->prepare_worker(worker);
     }
     return true;
@@ -117,13 +121,11 @@ static void *zeroed(size_t count, size_t size)
 static bool allocate(rg_renderer *renderer)
 {
     const rg_frame *frame = renderer->frame;
+    uint32_t most_tiles = 1;
     for (uint32_t i = 0; i < frame->target_count; i++)
-        renderer->bin_count = rg_umax(renderer->bin_count, rg_tiles_across(frame->targets[i].width) *
-                                                               rg_tiles_across(frame->targets[i].height));
-    size_t most_vertices = 0, textures = frame->texture_count;
-    for (uint32_t i = 0; i < frame->mesh_count; i++)
-        if (frame->meshes[i].vertex_count > most_vertices)
-            most_vertices = frame->meshes[i].vertex_count;
+        most_tiles = rg_umax(most_tiles, rg_tiles_across(frame->targets[i].width) *
+                                             rg_tiles_across(frame->targets[i].height));
+    size_t textures = frame->texture_count;
 
     renderer->jobs = zeroed(frame->command_count, sizeof *renderer->jobs);
     renderer->cache =
@@ -134,16 +136,15 @@ static bool allocate(rg_renderer *renderer)
     renderer->textures = zeroed(textures, sizeof(rg_prepared_texture *));
     renderer->live_snapshots = zeroed(textures, sizeof *renderer->live_snapshots);
     renderer->workers = zeroed(renderer->thread_count, sizeof(rg_worker *));
-    renderer->clip_positions = malloc((most_vertices + RG_BATCH) * 4 * sizeof(uint32_t));
-    renderer->binner.pass = (rg_pass){
-        .frame = frame,
-        .jobs = renderer->jobs,
-        .textures = renderer->textures,
-        .bins = zeroed(renderer->bin_count, sizeof(rg_bin)),
+    renderer->geometry = (rg_geometry){
+        .pass = {.frame = frame, .textures = renderer->textures},
+        .pipeline = renderer->pipeline,
+        .workers = renderer->workers,
+        .thread_count = renderer->thread_count,
     };
     return renderer->jobs && renderer->target_plans && renderer->surfaces && renderer->texture_plans &&
-           renderer->textures && renderer->live_snapshots && renderer->workers && renderer->clip_positions &&
-           renderer->binner.pass.bins;
+           renderer->textures && renderer->live_snapshots && renderer->workers &&
+           rg_geometry_allocate(&renderer->geometry, most_tiles);
 }
 
 static bool check_request(rg_pipeline pipeline, uint32_t threads, rg_error *error)
@@ -170,7 +171,7 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeli
                                   .thread_count = threads};
     if (((renderer && allocate(renderer)) || rg_fail_memory(error)) && prepare_jobs(renderer, error) &&
         ((prepare_textures(renderer) && prepare_workers(renderer)) || rg_fail_memory(error)))
-        renderer->pool = rg_threads_create(threads, error);
+        renderer->pool = renderer->geometry.pool = rg_threads_create(threads, error);
     if (renderer && renderer->pool)
         return renderer;
     rg_renderer_destroy(renderer);
@@ -193,10 +194,7 @@ void rg_renderer_destroy(rg_renderer *renderer)
     rg_kernel_cache_release(&renderer->cache);
     for (uint32_t i = 0; renderer->textures && i < renderer->frame->texture_count; i++)
         rg_texture_release(renderer->textures[i]);
-    for (uint32_t i = 0; renderer->binner.pass.bins && i < renderer->bin_count; i++)
-        free(renderer->binner.pass.bins[i].entries);
-    free(renderer->binner.pass.bins);
-    free(renderer->binner.pass.words);
+    rg_geometry_release(&renderer->geometry);
     free(renderer->jobs);
     free(renderer->target_plans);
     free(renderer->surfaces);
@@ -204,7 +202,6 @@ void rg_renderer_destroy(rg_renderer *renderer)
     free(renderer->textures);
     free(renderer->live_snapshots);
     free(renderer->workers);
-    free(renderer->clip_positions);
     free(renderer);
 }
 

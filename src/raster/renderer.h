@@ -2,8 +2,8 @@
 #ifndef RG_RASTER_RENDERER_H
 #define RG_RASTER_RENDERER_H
 
-#include "raster/binner.h"
 #include "raster/builtin.h"
+#include "raster/geometry.h"
 #include "raster/kernel_cache.h"
 #include "raster/threads.h"
 #include "raster/tracer.h"
@@ -38,9 +38,7 @@ struct rg_renderer {
     /* Working memory: nothing in it outlives a replay. */
     rg_surface *surfaces;
     uint32_t *live_snapshots;
-    rg_binner binner;
-    uint32_t bin_count;
-    uint32_t *clip_positions;
+    rg_geometry geometry;
 };
 
 /* rg_renderer_create, with kernels compiled for `tracer` if there is one. */

@@ -8,7 +8,7 @@ typedef struct {
     rg_renderer *renderer;
     rg_pass *pass;
     rg_target target; /* of the open pass, if pass->surface is set */
-    uint32_t command; /* the first that is not wholly binned */
+    uint32_t command; /* the first that is not wholly in the geometry's part */
     uint32_t snapshot_count;
     _Atomic uint32_t next_tile;
     rg_replay_stats stats;
@@ -60,7 +60,7 @@ static void draw_tiles(void *context, uint32_t thread)
         uint32_t first = atomic_fetch_add(&self->next_tile, length);
         end = rg_umin(first + length, pass->tile_count);
         for (uint32_t tile = first; tile < end && !worker->endless_loop; tile++)
-            if (pass->bins[tile].count || !pass->surface->drawn)
+            if (pass->bins[tile] || !pass->surface->drawn)
                 self->renderer->pipeline->draw_tile(worker, tile);
         if (worker->endless_loop)
             self->next_tile = pass->tile_count;
@@ -86,7 +86,7 @@ static void trace_tile(replay *self)
     for (uint32_t tile = 0; tile < self->pass->tile_count && !renderer->target_plans[self->target.id].sampled;
          tile++)
         if (tile != traced)
-            self->pass->bins[tile].count = 0;
+            self->pass->bins[tile] = NULL;
 }
 
 static bool allocate_depths(const rg_pass *pass)
@@ -98,14 +98,14 @@ static bool allocate_depths(const rg_pass *pass)
     return depths != NULL;
 }
 
-/* Draws and empties the bins. Depth leaves the tiles only if a command still to come needs it. */
-static bool draw_bins(replay *self)
+/* Depth leaves the tiles only if a command from `next_command` on needs it. */
+static bool draw_bins(replay *self, uint32_t next_command)
 {
     rg_renderer *renderer = self->renderer;
     rg_pass *pass = self->pass;
     pass->saves_depth =
-        pass->uses_depth && renderer->target_plans[self->target.id].last_depth_use > self->command;
-    if (renderer->binner.out_of_memory ||
+        pass->uses_depth && renderer->target_plans[self->target.id].last_depth_use > next_command;
+    if (renderer->geometry.out_of_memory ||
         (pass->saves_depth && !pass->surface->depths && !allocate_depths(pass)))
         return rg_fail_memory(self->error);
     if (is_traced(self))
@@ -116,8 +116,24 @@ static bool draw_bins(replay *self)
     else
         draw_tiles(self, 0);
     pass->surface->drawn = true;
-    rg_binner_empty_bins(&renderer->binner);
     return check_workers(self);
+}
+
+/* Draws the commands gathered so far, in as many rounds as their bins need. */
+static bool draw_part(replay *self)
+{
+    rg_geometry *geometry = &self->renderer->geometry;
+    const rg_worker *failed = rg_geometry_shade(geometry);
+    if (failed)
+        return report_endless_loop(self, failed);
+    const rg_job *unfinished;
+    do {
+        unfinished = rg_geometry_bin(geometry);
+        if (!draw_bins(self, unfinished ? unfinished->index : self->command))
+            return false;
+    } while (unfinished);
+    rg_geometry_empty(geometry);
+    return true;
 }
 
 static void release_surface(rg_renderer *renderer, uint32_t target)
@@ -135,7 +151,7 @@ static bool finish_pass(replay *self)
 {
     if (!self->pass->surface)
         return true;
-    if (!draw_bins(self))
+    if (!draw_part(self))
         return false;
     if (self->renderer->target_plans[self->target.id].last_use <= self->command)
         release_surface(self->renderer, self->target.id);
@@ -149,11 +165,9 @@ static bool begin_pass(replay *self, rg_target target)
     rg_renderer *renderer = self->renderer;
     rg_pass *pass = self->pass;
     rg_surface *surface = &renderer->surfaces[target.id];
-    bool continues = pass->surface && self->target.id == target.id;
-    if (continues && renderer->binner.word_count < RG_PASS_WORDS &&
-        renderer->binner.entry_count < RG_PASS_ENTRIES)
+    if (pass->surface && self->target.id == target.id)
         return true;
-    if (!(continues ? draw_bins(self) : finish_pass(self)))
+    if (!finish_pass(self))
         return false;
     if (!surface->pixels)
         surface->pixels = malloc((size_t)surface->size.width * surface->size.height * 4);
@@ -165,68 +179,26 @@ static bool begin_pass(replay *self, rg_target target)
     pass->tile_count = pass->tile_columns * rg_tiles_across(surface->size.height);
     pass->uses_depth = is_traced(self);
     pass->maps = target.id == 0 ? renderer->maps : NULL;
-    renderer->binner.word_count = 0;
     return true;
 }
 
-static rg_viewport viewport_of(const rg_draw_desc *draw, rg_size size)
+static bool add_slice(replay *self, rg_slice slice)
 {
-    if (!draw->has_transform && !draw->vertex_program.id)
-        return (rg_viewport){RG_SUBPIXELS, RG_SUBPIXELS, 0, 0};
-    float half_width = (float)size.width * ((float)RG_SUBPIXELS * 0.5f),
-          half_height = (float)size.height * ((float)RG_SUBPIXELS * 0.5f);
-    return (rg_viewport){half_width, -half_height, half_width, half_height};
-}
-
-static bool run_vertex_stage(replay *self, rg_job *job, rg_assembly *assembly)
-{
-    rg_renderer *renderer = self->renderer;
-    rg_binner *binner = &renderer->binner;
-    rg_worker *worker = renderer->workers[0];
-    rg_set_activity(worker, RG_ACTIVITY_VERTEX);
-    job->constants = rg_binner_add_words(binner, job->fragment.kernel->slot_count);
-    assembly->first_word =
-        rg_binner_add_words(binner, (size_t)job->mesh->vertex_count * assembly->vertex_words);
-    if (binner->out_of_memory)
-        return rg_fail_memory(self->error);
-    worker->job = job;
-    renderer->pipeline->compute_slots(worker, &job->fragment, self->pass->words + job->constants);
-    renderer->pipeline->shade_vertices(worker, &(rg_vertex_output){
-                                                   .viewport = assembly->viewport,
-                                                   .vertices = self->pass->words + assembly->first_word,
-                                                   .vertex_words = assembly->vertex_words,
-                                                   .clip_positions = renderer->clip_positions,
-                                               });
-    return !worker->endless_loop || report_endless_loop(self, worker);
-}
-
-static bool bin_draw(replay *self, rg_job *job)
-{
-    rg_renderer *renderer = self->renderer;
-    rg_size size = renderer->frame->targets[job->command->target.id];
-    rg_assembly assembly = {
-        .job = job,
-        .viewport = viewport_of(&job->command->draw, size),
-        .vertex_words = RG_VERTEX_WORDS + job->fragment.kernel->varying_count,
-        .clip_positions = renderer->clip_positions,
-        /* A trace also lists what the scissor rejects. */
-        .bounds = is_traced(self) ? (rg_box){0, 0, (int32_t)size.width - 1, (int32_t)size.height - 1}
-                                  : job->scissor,
-    };
-    if (!run_vertex_stage(self, job, &assembly))
-        return false;
-    for (;;) {
-        rg_set_activity(renderer->workers[0], RG_ACTIVITY_BIN);
-        if (rg_bin_primitives(&renderer->binner, renderer->pipeline, &assembly))
-            break;
-        if (!draw_bins(self))
+    while (!rg_geometry_add(&self->renderer->geometry, slice))
+        if (!draw_part(self))
             return false;
-    }
+    return true;
+}
+
+static bool add_draw(replay *self, const rg_job *job)
+{
+    for (rg_slice slice = rg_slice_start(job); rg_slice_advance(&slice);)
+        if (!add_slice(self, slice))
+            return false;
     self->stats.draws++;
-    self->stats.vertices += job->mesh->vertex_count;
-    uint64_t triangles_each = job->mesh->topology == RG_TOPOLOGY_RECTANGLES ? 2 : 1;
-    self->stats.triangles += triangles_each * assembly.next_primitive;
-    self->stats.triangles_drawn += triangles_each * assembly.primitives_drawn;
+    self->stats.vertices += (uint64_t)job->instance_count * job->mesh->vertex_count;
+    self->stats.triangles +=
+        (uint64_t)job->instance_count * job->primitive_count * rg_triangles_in(job->kind);
     return true;
 }
 
@@ -266,7 +238,7 @@ static bool take_snapshot(replay *self, const rg_command *command)
     return renderer->textures[texture] || rg_fail_memory(self->error);
 }
 
-static bool run_command(replay *self, rg_job *job)
+static bool run_command(replay *self, const rg_job *job)
 {
     const rg_command *command = job->command;
     if (command->kind == RG_COMMAND_SNAPSHOT)
@@ -274,10 +246,7 @@ static bool run_command(replay *self, rg_job *job)
     if (!begin_pass(self, command->target))
         return false;
     self->pass->uses_depth |= rg_command_uses_depth(command);
-    if (command->kind == RG_COMMAND_DRAW)
-        return bin_draw(self, job);
-    rg_bin_clear(&self->renderer->binner, job);
-    return true;
+    return command->kind == RG_COMMAND_DRAW ? add_draw(self, job) : add_slice(self, rg_slice_start(job));
 }
 
 static void make_opaque(const rg_surface *surface)
@@ -308,8 +277,9 @@ static void clean_up(replay *self)
     release_snapshots(self, UINT32_MAX);
     for (uint32_t i = 0; i < renderer->frame->target_count; i++)
         release_surface(renderer, i);
-    rg_binner_empty_bins(&renderer->binner);
-    renderer->binner.out_of_memory = false;
+    rg_geometry_empty(&renderer->geometry);
+    self->stats.triangles_drawn = renderer->geometry.triangles_drawn;
+    renderer->geometry.triangles_drawn = 0;
     self->pass->surface = NULL;
     for (uint32_t i = 0; i < renderer->thread_count; i++) {
         rg_worker *worker = renderer->workers[i];
@@ -326,7 +296,7 @@ bool rg_renderer_replay(rg_renderer *renderer, uint8_t *pixels, rg_replay_stats 
     for (uint32_t i = 0; i < renderer->frame->target_count; i++)
         renderer->surfaces[i] = (rg_surface){.size = renderer->frame->targets[i]};
     renderer->surfaces[0].pixels = pixels;
-    replay self = {.renderer = renderer, .pass = &renderer->binner.pass, .error = error};
+    replay self = {.renderer = renderer, .pass = &renderer->geometry.pass, .error = error};
 
     fenv_t callers;
     rg_float_mode_enter(&callers);

@@ -2,17 +2,17 @@
 #ifndef RG_RASTER_WORKER_H
 #define RG_RASTER_WORKER_H
 
-#include "raster/pass.h"
+#include "raster/chunk.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
 
 enum {
-    RG_MOST_LANES = 16,
     RG_QUEUED_LANES = 4 * RG_BATCH, /* the queue is shaded once it holds this many */
     RG_QUEUED_SETUPS = 64,          /* or this many primitives */
     RG_SHORT_RUN = 4,               /* stamps; see rg_stamp_run */
     RG_QUEUE_SIZE = RG_QUEUED_LANES + RG_TILE_PIXELS + RG_BATCH,
+    RG_NUMBERED_LANES = RG_BATCH + RG_GROUP_VECTORS * RG_MOST_LANES,
 };
 
 typedef uint32_t rg_setup_field[RG_QUEUED_SETUPS];
@@ -61,7 +61,12 @@ typedef struct {
     uint32_t stamp_count;
     rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN]; /* the last one also covers the padding */
     uint32_t run_count;
-    uint32_t first_vertex, vertex_count;
+
+    uint32_t vertex_count;
+    const rg_name *unpacked; /* the input that `components` holds `unpacked_count` of, or NULL */
+    uint32_t unpacked_count;
+    alignas(64) uint32_t vertices[RG_NUMBERED_LANES], instances[RG_NUMBERED_LANES]; /* each lane's */
+    uint32_t components[4][RG_REGISTER_WORDS];
 } rg_batch;
 
 enum { RG_SCRATCH_REGISTERS = 12 };
@@ -75,9 +80,11 @@ typedef struct rg_worker {
 
     const rg_pass *pass;
     const rg_job *job;
+    uint32_t constants;      /* where its fragment kernel's slot values lie in the pass's words */
     const rg_job *bound;     /* whose fragment constants the slots hold */
     const rg_kernel *kernel; /* the one running */
     rg_box tile;             /* in the target */
+    uint32_t chunk;          /* of vertices */
 
     alignas(64) rg_setups setups;
     rg_stamp queue[RG_QUEUE_SIZE];
@@ -97,31 +104,14 @@ static inline void rg_set_activity(rg_worker *worker, rg_activity activity)
     atomic_store_explicit(&worker->activity, activity, memory_order_relaxed);
 }
 
-/* Where the vertex stage puts a draw's vertices. */
-typedef struct {
-    rg_viewport viewport;
-    uint32_t *vertices;
-    uint32_t vertex_words;
-    uint32_t *clip_positions; /* batch after batch: RG_BATCH floats each of x, y, z and w */
-} rg_vertex_output;
-
-/* A draw whose vertices are in the pass's words. */
-typedef struct {
-    const rg_job *job;
-    rg_viewport viewport;
-    uint32_t first_word, vertex_words;
-    const uint32_t *clip_positions;
-    rg_box bounds;
-    uint32_t next_primitive;
-    uint64_t primitives_drawn;
-} rg_assembly;
-
-#define RG_UNKNOWN_TILE UINT32_MAX
+/* A small primitive's tiles: the first one's column, its row times 256, and these flags. */
+enum { RG_TWO_COLUMNS = 1 << 16, RG_TWO_ROWS = 1 << 17 };
+#define RG_UNKNOWN_TILES UINT32_MAX
 
 /* A first look at up to RG_BATCH primitives. */
 typedef struct {
-    alignas(64) uint32_t vertices[3][RG_BATCH]; /* offsets in the pass's words */
-    uint32_t tiles[RG_BATCH];     /* the only one that it touches; unknown if it needs a closer look */
+    alignas(64) rg_entry entries[RG_BATCH];
+    uint32_t tiles[RG_BATCH];     /* unknown if it needs a closer look */
     uint64_t kept[RG_BATCH / 64]; /* a bit each, clear if it cannot show */
 } rg_survey;
 
@@ -130,9 +120,10 @@ typedef struct {
     void (*prepare_worker)(rg_worker *worker);
     /* Runs a stage's prologue. That leaves the slots ready, and their values in `values` unless NULL. */
     void (*compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint32_t *values);
-    void (*shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
-    /* Looks at `count` primitives from the assembly's next one. */
-    void (*survey)(const rg_pass *pass, const rg_assembly *assembly, uint32_t count, rg_survey *survey);
+    /* Shades a range of a slice's vertices. The slots of its job's vertex kernel must be ready. */
+    void (*shade_vertices)(rg_worker *worker, const rg_slice *slice, uint32_t first, uint32_t end);
+    void (*survey)(const rg_pass *pass, const rg_slice *slice, uint32_t first, uint32_t count,
+                   rg_survey *survey);
     void (*draw_tile)(rg_worker *worker, uint32_t tile);
     /* Runs pure steps over `lanes` lanes. */
     const rg_step *(*compute)(const rg_step *step, const rg_step *end, uint32_t *memory, uint32_t lanes);

@@ -92,3 +92,18 @@ PipelineTest(endless_loops, vertices_come_before_the_fragments_of_their_pass)
                                    .vertex_program = add_program(builder, 0)});
     assert_reported("scene.lua:2: test.glsl:10", 2);
 }
+
+Test(endless_loops, the_first_batch_of_vertices_is_reported_whichever_thread_fails_first)
+{
+    use_pipeline(rg_pipeline_widest());
+    enum { VERTICES = 9000 };
+    static const float positions[VERTICES];
+    begin_frame(1, 1);
+    rg_builder *builder = rg_builder_create(RG_STAGE_VERTEX);
+    rg_value index = rg_op1(builder, RG_OP_VERTEX_INDEX, 0);
+    loop_for_ever(builder, 10, rg_op2(builder, RG_OP_EQ, index, rg_int(builder, VERTICES - 1)));
+    loop_for_ever(builder, 20, rg_op2(builder, RG_OP_EQ, index, rg_int(builder, 4000)));
+    draw_on_line(1, (rg_draw_desc){.mesh = add_positions(RG_TOPOLOGY_TRIANGLES, VERTICES, 1, positions),
+                                   .vertex_program = add_program(builder, 0)});
+    assert_reported("scene.lua:1: test.glsl:20", 3);
+}

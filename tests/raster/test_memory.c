@@ -2,7 +2,7 @@
  * calls here. */
 #include "ps2/packet.h"
 #include "random/frames.h"
-#include "raster/fixture.h"
+#include "raster/heavy_mesh.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -204,6 +204,17 @@ Test(memory, many_layers_of_1280_by_720_hold_less_than_64_megabytes)
     must(rg_render(frame, rg_pipeline_widest(), 7, (uint8_t *)pixels, &failure));
     cr_assert_gt(most_held - before, (long)sizeof pixels);
     cr_assert_lt(most_held - before + (long)sizeof pixels, 64000000);
+}
+
+Test(memory, a_mesh_of_600000_vertices_with_120_varyings_holds_less_than_100_mebibytes)
+{
+    for (index_order order = 0; order < INDEX_ORDERS; order++) {
+        most_held = held;
+        draw_heavy_mesh(RG_TOPOLOGY_TRIANGLES, 600000, order, 120);
+        must(rg_render(frame, rg_pipeline_widest(), 4, (uint8_t *)pixels, &failure));
+        cr_assert_gt(most_held, 16 << 20);
+        cr_assert_lt(most_held, 100 << 20);
+    }
 }
 
 enum { COPIES = 40 }; /* each array grows twice */

@@ -50,6 +50,11 @@ RG_INLINE __m256i load_fours(const uint32_t *words, const uint32_t *indices, siz
                                (const void *)(words + stride * indices[0]));
 }
 
+RG_INLINE void store_apart(uint32_t *words, size_t distance, __m256i fours)
+{
+    _mm256_storeu2_m128i((void *)(words + distance), (void *)words, fours);
+}
+
 #include "raster/lanes/x86.h"
 
 #endif

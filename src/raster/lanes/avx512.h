@@ -90,6 +90,14 @@ RG_INLINE __m512i load_fours(const uint32_t *words, const uint32_t *indices, siz
     return _mm512_inserti32x4(fours, load_four(words, stride * indices[12]), 3);
 }
 
+RG_INLINE void store_apart(uint32_t *words, size_t distance, __m512i fours)
+{
+    _mm_storeu_si128((void *)words, _mm512_castsi512_si128(fours));
+    _mm_storeu_si128((void *)(words + distance), _mm512_extracti32x4_epi32(fours, 1));
+    _mm_storeu_si128((void *)(words + 2 * distance), _mm512_extracti32x4_epi32(fours, 2));
+    _mm_storeu_si128((void *)(words + 3 * distance), _mm512_extracti32x4_epi32(fours, 3));
+}
+
 #include "raster/lanes/x86.h"
 
 #pragma GCC diagnostic pop

@@ -130,16 +130,29 @@ RG_INLINE lanes_u pack_bytes(lanes_f r, lanes_f g, lanes_f b, lanes_f a)
                                 vsliq_n_u32(nearest_byte(b), nearest_byte(a), 8), 16);
 }
 
-RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
+RG_INLINE void transpose_fours(uint32x4_t a, uint32x4_t b, uint32x4_t c, uint32x4_t d, lanes_u four[4])
 {
-    uint32x4_t a = vld1q_u32(words + stride * indices[0]), b = vld1q_u32(words + stride * indices[1]);
-    uint32x4_t c = vld1q_u32(words + stride * indices[2]), d = vld1q_u32(words + stride * indices[3]);
     uint32x4_t ac_low = vzip1q_u32(a, c), ac_high = vzip2q_u32(a, c);
     uint32x4_t bd_low = vzip1q_u32(b, d), bd_high = vzip2q_u32(b, d);
     four[0] = (lanes_u)vzip1q_u32(ac_low, bd_low);
     four[1] = (lanes_u)vzip2q_u32(ac_low, bd_low);
     four[2] = (lanes_u)vzip1q_u32(ac_high, bd_high);
     four[3] = (lanes_u)vzip2q_u32(ac_high, bd_high);
+}
+
+RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
+{
+    transpose_fours(vld1q_u32(words + stride * indices[0]), vld1q_u32(words + stride * indices[1]),
+                    vld1q_u32(words + stride * indices[2]), vld1q_u32(words + stride * indices[3]), four);
+}
+
+RG_INLINE void store_fours(uint32_t *words, size_t stride, const lanes_u four[4])
+{
+    lanes_u rows[4];
+    transpose_fours((uint32x4_t)four[0], (uint32x4_t)four[1], (uint32x4_t)four[2], (uint32x4_t)four[3], rows);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++)
+        store(words + i * stride, rows[i]);
 }
 
 #endif

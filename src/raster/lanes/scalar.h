@@ -276,4 +276,12 @@ RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_
         four[i] = words[stride * indices[0] + i];
 }
 
+/* Writes each lane's four words at word stride x lane. */
+RG_INLINE void store_fours(uint32_t *words, size_t stride, const lanes_u four[4])
+{
+    (void)stride;
+    for (size_t i = 0; i < 4; i++)
+        words[i] = four[i];
+}
+
 #endif

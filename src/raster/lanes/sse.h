@@ -32,6 +32,12 @@ RG_INLINE __m128i load_fours(const uint32_t *words, const uint32_t *indices, siz
     return _mm_loadu_si128((const void *)(words + stride * indices[0]));
 }
 
+RG_INLINE void store_apart(uint32_t *words, size_t distance, __m128i fours)
+{
+    (void)distance;
+    _mm_storeu_si128((void *)words, fours);
+}
+
 #include "raster/lanes/x86.h"
 
 #endif

@@ -1,5 +1,5 @@
 /* The primitives that SSE4.1, AVX2 and AVX-512 spell alike. The including header defines X86(name) as
-   the intrinsic of its width, x86_int and x86_float as its types, and load_fours. */
+   the intrinsic of its width, x86_int and x86_float as its types, load_fours and store_apart. */
 #ifndef RG_RASTER_LANES_X86_H
 #define RG_RASTER_LANES_X86_H
 
@@ -109,16 +109,30 @@ RG_INLINE lanes_u pack_bytes(lanes_f r, lanes_f g, lanes_f b, lanes_f a)
     return shuffle_bytes((lanes_u)planes, (spread_pattern(0) >> 2 & 3) * 0x01010101 + 0x0c080400);
 }
 
-RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
+/* Within each 128 bits. */
+RG_INLINE void transpose_fours(x86_int a, x86_int b, x86_int c, x86_int d, lanes_u four[4])
 {
-    x86_int a = load_fours(words, indices, stride), b = load_fours(words, indices + 1, stride);
-    x86_int c = load_fours(words, indices + 2, stride), d = load_fours(words, indices + 3, stride);
     x86_int ab_low = X86(unpacklo_epi32)(a, b), ab_high = X86(unpackhi_epi32)(a, b);
     x86_int cd_low = X86(unpacklo_epi32)(c, d), cd_high = X86(unpackhi_epi32)(c, d);
     four[0] = (lanes_u)X86(unpacklo_epi64)(ab_low, cd_low);
     four[1] = (lanes_u)X86(unpackhi_epi64)(ab_low, cd_low);
     four[2] = (lanes_u)X86(unpacklo_epi64)(ab_high, cd_high);
     four[3] = (lanes_u)X86(unpackhi_epi64)(ab_high, cd_high);
+}
+
+RG_INLINE void gather_four(const uint32_t *words, const uint32_t *indices, size_t stride, lanes_u four[4])
+{
+    transpose_fours(load_fours(words, indices, stride), load_fours(words, indices + 1, stride),
+                    load_fours(words, indices + 2, stride), load_fours(words, indices + 3, stride), four);
+}
+
+RG_INLINE void store_fours(uint32_t *words, size_t stride, const lanes_u four[4])
+{
+    lanes_u rows[4];
+    transpose_fours((x86_int)four[0], (x86_int)four[1], (x86_int)four[2], (x86_int)four[3], rows);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++)
+        store_apart(words + i * stride, 4 * stride, (x86_int)rows[i]);
 }
 
 #endif

@@ -162,7 +162,7 @@ static rg_stamp *cover_with_care(const rg_worker *worker, size_t setup, rg_stamp
     if (rg_box_is_empty(box))
         return queue;
     rg_edge edges[3] = {{0}};
-    if (worker->job->mesh->topology != RG_TOPOLOGY_RECTANGLES) {
+    if (worker->job->kind == RG_TRIANGLE) {
         rg_point at[3];
         for (size_t i = 0; i < 3; i++)
             memcpy(&at[i], worker->pass->words + worker->setups.corners[i][setup], sizeof *at);
@@ -214,14 +214,11 @@ void RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box wit
 
 void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
 {
-    for (size_t first = 0; first < count && !worker->endless_loop; first += RG_QUEUED_SETUPS) {
-        uint32_t setups = rg_umin((uint32_t)(count - first), RG_QUEUED_SETUPS);
-        RG_ISA(rg_set_up)(worker, entries + first, setups, within);
-        for (uint32_t setup = 0; setup < setups; setup++) {
-            queue_primitive(worker, setup);
-            if (worker->queue_count >= RG_QUEUED_LANES / LANES || setup + 1 == setups)
-                RG_ISA(rg_shade_queue)(worker);
-        }
+    RG_ISA(rg_set_up)(worker, entries, count, within);
+    for (uint32_t setup = 0; setup < count; setup++) {
+        queue_primitive(worker, setup);
+        if (worker->queue_count >= RG_QUEUED_LANES / LANES || setup + 1 == count)
+            RG_ISA(rg_shade_queue)(worker);
     }
 }
 

@@ -64,21 +64,37 @@ static void read_texture_words(rg_worker *worker, const rg_step *step)
                texture->word_count - (step->op == RG_OP_TEXTURE_FOUR ? 3 : 0));
 }
 
-static void read_attribute(const rg_worker *worker, uint32_t input, uint32_t component, uint32_t *result)
+/* Reads all of an attribute's components at once, since a kernel mostly wants them one after another. */
+static void unpack_attribute(rg_worker *worker, const rg_name *input)
+{
+    rg_batch *batch = &worker->batch;
+    const rg_attribute *attribute = rg_mesh_attribute(worker->job->mesh, input->text);
+    batch->unpacked = input;
+    batch->unpacked_count = attribute ? attribute->components : 0;
+    if (!attribute)
+        return;
+    const uint32_t *values = (const uint32_t *)attribute->values;
+    size_t components = attribute->components;
+    FOR_EACH_VECTOR (lane, batch->lanes) {
+        lanes_u four[4];
+        gather_four(values, batch->vertices + lane, components, four);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            store(batch->components[i] + lane, four[i]);
+    }
+}
+
+static void read_attribute(rg_worker *worker, const rg_name *input, uint32_t component, uint32_t *result)
 {
     const rg_batch *batch = &worker->batch;
-    const char *name = worker->kernel->inputs[input].text;
-    const rg_attribute *attribute = rg_mesh_attribute(worker->job->mesh, name);
-    if (!attribute || component >= attribute->components) {
-        bool one = component == 3 || (!attribute && strcmp(name, "color") == 0);
-        fill(result, batch->lanes, rg_bits_of(one ? 1.0f : 0.0f));
+    if (batch->unpacked != input)
+        unpack_attribute(worker, input);
+    if (component < batch->unpacked_count) {
+        memcpy(result, batch->components[component], batch->lanes * sizeof *result);
         return;
     }
-    size_t components = attribute->components;
-    const float *values = attribute->values + batch->first_vertex * components + component;
-    fill(result + batch->lanes - GROUP, GROUP, 0);
-    for (size_t i = 0, count = batch->vertex_count; i < count; i++)
-        result[i] = rg_bits_of(values[i * components]);
+    bool one = component == 3 || (!batch->unpacked_count && strcmp(input->text, "color") == 0);
+    fill(result, batch->lanes, rg_bits_of(one ? 1.0f : 0.0f));
 }
 
 static const uint32_t *primitive_words(const rg_worker *worker, size_t setup)
@@ -179,10 +195,9 @@ void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
         break;
     case RG_OP_TEXTURE_WORD:
     case RG_OP_TEXTURE_FOUR: read_texture_words(worker, step); break;
-    case RG_OP_ATTRIBUTE: read_attribute(worker, n / 4, n % 4, result); break;
+    case RG_OP_ATTRIBUTE: read_attribute(worker, &worker->kernel->inputs[n / 4], n % 4, result); break;
     case RG_OP_VERTEX_INDEX:
-        FOR_EACH_VECTOR (lane, worker->batch.lanes)
-            store(result + lane, lane_numbers() + (worker->batch.first_vertex + (uint32_t)lane));
+        memcpy(result, worker->batch.vertices, worker->batch.lanes * sizeof *result);
         break;
     case RG_OP_VARYING_FLAT: read_per_primitive(worker, RG_OP_VARYING_FLAT, n, result); break;
     case RG_OP_FRONT_FACING: read_per_primitive(worker, RG_OP_FRONT_FACING, n, result); break;

@@ -142,6 +142,31 @@ RG_INLINE void fill(uint32_t *to, size_t lanes, uint32_t value)
     }
 }
 
+/* The same vertices or primitives, in instance after instance. */
+typedef struct {
+    uint32_t first, count, first_instance;
+} instanced_range;
+
+/* The number and the instance of `count` items, from the range's item `at` on. The last is repeated to fill
+   a group. */
+RG_INLINE void count_through_instances(instanced_range range, uint32_t at, uint32_t count, uint32_t *numbers,
+                                       uint32_t *instances)
+{
+    uint32_t instance = range.first_instance + at / range.count;
+    at %= range.count;
+    for (uint32_t done = 0, run; done < count; done += run, at = 0, instance++) {
+        run = rg_umin(range.count - at, count - done);
+        FOR_EACH_VECTOR (lane, run) {
+            store(numbers + done + lane, lane_numbers() + (range.first + at + (uint32_t)lane));
+            store(instances + done + lane, splat(instance));
+        }
+    }
+    if (count % GROUP) {
+        fill(numbers + count, GROUP, numbers[count - 1]);
+        fill(instances + count, GROUP, instance - 1);
+    }
+}
+
 RG_INLINE bool all_equal(const uint32_t *values, size_t lanes)
 {
     lanes_u first = splat(values[0]), differences = splat(0);
@@ -187,15 +212,16 @@ void RG_ISA(rg_interpolate_q)(const rg_worker *worker, uint32_t *result);
 void RG_ISA(rg_read_texture)(rg_worker *worker, const rg_step *step);
 
 /* vertices.c */
-void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_vertex_output *output);
+void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_slice *slice, uint32_t first, uint32_t end);
 
 /* survey.c */
-void RG_ISA(rg_survey)(const rg_pass *pass, const rg_assembly *assembly, uint32_t count, rg_survey *survey);
+void RG_ISA(rg_survey)(const rg_pass *pass, const rg_slice *slice, uint32_t first, uint32_t count,
+                       rg_survey *survey);
 
 /* setup.c: replaces the worker's setups with those of up to RG_QUEUED_SETUPS entries. */
 void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
 
-/* cover.c: queues the pixels of `within` that the job's primitives cover, and shades them. */
+/* cover.c: queues the pixels of `within` that up to RG_QUEUED_SETUPS entries cover, and shades them. */
 void RG_ISA(rg_draw_entries)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within);
 /* Only queues one primitive. */
 void RG_ISA(rg_queue_entry)(rg_worker *worker, const rg_entry *entry, rg_box within);

@@ -125,7 +125,7 @@ static void read_entries(rg_worker *worker, const rg_entry *entries, size_t coun
     FOR_EACH_VECTOR (lane, count) {
         store(numbers + lane, u_min(lane_numbers() + (uint32_t)lane, splat((uint32_t)count - 1)));
         lanes_u fields[4];
-        gather_four(entries->vertices, numbers + lane, sizeof *entries / sizeof(uint32_t), fields);
+        gather_four(entries->vertices, numbers + lane, RG_ENTRY_WORDS, fields);
 #pragma GCC unroll 3
         for (size_t i = 0; i < 3; i++) {
             store(setups->corners[i] + lane, fields[i]);
@@ -198,7 +198,7 @@ static void set_up_planes(rg_worker *worker, const plane_inputs *inputs, size_t 
 void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
 {
     rg_setups *setups = &worker->setups;
-    bool rectangles = worker->job->mesh->topology == RG_TOPOLOGY_RECTANGLES;
+    bool rectangles = worker->job->kind == RG_RECTANGLE;
     plane_inputs inputs;
     read_entries(worker, entries, count);
     FOR_EACH_VECTOR (lane, count) {

@@ -8,7 +8,7 @@ static void bind_constants(rg_worker *worker)
     if (worker->bound == job)
         return;
     worker->bound = job;
-    const uint32_t *values = worker->pass->words + job->constants;
+    const uint32_t *values = worker->pass->words + worker->constants;
     for (size_t slot = 0; slot < worker->kernel->slot_count; slot++)
         fill(worker->memory + slot * GROUP, GROUP, values[slot]);
 }

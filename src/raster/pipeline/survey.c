@@ -1,6 +1,12 @@
 /* Assembling primitives a vector at a time, to spare the binner those that cannot show. */
 #include "raster/pipeline/triangles.h"
 
+/* The primitives being surveyed. */
+typedef struct {
+    alignas(64) uint32_t numbers[RG_NUMBERED_LANES], instances[RG_NUMBERED_LANES];
+    uint32_t vertices[3][RG_BATCH];
+} assembly;
+
 /* A strip's odd triangles swap two corners to keep the winding. The last vertex is always the third. */
 RG_INLINE lanes_u corner_number(rg_topology topology, lanes_u n, uint32_t which)
 {
@@ -12,20 +18,47 @@ RG_INLINE lanes_u corner_number(rg_topology topology, lanes_u n, uint32_t which)
     }
 }
 
-static void find_vertices(const rg_assembly *assembly, uint32_t count, uint32_t which, uint32_t *offsets)
+static void find_vertices(const rg_slice *slice, uint32_t count, assembly *all)
 {
-    const rg_mesh_desc *mesh = assembly->job->mesh;
+    const rg_mesh_desc *mesh = slice->job->mesh;
+    const uint32_t *indices = slice->by_corner ? NULL : mesh->indices;
     rg_topology topology = mesh->topology;
-    const uint32_t *indices = mesh->indices;
-    uint32_t first = assembly->next_primitive, first_word = assembly->first_word,
-             vertex_words = assembly->vertex_words;
-    FOR_EACH_VECTOR (lane, count) {
-        lanes_u n = u_min(lane_numbers() + (first + (uint32_t)lane), splat(first + count - 1));
-        store(offsets + lane, corner_number(topology, n, which));
+    if (indices && topology == RG_TOPOLOGY_TRIANGLES) {
+        FOR_EACH_VECTOR (lane, count) {
+            lanes_u four[4];
+            gather_four(indices, all->numbers + lane, 3, four);
+#pragma GCC unroll 3
+            for (size_t i = 0; i < 3; i++)
+                store(all->vertices[i] + lane, four[i]);
+        }
+        return;
     }
+    for (uint32_t i = 0; i < 3; i++) {
+        FOR_EACH_VECTOR (lane, count)
+            store(all->vertices[i] + lane, corner_number(topology, load(all->numbers + lane), i));
+        FOR_EACH_VECTOR (lane, indices ? count : 0)
+            store(all->vertices[i] + lane, gather(indices, all->vertices[i] + lane));
+    }
+}
+
+/* Turns the numbers of vertices into offsets in the pass's words. */
+static void write_entries(const rg_slice *slice, uint32_t count, assembly *all, rg_entry *entries)
+{
+    const rg_slice from = *slice;
+    uint32_t vertex_words = from.job->vertex_words, primitives = from.job->primitive_count;
     FOR_EACH_VECTOR (lane, count) {
-        lanes_u vertex = indices ? gather(indices, offsets + lane) : load(offsets + lane);
-        store(offsets + lane, first_word + vertex * vertex_words);
+        lanes_u instance = load(all->instances + lane), fields[4];
+        lanes_u before = (instance - from.first_instance) * from.vertex_count;
+#pragma GCC unroll 3
+        for (size_t i = 0; i < 3; i++) {
+            /* Only corner 0 can come before the slice's first. It wraps round, and so finds its copy. */
+            lanes_u vertex =
+                u_min(load(all->vertices[i] + lane) - from.first_vertex, splat(from.vertex_count - 1));
+            fields[i] = from.vertices + (before + vertex) * vertex_words;
+            store(all->vertices[i] + lane, fields[i]);
+        }
+        fields[3] = instance * primitives + load(all->numbers + lane);
+        store_fours(entries[lane].vertices, RG_ENTRY_WORDS, fields);
     }
 }
 
@@ -36,31 +69,41 @@ RG_INLINE lanes_mask are_culled(rg_cull cull, lanes_i area)
     return cull == RG_CULL_BACK ? i_less(splat_i(-1), area) : i_less(area, splat_i(1));
 }
 
-void RG_ISA(rg_survey)(const rg_pass *pass, const rg_assembly *assembly, uint32_t count, rg_survey *survey)
+/* For boxes of at most a tile's size. */
+RG_INLINE lanes_u tiles_under(boxes box)
 {
-    for (uint32_t which = 0; which < 3; which++)
-        find_vertices(assembly, count, which, survey->vertices[which]);
+    lanes_u left = (lanes_u)box.left, top = (lanes_u)box.top;
+    return left / RG_TILE | top / RG_TILE << 8 |
+           ((left ^ (lanes_u)box.right) & RG_TILE) * (RG_TWO_COLUMNS / RG_TILE) |
+           ((top ^ (lanes_u)box.bottom) & RG_TILE) * (RG_TWO_ROWS / RG_TILE);
+}
 
-    rg_cull cull = assembly->job->command->draw.cull;
-    rg_box bounds = assembly->bounds;
-    lanes_mask triangles =
-        mask_of_sign(splat(assembly->job->mesh->topology == RG_TOPOLOGY_RECTANGLES ? 0 : UINT32_MAX));
-    uint32_t columns = pass->tile_columns;
+void RG_ISA(rg_survey)(const rg_pass *pass, const rg_slice *slice, uint32_t first, uint32_t count,
+                       rg_survey *survey)
+{
+    assembly all;
+    count_through_instances(
+        (instanced_range){slice->first_primitive, slice->primitive_count, slice->first_instance}, first,
+        count, all.numbers, all.instances);
+    find_vertices(slice, count, &all);
+    write_entries(slice, count, &all, survey->entries);
+
+    const uint32_t *words = pass->words;
+    rg_cull cull = slice->job->command->draw.cull;
+    rg_box bounds = slice->job->bounds;
+    lanes_mask triangles = mask_of_sign(splat(slice->job->kind == RG_TRIANGLE ? UINT32_MAX : 0));
     memset(survey->kept, 0, sizeof survey->kept);
     FOR_EACH_VECTOR (lane, count) {
-        corner a = corner_at(pass->words, survey->vertices[0] + lane);
-        corner b = corner_at(pass->words, survey->vertices[1] + lane);
-        corner c = corner_at(pass->words, survey->vertices[2] + lane);
+        corner a = corner_at(words, all.vertices[0] + lane);
+        corner b = corner_at(words, all.vertices[1] + lane);
+        corner c = corner_at(words, all.vertices[2] + lane);
         outline shape = outline_of(a, b, c);
         boxes box = boxes_within(shape.around, bounds);
         lanes_mask clipped = triangles & mask_of_sign(a.q | b.q | c.q);
         lanes_mask hidden = boxes_are_empty(box) | (triangles & shape.small & are_culled(cull, shape.area));
         survey->kept[lane / 64] |= (uint64_t)mask_bits(clipped | mask_not(hidden)) << lane % 64;
-
-        lanes_mask in_one_tile = i_less((box.left ^ box.right) | (box.top ^ box.bottom), splat_i(RG_TILE));
-        lanes_u tile = (lanes_u)box.top / RG_TILE * columns + (lanes_u)box.left / RG_TILE;
         store(survey->tiles + lane,
-              choose(shape.small & in_one_tile & mask_not(clipped), tile, splat(RG_UNKNOWN_TILE)));
+              choose(shape.small & mask_not(clipped), tiles_under(box), splat(RG_UNKNOWN_TILES)));
     }
     if (count % 64)
         survey->kept[count / 64] &= ((uint64_t)1 << count % 64) - 1;

@@ -81,23 +81,23 @@ static void clear_tile(rg_worker *worker)
         RG_ISA(rg_note_clear)(worker);
 }
 
-static void draw_bin(rg_worker *worker, const rg_bin *bin, const rg_job *quad_by_quad)
+static void draw_bin(rg_worker *worker, uint32_t tile, const rg_job *quad_by_quad)
 {
-    for (size_t next = 0; next < bin->count && !worker->endless_loop;) {
-        const rg_entry *heading = &bin->entries[next];
-        size_t count = heading->primitive;
-        next += 1 + count;
-        worker->job = &worker->pass->jobs[heading->vertices[1]];
+    rg_bin_reader bin = {.pass = worker->pass, .span = worker->pass->bins[tile]};
+    rg_entry entries[RG_QUEUED_SETUPS];
+    while (!worker->endless_loop && rg_read_bin(&bin, entries, RG_QUEUED_SETUPS)) {
+        worker->job = bin.slice->job;
+        worker->constants = bin.slice->constants;
         rg_set_activity(worker, RG_ACTIVITY_COVER);
         rg_box within = rg_box_intersect(worker->tile, worker->job->scissor);
         if (worker->job->command->kind == RG_COMMAND_CLEAR)
             clear_tile(worker);
         else if (worker->tracer)
-            RG_ISA(rg_trace_entries)(worker, heading + 1, count);
+            RG_ISA(rg_trace_entries)(worker, entries, bin.count);
         else if (worker->job == quad_by_quad)
-            RG_ISA(rg_draw_quad_by_quad)(worker, heading + 1, count, within);
+            RG_ISA(rg_draw_quad_by_quad)(worker, entries, bin.count, within);
         else
-            RG_ISA(rg_draw_entries)(worker, heading + 1, count, within);
+            RG_ISA(rg_draw_entries)(worker, entries, bin.count, within);
     }
 }
 
@@ -108,7 +108,7 @@ static void find_first_endless_loop(rg_worker *worker, uint32_t tile)
     const rg_job *endless = worker->job;
     worker->endless_loop = NULL;
     load_tile(worker, tile);
-    draw_bin(worker, &worker->pass->bins[tile], endless);
+    draw_bin(worker, tile, endless);
 }
 
 /* A traced tile draws one pixel only, so it is not stored. */
@@ -120,7 +120,7 @@ static void draw_tile(rg_worker *worker, uint32_t tile)
     worker->tile = (rg_box){left, top, left + RG_TILE - 1, top + RG_TILE - 1};
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
     load_tile(worker, tile);
-    draw_bin(worker, &pass->bins[tile], NULL);
+    draw_bin(worker, tile, NULL);
     if (worker->endless_loop && !worker->tracer)
         find_first_endless_loop(worker, tile);
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);

@@ -8,17 +8,18 @@ RG_INLINE lanes_u snap(lanes_f subpixels)
 }
 
 /* Leaves the four fields of an rg_vertex in the first scratch registers. */
-static void project(rg_worker *worker, rg_viewport viewport, uint32_t *clip_positions)
+static void project(rg_worker *worker, uint32_t *clip_values, size_t clip_stride)
 {
+    rg_viewport viewport = worker->job->viewport;
     source position_of[4];
     for (size_t i = 0; i < 4; i++)
         position_of[i] = source_of(worker, worker->kernel->outputs[RG_OUTPUT_POSITION + i]);
-    FOR_EACH_VECTOR (lane, worker->batch.lanes) {
+    FOR_EACH_VECTOR (lane, worker->batch.vertex_count) {
         lanes_f clip[4];
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++) {
             clip[i] = as_f(next_vector(&position_of[i]));
-            store_f(clip_positions + i * RG_BATCH + lane, clip[i]);
+            store_f(clip_values + i * clip_stride + lane, clip[i]);
         }
         lanes_f z = clip[2], w = clip[3], q = 1.0f / w;
         lanes_f x = clip[0] * q * viewport.scale_x + viewport.offset_x;
@@ -34,39 +35,66 @@ static void project(rg_worker *worker, rg_viewport viewport, uint32_t *clip_posi
     }
 }
 
-static void write_vertices(const rg_worker *worker, uint32_t *vertices, size_t vertex_words)
+static source field_of(const rg_worker *worker, size_t field)
 {
-    size_t count = worker->batch.vertex_count;
-    for (size_t i = 0; i < count; i++) {
+    if (field < RG_VERTEX_WORDS)
+        return (source){worker->scratch[field], LANES};
+    uint32_t varying = worker->job->fragment.kernel->varyings[field - RG_VERTEX_WORDS];
+    return source_of(worker, worker->kernel->outputs[RG_OUTPUT_VARYING + varying]);
+}
+
+/* Nothing is written past the last vertex, where another thread may be writing. */
+static void write_four_fields(const rg_worker *worker, size_t first, uint32_t *vertices)
+{
+    size_t count = worker->batch.vertex_count, words = worker->job->vertex_words;
+    source fields[4];
 #pragma GCC unroll 4
-        for (size_t field = 0; field < RG_VERTEX_WORDS; field++)
-            vertices[i * vertex_words + field] = worker->scratch[field][i];
-    }
-    const rg_kernel *fragment = worker->job->fragment.kernel;
-    for (size_t varying = 0; varying < fragment->varying_count; varying++) {
-        rg_operand output = worker->kernel->outputs[RG_OUTPUT_VARYING + fragment->varyings[varying]];
-        const uint32_t *values = worker->memory + output.offset;
-        size_t step = output.stride != 0;
-        for (size_t i = 0; i < count; i++)
-            vertices[i * vertex_words + RG_VERTEX_WORDS + varying] = values[i * step];
+    for (size_t i = 0; i < 4; i++)
+        fields[i] = field_of(worker, first + i);
+    vertices += first;
+    for (; count >= LANES; count -= LANES, vertices += LANES * words)
+        store_fours(vertices, words,
+                    (lanes_u[4]){next_vector(&fields[0]), next_vector(&fields[1]), next_vector(&fields[2]),
+                                 next_vector(&fields[3])});
+    for (size_t lane = 0; lane < count; lane++) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            vertices[lane * words + i] = fields[i].words[lane];
     }
 }
 
-void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_vertex_output *output)
+static void number_vertices(rg_batch *batch, const rg_slice *slice, uint32_t first)
 {
-    const rg_job *job = worker->job;
-    const rg_kernel *kernel = job->vertex.kernel;
+    const rg_mesh_desc *mesh = slice->job->mesh;
+    count_through_instances(
+        (instanced_range){slice->first_vertex, slice->vertex_count, slice->first_instance}, first,
+        batch->vertex_count, batch->vertices, batch->instances);
+    if (!slice->by_corner)
+        return;
+    if (rg_shape_of(mesh->topology).returns && first + batch->vertex_count == slice->vertex_count)
+        fill(batch->vertices + batch->vertex_count - 1, GROUP, 0);
+    FOR_EACH_VECTOR (lane, mesh->indices ? batch->lanes : 0)
+        store(batch->vertices + lane, gather(mesh->indices, batch->vertices + lane));
+}
+
+void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_slice *slice, uint32_t first, uint32_t end)
+{
+    const rg_kernel *kernel = worker->kernel;
+    size_t words = worker->job->vertex_words;
     rg_batch *batch = &worker->batch;
-    RG_ISA(rg_compute_slots)(worker, &job->vertex, NULL);
     batch->stamp_count = 0;
-    for (uint32_t first = 0; first < job->mesh->vertex_count; first += RG_BATCH) {
-        batch->first_vertex = first;
-        batch->vertex_count = rg_umin(job->mesh->vertex_count - first, RG_BATCH);
+    for (; first < end; first += RG_BATCH) {
+        batch->vertex_count = rg_umin(end - first, RG_BATCH);
         batch->lanes = (batch->vertex_count + GROUP - 1) / GROUP * GROUP;
+        batch->unpacked = NULL;
+        number_vertices(batch, slice, first);
         if (!RG_ISA(rg_execute)(worker, kernel->steps, kernel->step_count))
             return;
-        project(worker, output->viewport, output->clip_positions + (size_t)first * 4);
-        write_vertices(worker, output->vertices + (size_t)first * output->vertex_words, output->vertex_words);
+        project(worker, worker->pass->words + slice->clip_values + first, slice->clip_stride);
+        /* The last four fields may overlap those before. */
+        for (size_t field = 0; field < words; field += 4)
+            write_four_fields(worker, field + 4 < words ? field : words - 4,
+                              worker->pass->words + slice->vertices + first * words);
     }
     batch->vertex_count = 0;
 }

@@ -116,13 +116,31 @@ static members failures_by_group(const rg_result_list *cases)
     return list;
 }
 
+/* Scenes in different folders reach one helper as "cases/a/../_x.lua" and "cases/b/../_x.lua". The text alone
+   decides, since a merge may not have the files. */
+static char *name_line(const rg_source_line *place)
+{
+    char *name = rg_need_text("%s:%u", place->file, place->line);
+    for (char *from = name, *up; (up = strstr(from, "/../"));) {
+        char *folder = up;
+        while (folder > name && folder[-1] != '/')
+            folder--;
+        if (strspn(folder, ".") == (size_t)(up - folder)) {
+            from = up + 1;
+        } else {
+            memmove(folder, up + strlen("/../"), strlen(up + strlen("/../")) + 1);
+            from = name;
+        }
+    }
+    return name;
+}
+
 static void group_failures(rg_result_list *cases)
 {
     for (size_t i = 0; i < cases->count; i++) {
         rg_result *result = &cases->items[i];
         free(result->group);
-        result->group =
-            blames_a_line(result) ? rg_need_text("%s:%u", result->place.file, result->place.line) : NULL;
+        result->group = blames_a_line(result) ? name_line(&result->place) : NULL;
     }
     members list = failures_by_group(cases);
     for (size_t i = 0; i < list.count; i++) {

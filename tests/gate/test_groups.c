@@ -60,6 +60,14 @@ Test(groups, offer_one_command_for_what_a_golden_mends)
     assert_verdict("d", "failed");
 }
 
+Test(groups, span_the_folders_that_share_a_helper)
+{
+    write_helper(0);
+    scratch_write("cases/a/b/deep.lua", "return { size = {8, 8}, draw = require('_square') }");
+    assert_status(bless(EVERYTHING), 0);
+    assert_contains(break_suite().out, "4 more failures at cases/_square.lua:2");
+}
+
 Test(groups, are_not_made_of_failures_that_blame_no_line)
 {
     write_scene("new", "1", "frames = {0, 1},");

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Makes real reports and runs tests/browser/*.js inside them, in headless Chromium, from file: URLs.
+# Makes real reports and tests them in headless Chromium: tests/browser/*.js from inside the page, and
+# tests/browser/driven/ from outside, with real keys, fingers and a server.
 # shellcheck source=ci/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -81,6 +82,9 @@ for ((i = 0; i < 2000; i++)); do
 done
 must_fail diff many/0 many/1 --out "many report"
 in_browser many
+
+mkdir driven
+(cd driven && CHROMIUM=$chromium RASTERGATE=$rastergate timeout 300 node "$tests/driven/report.js")
 
 # The suite's scenes change with the number in _version.lua.
 cp -r "$tests/cases" cases

@@ -9,6 +9,8 @@
 /* A format leaves failed writes for whoever closes the stream. */
 typedef void rg_report_format(const rg_results *results, FILE *stream);
 rg_report_format rg_report_html, rg_report_junit, rg_report_markdown;
+/* The part of the page that needs no scripts, and the style sheet that it links to if there are failures. */
+rg_report_format rg_report_plain_html, rg_report_plain_style;
 
 /* Writes the scripts through which the page reads the pixels of cases that did not pass. */
 bool rg_report_picture_scripts(const rg_results *results, const char *folder, rg_error *error);

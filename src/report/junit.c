@@ -1,48 +1,14 @@
 #include "report/formats.h"
 
-#include "os/json.h"
+#include "report/markup.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char *reference_for(char character, bool in_attribute)
-{
-    switch (character) {
-    case '<': return "&lt;";
-    case '>': return "&gt;";
-    case '&': return "&amp;";
-    case '"': return "&quot;";
-    case '\t': return "&#9;";
-    case '\r': return "&#13;";
-    case '\n': return in_attribute ? "&#10;" : "\n";
-    default: return NULL;
-    }
-}
-
-/* XML 1.0 cannot hold the other control characters, nor U+FFFE and U+FFFF, even as references. */
-static void put_text(const char *raw, bool in_attribute, FILE *stream)
-{
-    char *valid = rg_as_utf8(raw);
-    for (const char *text = valid; *text; text++) {
-        const char *reference = reference_for(*text, in_attribute);
-        if (reference) {
-            fputs(reference, stream);
-        } else if ((unsigned char)*text < ' ') {
-            fprintf(stream, "\\x%02x", *text);
-        } else if (strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0) {
-            fputs("\xef\xbf\xbd", stream);
-            text += 2;
-        } else {
-            fputc(*text, stream);
-        }
-    }
-    free(valid);
-}
-
 static void put_attribute(const char *name, const char *value, FILE *stream)
 {
     fprintf(stream, " %s=\"", name);
-    put_text(value, true, stream);
+    rg_report_put_xml(value, true, stream);
     fputc('"', stream);
 }
 
@@ -55,7 +21,7 @@ static void put_outcome(const char *element, const char *type, const char *messa
         put_attribute("type", type, stream);
     put_attribute("message", message, stream);
     fputc('>', stream);
-    put_text(text, false, stream);
+    rg_report_put_xml(text, false, stream);
     fprintf(stream, "</%s>", element);
 }
 
@@ -107,7 +73,7 @@ static void put_pipelines(const rg_results *results, FILE *stream)
     for (size_t i = 0; i < results->pipelines.count; i++) {
         const rg_pipeline_use *pipeline = &results->pipelines.items[i];
         fputs("      <property name=\"pipeline.", stream);
-        put_text(pipeline->name, true, stream);
+        rg_report_put_xml(pipeline->name, true, stream);
         fputc('"', stream);
         put_attribute("value", pipeline->ran ? pipeline->status : "skipped", stream);
         fputs("/>\n", stream);

@@ -33,6 +33,8 @@ bool rg_report_write(const rg_results *results, const char *folder, rg_error *er
     return save_in(folder, RG_RESULTS_FILE, put_results, results, error) &&
            save_in(folder, RG_JUNIT_FILE, rg_report_junit, results, error) &&
            save_in(folder, RG_SUMMARY_FILE, rg_report_markdown, results, error) &&
+           (rg_results_count(results, RG_VERDICT_FAILED) == 0 ||
+            save_in(folder, RG_STYLE_FILE, rg_report_plain_style, results, error)) &&
            rg_report_picture_scripts(results, folder, error) &&
            save_in(folder, RG_PAGE_FILE, rg_report_html, results, error);
 }

@@ -4,8 +4,8 @@
 
 #include "results/results.h"
 
-/* Writes results.json, junit.xml, summary.md and index.html to `folder`, which already holds the pictures
-   that the results name. */
+/* Writes results.json, junit.xml, summary.md and index.html, with what that loads, to `folder`, which already
+   holds the pictures that the results name. */
 bool rg_report_write(const rg_results *results, const char *folder, rg_error *error);
 
 #endif

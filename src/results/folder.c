@@ -26,6 +26,7 @@ static const struct {
     rg_file_kind kind;
 } reports[] = {
     {RG_PAGE_FILE, {"a page of rastergate's", {"*href=\"data:,\">*<title>rastergate</title>*"}, NULL}},
+    {RG_STYLE_FILE, {"a style sheet of rastergate's", {"/* rastergate's report*"}, NULL}},
     {RG_JUNIT_FILE, {"a report of rastergate's", {"*<testsuites name=\"rastergate\" *"}, NULL}},
     {RG_SUMMARY_FILE, {"a summary of rastergate's", {"## rastergate *| Known failures |*"}, NULL}},
     {RG_RESULTS_FILE, {"results of rastergate's", {"*\"format\":*\"rastergate-results\"*"}, NULL}},

@@ -10,6 +10,7 @@
 #define RG_JUNIT_FILE "junit.xml"
 #define RG_SUMMARY_FILE "summary.md"
 #define RG_PAGE_FILE "index.html"
+#define RG_STYLE_FILE "rastergate.css"
 
 /* Free the results whatever the outcome. */
 bool rg_results_load(const char *folder, rg_results *results, rg_error *error);

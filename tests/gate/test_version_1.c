@@ -39,7 +39,9 @@ Test(version_1, shards_merge_and_lose_nothing)
     assert_contains(result.out, "2 passed, 3 failed, 1 known failure");
     assert_contains(result.out, "would go unnoticed");
     assert_has_all_of("report/results.json", "del(.warnings)");
-    shell("diff -r report/pictures build/report/pictures");
+    /* The scripts belong to the page, and are written anew with it. */
+    shell("diff -r -x '*.js' report/pictures build/report/pictures");
+    shell("cd report && find pictures -name '*.js' | (cd ../build/report && xargs ls)");
 
     assert_status(check("--shard", "2/2", "--out", "new"), 1);
     assert_status(merge("shard-1", "new"), 2);

@@ -99,13 +99,31 @@ Test(formats, the_page_holds_the_results_unchanged)
     json_decref(embedded);
 }
 
+Test(formats, the_plain_list_keeps_text_as_text_and_links_to_late_pictures)
+{
+    add_case("<a> \"b\"", RG_VERDICT_FAILED, "<img>")->pictures[RG_ROLE_ACTUAL] = "p/\"a\" #1.png";
+    for (int i = 1; i <= 100; i++)
+        add_case("more", RG_VERDICT_FAILED, "")->pictures[RG_ROLE_ACTUAL] = (char *)formatted("p/%d.png", i);
+    const char *page = written("index.html");
+    assert_contains(page, "<section id=\"/&lt;a&gt; &quot;b&quot;\">");
+    assert_contains(page, "<pre>&lt;img&gt;</pre>");
+    assert_contains(page, "src=\"p/%22a%22%20%231.png\"");
+    assert_contains(page, "src=\"p/99.png\"");
+    assert_lacks(page, "src=\"p/100.png\"");
+    assert_contains(page, "href=\"p/100.png\"");
+}
+
 Test(formats, only_cases_that_did_not_pass_get_picture_scripts)
 {
-    scratch_write("p/good.png", "good");
-    scratch_write("p/bad.png", "hello");
+    const rg_image image = {.width = 2, .height = 1, .pixels = (uint8_t[8]){0}};
+    cr_assert(rg_png_save(scratch_path("p/good.png"), &image, RG_PNG_QUICK, &error));
+    cr_assert(rg_png_save(scratch_path("p/bad.png"), &image, RG_PNG_QUICK, &error));
+    scratch_write("p/damaged.png", "hello");
+    add_case("damaged", RG_VERDICT_FAILED, "")->pictures[RG_ROLE_ACTUAL] = "p/damaged.png";
     add_case("good", RG_VERDICT_PASSED, "")->pictures[RG_ROLE_ACTUAL] = "p/good.png";
     add_case("bad", RG_VERDICT_FAILED, "")->pictures[RG_ROLE_ACTUAL] = "p/bad.png";
-    assert_contains(written("p/bad.png.js"), "\"aGVsbG8=\"");
+    assert_contains(written("p/bad.png.js"), "width: 2, height: 1, channels: 4, depth: 8");
+    cr_assert_not(scratch_exists("p/damaged.png.js"));
     cr_assert_not(scratch_exists("p/good.png.js"));
 }
 

@@ -1,61 +1,4 @@
-// What the page says about one case, and the commands that it offers.
-
-/** @param {string[]} words @returns {string} One line for a POSIX shell. */
-function shellCommand(words) {
-  const quote = (word) => (/^[\w+.,/:@%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  return words.map(quote).join(" ");
-}
-
-/**
- * @param {object} run The results.
- * @param {object[]} entries Cases that a new golden would mend.
- * @param {string[]} [options]
- * @returns {string}
- */
-function acceptCommand(run, entries, options = []) {
-  if (!run.accept) return entries.map((entry) => shellCommand(entry.accept)).join("\n");
-  return shellCommand([...run.accept, ...options, ...entries.map((entry) => entry.filter)]);
-}
-
-/** @returns {string} */
-function reportFolder() {
-  return location.protocol === "file:" ? decodeURIComponent(new URL(".", location).pathname) : "REPORT_DIR";
-}
-
-/** @param {HTMLElement} code @param {HTMLElement} button */
-async function copyCommand(code, button) {
-  getSelection().selectAllChildren(code);
-  try {
-    await navigator.clipboard.writeText(code.textContent);
-    button.textContent = "Copied";
-  } catch {
-    button.textContent = "Press Ctrl+C";
-  }
-  setTimeout(() => (button.textContent = "Copy"), 2000);
-}
-
-/** @param {string} id @param {string} label @param {string} command @returns {HTMLElement} */
-function commandRow(id, label, command) {
-  const code = element("code", {}, command);
-  const button = element("button", { onclick: () => copyCommand(code, button) }, "Copy");
-  return element("div", { id, className: "command" }, element("span", {}, label), code, button);
-}
-
-/** @param {object} run @param {object} entry @param {object[]} group @returns {HTMLElement[]} */
-function commandRows(run, entry, group) {
-  const rows = [];
-  if (entry.reproduce) rows.push(commandRow("reproduce", "Reproduce", shellCommand(entry.reproduce)));
-  const offer = (id, label, entries, command) => {
-    rows.push(commandRow(id, label, command));
-    if (!run.accept) return;
-    const fromReport = acceptCommand(run, entries, ["--from", reportFolder()]);
-    rows.push(commandRow(`${id}-from`, "… from this report", fromReport));
-  };
-  if (entry.accept) offer("accept", "Accept this case", [entry], shellCommand(entry.accept));
-  const mendable = group.filter((other) => other.accept);
-  if (mendable.length > 1) offer("accept-group", `Accept all ${mendable.length} in the group`, mendable, acceptCommand(run, mendable));
-  return rows;
-}
+// What the page says about one case.
 
 /** @param {{file: ?string, line: ?number}} place @returns {string} */
 function fileAndLine({ file, line }) {
@@ -79,15 +22,14 @@ function factRows(entry) {
   return facts.filter(([, text]) => text).flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]);
 }
 
-/** @param {object} run @param {object} entry @param {object[]} group The listed cases of the entry's group. */
-function showDetails(run, entry, group) {
-  const section = (heading, tag, id, children) =>
-    children.length > 0 ? [element("h3", {}, heading), element(tag, { id }, ...children)] : [];
+/** @param {object} entry @param {HTMLElement[]} commands */
+function showDetails(entry, commands) {
   const lines = entry.explanation.map(({ text, file }) => element(file ? "b" : "span", {}, `${text}\n`));
-  byId("details").replaceChildren(
-    ...section("Explanation", "pre", "explanation", lines),
-    ...section("Commands", "div", "commands", commandRows(run, entry, group)),
-    ...section("Facts", "dl", "facts", factRows(entry)));
+  for (const [id, children] of Object.entries({ explanation: lines, commands, facts: factRows(entry) })) {
+    byId(id).replaceChildren(...children);
+    byId(id).parentNode.hidden = children.length === 0;
+  }
+  byId("download").hidden = !SERVED || !commands.some((row) => row.id.endsWith("-from"));
 }
 
 /** @param {object} entry */

@@ -25,6 +25,7 @@ const CAUSES = {
   actual_missing: "Picture missing",
   unexpected_pass: "Passed unexpectedly",
 };
+const MOST_NOTICES = 3;
 const OTHER_VERDICTS = { known_failure: "Known failures", unsupported: "Unsupported", passed: "Passed" };
 
 const run = JSON.parse(byId("results").textContent);
@@ -33,17 +34,26 @@ const listings = new Map();
 /** @type {Group[]} */
 let groups = [];
 let openEntry = null;
+/** @type {HTMLElement | null} The one row or heading of the list that Tab stops at. */
+let tabStop = null;
 
 /** @param {object} entry @returns {string} */
-const addressOf = (entry) => `#/${encodeURIComponent(entry.name)}`;
+const addressOf = (entry) => `#/${pictureUrl(entry.name)}`;
 
-/** @returns {Group[]} */
+/** Failures that blame one line form a group, and the others go by their causes. @returns {Group[]} */
 function groupCases() {
-  const failed = run.cases.filter((entry) => entry.verdict === "failed");
-  const causes = new Set([...Object.keys(CAUSES), ...failed.map((entry) => entry.cause)]);
+  const causes = Object.keys(CAUSES);
+  const failed = run.cases.filter((entry) => entry.verdict === "failed")
+    .sort((first, second) => causes.indexOf(first.cause) - causes.indexOf(second.cause));
+  const byHeading = new Map();
+  for (const entry of failed) {
+    const heading = entry.group ?? CAUSES[entry.cause] ?? entry.cause;
+    if (!byHeading.has(heading)) byHeading.set(heading, []);
+    byHeading.get(heading).push(entry);
+  }
   const group = (heading, verdict, entries) => ({ heading, verdict, entries, listed: entries });
   return [
-    ...[...causes].map((cause) => group(CAUSES[cause] ?? cause, "failed", failed.filter((entry) => entry.cause === cause))),
+    ...[...byHeading].map(([heading, entries]) => group(heading, "failed", entries)),
     ...Object.entries(OTHER_VERDICTS).map(([verdict, heading]) =>
       group(heading, verdict, run.cases.filter((entry) => entry.verdict === verdict))),
   ].filter(({ entries }) => entries.length > 0);
@@ -52,8 +62,9 @@ function groupCases() {
 /** @param {object} entry @returns {HTMLElement} */
 function makeRow(entry) {
   const pixels = entry.difference?.pixels;
-  const remark = pixels ? `${pixels} px` : entry.warnings.length > 0 ? "warning" : "";
-  return element("a", { href: addressOf(entry), title: entry.name },
+  const cause = entry.group && entry.cause !== "pixels_differ" && entry.cause.replace("_", " ");
+  const remark = cause || (pixels ? `${pixels} px` : entry.warnings.length > 0 ? "warning" : "");
+  return element("a", { href: addressOf(entry), title: entry.name, tabIndex: -1 },
     element("span", {}, entry.name), element("small", {}, remark));
 }
 
@@ -66,6 +77,7 @@ function makeTile(entry) {
     image.style.width = `${100 * Math.min(1, width / height)}%`;
     image.style.height = `${100 * Math.min(1, height / width)}%`;
     image.classList.toggle("crisp", Math.max(...(entry.size ?? [0])) <= 160);
+    image.onerror = () => image.replaceWith("picture missing");
     frame.append(image);
   } else {
     frame.append("no picture");
@@ -87,22 +99,32 @@ function showRun() {
   }));
   if (run.renderer) byId("pipelines").append(element("code", {}, run.renderer));
 
-  for (const problem of run.problems) byId("notices").append(element("p", { className: "notice failed" }, problem));
-  for (const warning of run.warnings) byId("notices").append(element("p", { className: "notice" }, warning));
+  showNotices(run.problems, "failed", "problems");
+  showNotices(run.warnings, "", "warnings");
   if (run.orphans.length > 0) {
-    byId("notices").append(element("details", { className: "notice known_failure" },
-      element("summary", {}, `Goldens that no scene uses: ${run.orphans.length}. bless --prune removes them.`),
-      element("pre", {}, run.orphans.join("\n"))));
+    showFoldedNotice(`Goldens that no scene uses: ${run.orphans.length}. bless --prune removes them.`, run.orphans, "known_failure");
   }
+}
+
+/** @param {string} summary @param {string[]} lines @param {string} verdict */
+function showFoldedNotice(summary, lines, verdict) {
+  byId("notices").append(element("details", { className: `notice ${verdict}` },
+    element("summary", {}, summary), element("pre", {}, lines.join("\n"))));
+}
+
+/** Many would push the case out of sight. @param {string[]} texts @param {string} verdict @param {string} plural */
+function showNotices(texts, verdict, plural) {
+  if (texts.length > MOST_NOTICES) showFoldedNotice(`${texts.length} ${plural}, such as: ${texts[0]}`, texts, verdict);
+  else if (texts.length > 0) byId("notices").append(element("p", { className: `notice ${verdict}` }, texts.join("\n")));
 }
 
 function buildList() {
   groups = groupCases();
   for (const group of groups) {
     group.node = element("details", { className: group.verdict, open: run.ok || group.verdict !== "passed" },
-      element("summary", {}, element("span", {}, group.heading), element("small", {})));
+      element("summary", { tabIndex: -1 }, element("span", {}, group.heading), element("small", {})));
     for (const entry of group.entries) {
-      const searched = [entry.name, entry.title, entry.message, entry.cause, group.heading].join("\n").toLowerCase();
+      const searched = [entry.name, entry.title, entry.message, entry.cause, CAUSES[entry.cause], group.heading].join("\n").toLowerCase();
       listings.set(entry, { group, row: group.node.appendChild(makeRow(entry)), searched });
     }
     byId("groups").append(group.node);
@@ -117,6 +139,29 @@ function showGallery() {
   byId("gallery-heading").textContent = `${passed.length} passed`;
 }
 
+/** @param {HTMLElement | null} node */
+function setTabStop(node) {
+  if (tabStop) tabStop.tabIndex = -1;
+  tabStop = node;
+  if (tabStop) tabStop.tabIndex = 0;
+}
+
+/** @returns {HTMLElement[]} The headings and rows that can be seen. */
+function listStops() {
+  return groups.filter(({ node }) => !node.hidden).flatMap(({ node, listed }) =>
+    [node.firstChild, ...(node.open ? listed.map((entry) => listings.get(entry).row) : [])]);
+}
+
+function keepTabStopInSight() {
+  const stops = listStops();
+  if (!stops.includes(tabStop)) setTabStop(stops[0] ?? null);
+}
+
+function showOpenDetails() {
+  const failures = groups.flatMap(({ verdict, listed }) => (verdict === "failed" ? listed : []));
+  showDetails(openEntry, commandRows(run, openEntry, listings.get(openEntry).group.listed, failures));
+}
+
 function applyFilter() {
   const words = byId("filter").value.toLowerCase().split(/\s+/).filter(Boolean);
   for (const group of groups) {
@@ -129,91 +174,81 @@ function applyFilter() {
     group.node.open ||= words.length > 0;
     group.node.querySelector("small").textContent = group.listed.length;
   }
-  if (openEntry) showDetails(run, openEntry, listings.get(openEntry).group.listed);
+  keepTabStopInSight();
+  if (openEntry) showOpenDetails();
   else if (!byId("gallery").hidden) showGallery();
 }
 
-/** @param {object | null} entry Null for the gallery. */
-function show(entry) {
+/** The keys that scroll act on whatever has the focus. */
+function focusContent() {
+  byId("content").focus({ preventScroll: true });
+}
+
+/** @param {object | null} entry Null for the gallery. @param {string} [unknownName] Shows neither. */
+function show(entry, unknownName) {
+  const gallery = !entry && unknownName === undefined;
   listings.get(openEntry)?.row.removeAttribute("aria-current");
   openEntry = entry;
   byId("case").hidden = !entry;
-  byId("gallery").hidden = Boolean(entry);
-  byId("show-gallery").setAttribute("aria-pressed", !entry);
-  if (!entry) return showGallery();
+  byId("gallery").hidden = !gallery;
+  byId("show-gallery").setAttribute("aria-pressed", gallery);
+  byId("unknown").textContent = entry || gallery ? "" : `This report has no case named “${unknownName}”.`;
+  byId("content").scrollTop = 0;
+  focusContent();
+  if (gallery) showGallery();
+  if (!entry) return;
   const { group, row } = listings.get(entry);
   group.node.open = true;
   row.setAttribute("aria-current", true);
   row.scrollIntoView({ block: "nearest" });
-  document.querySelector("main").scrollTop = 0;
+  if (!row.hidden) setTabStop(row);
   showHeading(entry);
-  showDetails(run, entry, group.listed);
+  showOpenDetails();
   showPictures(entry);
 }
 
-function followAddress() {
-  const named = run.cases.find((entry) => addressOf(entry) === location.hash);
-  const firstFailure = groups.find((group) => group.verdict === "failed")?.entries[0];
-  show(location.hash === "#passed" ? null : (named ?? firstFailure ?? null));
+/** Decodes what it can, and leaves a stray % as it is. @param {string} text @returns {string} */
+function unescapeAddress(text) {
+  return text.replace(/(%[0-9a-f]{2})+/gi, (escapes) =>
+    new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("%"), (digits) => parseInt(digits, 16))));
 }
 
-/** @param {number} step */
-function stepCase(step) {
+// Mail, chat and CI systems escape links in their own ways, some of them twice.
+function followAddress() {
+  const written = location.hash.slice(1);
+  if (written === "passed") return show(null);
+  if (written === "" || written === "/") return show(groups.find((group) => group.verdict === "failed")?.entries[0] ?? null);
+  const once = unescapeAddress(written);
+  const names = [once, written, unescapeAddress(once)].map((name) => name.replace(/^\//, ""));
+  const find = (form) => names.map((name) => run.cases.find((entry) => form(entry.name) === form(name))).find(Boolean);
+  show(find((name) => name) ?? find((name) => name.normalize()) ?? null, names[0]);
+}
+
+/** @param {number} step @param {boolean} [held] Back returns to where a held key started. */
+function stepCase(step, held) {
   const listed = groups.flatMap((group) => group.listed);
   const next = listed[clamp(listed.indexOf(openEntry) + step, 0, listed.length - 1)];
   if (!next || next === openEntry) return;
-  history.replaceState(null, "", addressOf(next));
+  history[held ? "replaceState" : "pushState"](null, "", addressOf(next));
   show(next);
 }
 
-/** @type {Record<string, (event: KeyboardEvent) => void>} */
-const PAGE_KEYS = {
-  j: () => stepCase(1),
-  k: () => stepCase(-1),
-  g: () => byId("show-gallery").click(),
-  "/": () => byId("filter").focus(),
-};
-
-/** @type {Record<string, (event: KeyboardEvent) => void>} */
-const CASE_KEYS = {
-  c: () => document.querySelector("#accept button")?.click(),
-  C: () => document.querySelector("#accept-group button")?.click(),
-  1: () => chooseView({ mode: "side" }),
-  2: () => chooseView({ mode: "flicker" }),
-  3: () => chooseView({ mode: "swipe" }),
-  a: () => chooseView({ blended: !viewer.blended }),
-  w: zoomToWorst,
-  0: zoomToFit,
-  "+": () => zoomBy(2),
-  "=": () => zoomBy(2),
-  "-": () => zoomBy(1 / 2),
-  ArrowLeft: ({ shiftKey }) => moveCursor(shiftKey ? -10 : -1, 0),
-  ArrowRight: ({ shiftKey }) => moveCursor(shiftKey ? 10 : 1, 0),
-  ArrowUp: ({ shiftKey }) => moveCursor(0, shiftKey ? -10 : -1),
-  ArrowDown: ({ shiftKey }) => moveCursor(0, shiftKey ? 10 : 1),
-};
-
-/** @param {KeyboardEvent} event */
-function handleKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target === byId("filter")) {
-    if (event.key === "Enter") stepCase(0);
-    if (event.key === "Enter" || event.key === "Escape") event.target.blur();
-    return;
-  }
-  if (event.target === byId("swipe") && event.key.startsWith("Arrow")) return;
-  const action = PAGE_KEYS[event.key] ?? (openEntry && CASE_KEYS[event.key]);
-  if (!action) return;
-  event.preventDefault();
-  action(event);
+function startPage() {
+  byId("plain").remove();
+  for (const part of document.querySelectorAll("body > [hidden]")) part.hidden = false;
+  showRun();
+  buildList();
+  applyFilter();
+  startViewer();
+  followAddress();
+  byId("filter").oninput = applyFilter;
+  byId("folder").oninput = showOpenDetails;
+  byId("show-gallery").onclick = () => (location.hash = "passed");
+  byId("groups").addEventListener("toggle", keepTabStopInSight, true);
+  // Choosing the case that is open changes no address.
+  byId("groups").onclick = ({ target }) => target.closest("a") && focusContent();
+  addEventListener("hashchange", followAddress);
 }
 
-showRun();
-buildList();
-applyFilter();
-startViewer();
-followAddress();
-byId("filter").oninput = applyFilter;
-byId("show-gallery").onclick = () => (location.hash = "passed");
-addEventListener("hashchange", followAddress);
-addEventListener("keydown", handleKey);
+startPage();
+

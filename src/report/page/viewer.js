@@ -8,6 +8,7 @@
  * @property {Samples} [samples] Absent where the picture can be shown but not read.
  * @property {boolean} [translucent]
  * @property {Record<string, CanvasImageSource>} layers By "color", "alpha" or "blended"; made on first use.
+ * @property {Record<string, HTMLCanvasElement>} [shrunk] Its differing pixels, by layer.
  *
  * @typedef {{canvas: HTMLCanvasElement, caption: HTMLElement, pictures: Picture[], layer: string}} Pane
  * @typedef {{x: number, y: number}} Point
@@ -18,6 +19,8 @@
 const LOUPE_PIXELS = 9;
 const GRID_FROM_SCALE = 10;
 const LARGEST_SCALE = 128;
+const CLOSE_SCALE = 16;
+const LEAST_MARK_PIXELS = 3;
 const FLICKER_MILLISECONDS = 450;
 
 const viewer = {
@@ -26,6 +29,10 @@ const viewer = {
   compared: [],
   /** @type {Picture | null} */
   diff: null,
+  /** @type {Differences | null} */
+  differences: null,
+  /** The region that was last stepped to. */
+  region: -1,
   /** @type {Pane[]} */
   panes: [],
   /** @type {Pane[]} */
@@ -58,33 +65,15 @@ function element(tag, properties, ...children) {
   return node;
 }
 
-/** @param {string} path @param {string} label @returns {Promise<Picture>} */
-async function loadShownPicture(path, label) {
-  const image = element("img", { src: pictureUrl(path) });
-  await new Promise((resolve, reject) => {
-    image.onload = resolve;
-    image.onerror = () => reject(new Error(`${path} is missing; unpack the whole report`));
-  });
-  const layers = { color: image, blended: image };
-  return { label, width: image.naturalWidth, height: image.naturalHeight, layers };
-}
-
-/** @param {string} path @param {string} label @returns {Promise<Picture>} */
-async function loadReadablePicture(path, label) {
-  const samples = await loadSamples(path);
-  let translucent = false;
-  for (let i = 3; i < samples.rgba.length && !translucent; i += 4) translucent = samples.rgba[i] !== samples.most;
-  return { label, width: samples.width, height: samples.height, samples, translucent, layers: {} };
-}
-
 /** @param {Samples} samples @param {string} layer @returns {HTMLCanvasElement} */
-function paintLayer({ width, height, rgba, most }, layer) {
+function paintLayer({ width, height, rgba, most, shown }, layer) {
   const image = new ImageData(width, height);
   const { data } = image;
   const scale = 255 / most;
   const [red, green, blue] = layer === "alpha" ? [3, 3, 3] : [0, 1, 2];
   const opaque = layer !== "blended";
   for (let i = 0; i < rgba.length; i += 4) {
+    if (shown && shown[i / 4] === 0) continue;
     data[i] = rgba[i + red] * scale;
     data[i + 1] = rgba[i + green] * scale;
     data[i + 2] = rgba[i + blue] * scale;
@@ -110,8 +99,29 @@ function place(canvas, centre, scale) {
   return { left, top: Math.round(canvas.height / 2 - centre.y * down), across, down };
 }
 
+/**
+ * Shrinking a picture averages a lone pixel away, so those that differ are drawn again at full strength. In the diff they
+ * are also made large enough to catch the eye.
+ * @param {CanvasRenderingContext2D} context @param {Picture} picture @param {string} layer @param {Placement} at
+ */
+function drawDifferences(context, picture, layer, { left, top, across, down }) {
+  const isDiff = picture === viewer.diff;
+  const density = Math.max(1, devicePixelRatio);
+  if (!viewer.differences || Math.min(across, down) >= (isDiff ? density : 1)) return;
+  const least = density * (isDiff ? LEAST_MARK_PIXELS : 1);
+  const [width, height] = [picture.width * across, picture.height * down].map((side) => Math.max(Math.round(side), least));
+  const [columns, rows] = [Math.min(picture.width, Math.floor(width / least)), Math.min(picture.height, Math.floor(height / least))];
+  const kept = (picture.shrunk ??= {})[layer];
+  if (kept?.width !== columns || kept.height !== rows) {
+    picture.shrunk[layer] = paintLayer(shrinkDifferences(viewer.differences, picture.samples, columns, rows), layer);
+  }
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture.shrunk[layer], left, top, width, height);
+}
+
 /** @param {CanvasRenderingContext2D} context @param {Picture} picture @param {string} layer @param {Placement} at */
-function drawPicture(context, picture, layer, { left, top, across, down }) {
+function drawPicture(context, picture, layer, at) {
+  const { left, top, across, down } = at;
   // Only the visible pixels are drawn: a whole picture, zoomed, would overflow the browser's arithmetic.
   const x = clamp(Math.floor(-left / across), 0, picture.width);
   const y = clamp(Math.floor(-top / down), 0, picture.height);
@@ -120,8 +130,10 @@ function drawPicture(context, picture, layer, { left, top, across, down }) {
   const area = [left + x * across, top + y * down, width * across, height * down];
   picture.layers[layer] ??= paintLayer(picture.samples, layer);
   context.imageSmoothingEnabled = Math.min(across, down) < 1;
+  context.imageSmoothingQuality = "high";
   context.clearRect(...area);
   context.drawImage(picture.layers[layer], x, y, width, height, ...area);
+  drawDifferences(context, picture, layer, at);
   if (Math.min(across, down) < GRID_FROM_SCALE) return;
   context.fillStyle = "#8884";
   for (let i = 0; i <= width; i++) context.fillRect(Math.round(area[0] + i * across), area[1], 1, area[3]);
@@ -130,7 +142,8 @@ function drawPicture(context, picture, layer, { left, top, across, down }) {
 
 /** @param {CanvasRenderingContext2D} context @param {Placement} at */
 function drawCursor(context, { left, top, across, down }) {
-  const margin = Math.max(0, (7 - across) / 2);
+  // The ring stands clear of a mark that has been enlarged.
+  const margin = Math.max(0, ((2 * LEAST_MARK_PIXELS + 1) * devicePixelRatio - across) / 2);
   for (const [color, ring] of [["#000", 1.5], ["#fff", 0.5]]) {
     const out = margin + ring;
     context.strokeStyle = color;
@@ -194,7 +207,8 @@ function drawViewer() {
   for (const loupe of viewer.loupes) drawPane(loupe, middle, Math.floor(loupe.canvas.height / LOUPE_PIXELS));
   if (viewer.loupes.length > 0) showValues();
   const aspect = viewer.stretch.x === viewer.stretch.y ? "" : `, pixels ${viewer.entry.pixel_aspect.join(":")}`;
-  byId("scale").textContent = `${viewer.size.x} × ${viewer.size.y}${aspect}, at ${Math.round(scale * 100)}%`;
+  const region = viewer.region < 0 ? "" : `Difference ${viewer.region + 1} of ${viewer.differences.regions.length} · `;
+  byId("scale").textContent = `${region}${viewer.size.x} × ${viewer.size.y}${aspect}, at ${Math.round(scale * 100)}%`;
 }
 
 /** @param {number} x @param {number} y */
@@ -214,12 +228,16 @@ function moveCursor(right, down) {
   drawViewer();
 }
 
+/** @param {number} scale @param {(scale: number) => number} round Makes a scale above 1 whole. */
+function setScale(scale, round) {
+  viewer.scale = clamp(scale > 1 ? round(scale) : scale, 1 / 64, LARGEST_SCALE);
+}
+
 /** @param {number} factor @param {Point} [fixed] The point that stays where it is; otherwise the cursor is centred. */
 function zoomBy(factor, fixed) {
   if (viewer.panes.length === 0) return;
   const before = currentScale();
-  viewer.scale = clamp(before * factor, 1 / 64, LARGEST_SCALE);
-  if (viewer.scale > 1) viewer.scale = factor > 1 ? Math.ceil(viewer.scale) : Math.floor(viewer.scale);
+  setScale(before * factor, factor > 1 ? Math.ceil : Math.floor);
   const towards = (axis) => fixed[axis] + ((viewer.centre[axis] - fixed[axis]) * before) / viewer.scale;
   if (fixed) setCentre(towards("x"), towards("y"));
   else setCentre(viewer.cursor.x + 0.5, viewer.cursor.y + 0.5);
@@ -235,49 +253,24 @@ function zoomToFit() {
 function zoomToWorst() {
   const worst = viewer.entry?.difference?.worst;
   if (!worst) return;
-  viewer.scale = Math.round(16 * devicePixelRatio);
+  viewer.scale = Math.round(CLOSE_SCALE * devicePixelRatio);
   setCursor(...worst.at);
   moveCursor(0, 0);
 }
 
-/** @param {HTMLCanvasElement} canvas */
-function followPointer(canvas) {
-  const pointOf = (event) => {
-    const { left, top, across, down } = place(canvas, viewer.centre, currentScale());
-    const box = canvas.getBoundingClientRect();
-    return {
-      x: ((event.clientX - box.left) * devicePixelRatio - left) / across,
-      y: ((event.clientY - box.top) * devicePixelRatio - top) / down,
-    };
-  };
-  let grabbed = null;
-  let dragged = false;
-  canvas.onpointerdown = (event) => {
-    [grabbed, dragged] = [pointOf(event), false];
-  };
-  canvas.onpointermove = (event) => {
-    const point = pointOf(event);
-    if (event.buttons === 1 && grabbed) {
-      dragged = true;
-      setCentre(viewer.centre.x + grabbed.x - point.x, viewer.centre.y + grabbed.y - point.y);
-    } else if (!viewer.held) {
-      setCursor(point.x, point.y);
-    }
-    drawViewer();
-  };
-  canvas.onclick = (event) => {
-    if (dragged) return;
-    const point = pointOf(event);
-    viewer.held = !viewer.held;
-    setCursor(point.x, point.y);
-    drawViewer();
-  };
-  canvas.ondblclick = (event) => zoomBy(event.shiftKey ? 1 / 4 : 4, pointOf(event));
-  canvas.onwheel = (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    zoomBy(event.deltaY < 0 ? 1.25 : 0.8, pointOf(event));
-  };
+/** Shows the whole of the next region that differs, and inspects its worst pixel. @param {1 | -1} step */
+function stepDifference(step) {
+  const { differences, stretch } = viewer;
+  const regions = differences ? (differences.regions ??= findRegions(differences)) : [];
+  if (regions.length === 0) return;
+  viewer.region = ((viewer.region < 0 && step < 0 ? 0 : viewer.region) + step + regions.length) % regions.length;
+  const { left, top, right, bottom, worst } = regions[viewer.region];
+  const { canvas } = viewer.panes[0];
+  const fit = Math.min(canvas.width / ((right - left + 3) * stretch.x), canvas.height / ((bottom - top + 3) * stretch.y));
+  setScale(Math.min(fit, CLOSE_SCALE * devicePixelRatio), Math.floor);
+  setCentre((left + right + 1) / 2, (top + bottom + 1) / 2);
+  setCursor(worst % differences.width, Math.floor(worst / differences.width));
+  drawViewer();
 }
 
 /** @param {Picture[]} pictures @param {string} layer @returns {Pane} */
@@ -294,7 +287,7 @@ function arrangePanes() {
   const colors = [...sets, ...(diff && mode === "side" ? [[diff]] : [])].map((set) => makePane(set, layer));
   const alphas = translucent && !viewer.blended ? sets.map((set) => makePane(set, "alpha")) : [];
   viewer.panes = [...colors, ...alphas];
-  viewer.loupes = compared.filter((picture) => picture.samples).map((picture) => makePane([picture], layer));
+  viewer.loupes = compared.every((picture) => picture.samples) ? compared.map((picture) => makePane([picture], layer)) : [];
 
   const figure = ({ canvas, caption }) => element("figure", {}, caption, canvas);
   const columns = mode === "side" ? colors.length : viewer.panes.length;
@@ -311,6 +304,7 @@ function arrangePanes() {
   byId("modes").hidden = compared.length < 2;
   byId("blend").hidden = !translucent;
   byId("zoom-worst").hidden = !viewer.entry.difference?.worst;
+  byId("zoom-next").hidden = !viewer.differences || !viewer.entry.difference?.pixels;
   byId("swipe").hidden = mode !== "swipe";
   byId("inspector").hidden = viewer.loupes.length === 0;
   drawViewer();
@@ -322,26 +316,18 @@ function chooseView(choice) {
   if (viewer.entry) arrangePanes();
 }
 
-/** @param {object} entry A case of the results. */
-async function showPictures(entry) {
-  const { pictures, labels } = entry;
-  const load = entry.verdict === "passed" ? loadShownPicture : loadReadablePicture;
-  const problems = [];
-  const attempt = (loader, role) => pictures?.[role] && loader(pictures[role], labels?.[role] ?? role).catch((error) => {
-    problems.push(`Cannot show the ${role} picture: ${error.message}.`);
-  });
-  viewer.entry = entry;
-  byId("viewer").setAttribute("aria-busy", true);
-  const [golden, actual, diff] =
-    await Promise.all([attempt(load, "golden"), attempt(load, "actual"), attempt(loadShownPicture, "diff")]);
-  if (viewer.entry !== entry) return;
-
+/** @param {object} entry @param {?Picture} golden @param {?Picture} actual @param {?Picture} diff */
+function viewPictures(entry, golden, actual, diff) {
+  const readable = [golden, actual, diff].map((picture) => picture?.samples);
   const compared = [golden, actual].filter(Boolean);
   const [wide, high] = entry.pixel_aspect ?? [1, 1];
   const largest = (side) => Math.max(1, ...compared.map((picture) => picture[side]));
   Object.assign(viewer, {
+    entry,
     compared,
     diff,
+    differences: readable.every(Boolean) ? findDifferences(...readable) : null,
+    region: -1,
     size: { x: largest("width"), y: largest("height") },
     stretch: { x: Math.max(1, wide / high || 1), y: Math.max(1, high / wide || 1) },
     held: false,
@@ -349,9 +335,7 @@ async function showPictures(entry) {
   });
   setCentre(viewer.size.x / 2, viewer.size.y / 2);
   setCursor(...(entry.difference?.worst?.at ?? [viewer.centre.x, viewer.centre.y]));
-  byId("viewer-problem").textContent = problems.join(" ");
-  byId("viewer").hidden = compared.length + problems.length === 0;
-  byId("viewer").setAttribute("aria-busy", false);
+  byId("viewer").hidden = compared.length === 0;
   arrangePanes();
 }
 
@@ -362,6 +346,7 @@ function startViewer() {
   byId("zoom-out").onclick = () => zoomBy(1 / 2);
   byId("zoom-fit").onclick = zoomToFit;
   byId("zoom-worst").onclick = zoomToWorst;
+  byId("zoom-next").onclick = () => stepDifference(1);
   byId("swipe").oninput = drawViewer;
   new ResizeObserver(drawViewer).observe(byId("panes"));
   setInterval(() => {

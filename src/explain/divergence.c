@@ -3,6 +3,8 @@
 
 #include "explain/writer.h"
 
+#include <string.h>
+
 /* Each pixel traced costs two replays, so the search back through snapshots is bounded. */
 enum { MOST_PIXELS_TRACED = 64 };
 
@@ -85,19 +87,21 @@ static finding compare_texels(search *s, const event_pair *pair, const rg_trace_
     for (uint32_t i = 0; i < a->texel_count && i < b->texel_count; i++) {
         const rg_trace_texel *first = &a->texels[i];
         const rg_trace_texel *second = &b->texels[i];
-        if (first->level != second->level || first->x != second->x || first->y != second->y)
+        if (first->level != second->level || first->x != second->x || first->y != second->y ||
+            first->layer != second->layer)
             return diverge(s, pair, rg_phrase_of("the texels chosen by %s", rg_operation_phrase(a).text).text,
-                           rg_phrase_of("texel %u,%u of level %u", first->x, first->y, first->level),
-                           rg_phrase_of("texel %u,%u of level %u", second->x, second->y, second->level));
-        if (first->color == second->color)
+                           rg_texel_phrase(s->writer.frame, pair->events[0], a, first),
+                           rg_texel_phrase(s->writer.frame, pair->events[1], b, second));
+        if (first->color == second->color &&
+            memcmp(first->channels, second->channels, sizeof first->channels) == 0)
             continue;
         const rg_command *snapshot = rg_snapshot_read(s->writer.frame, pair->events[0], a);
         finding found = snapshot ? follow_texel(s, snapshot, first) : AGREE;
         rg_phrase texel = rg_phrase_of("texel %u,%u of level %u of %s", first->x, first->y, first->level,
                                        snapshot ? "a snapshot" : "a texture");
         if (found == AGREE)
-            return diverge(s, pair, texel.text, rg_color_phrase(first->color),
-                           rg_color_phrase(second->color));
+            return diverge(s, pair, texel.text, rg_texel_value_phrase(a, first),
+                           rg_texel_value_phrase(b, second));
         const rg_trace_event *event = pair->events[0];
         rg_say_at(&s->writer, rg_frame_origin(s->writer.frame, event->command, event->primitive),
                   "%s reads that as %s", rg_pixel_phrase(pair->pixel).text, texel.text);
@@ -116,7 +120,7 @@ static finding compare_step(search *s, const event_pair *pair, uint32_t index)
 {
     const rg_trace_step *a = &pair->traces[0].steps[pair->events[0]->first_step + index];
     const rg_trace_step *b = &pair->traces[1].steps[pair->events[1]->first_step + index];
-    if (a->op == b->op && a->result == b->result)
+    if (a->op == b->op && a->result == b->result && memcmp(a->channels, b->channels, sizeof a->channels) == 0)
         return AGREE;
     finding found = a->op == b->op ? compare_texels(s, pair, a, b) : AGREE;
     if (found != AGREE)

@@ -52,10 +52,11 @@ static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_
         const rg_trace_texel *texel = &step->texels[i];
         if (repeats_texel(step, i))
             continue;
-        rg_say(writer, "texel %u,%u%s = %s", texel->x, texel->y,
-               texel->level ? rg_phrase_of(" of level %u", texel->level).text : "",
-               rg_color_phrase(texel->color).text);
+        rg_say(writer, "%s = %s", rg_texel_phrase(writer->frame, event, step, texel).text,
+               rg_texel_value_phrase(step, texel).text);
     }
+    if (step->texels_left_out)
+        rg_say(writer, "and %u more texels", step->texels_left_out);
     const rg_command *snapshot = rg_snapshot_read(writer->frame, event, step);
     if (snapshot && snapshot->target.id)
         rg_say_at(writer, snapshot->origin, "the texture is a snapshot of target %u", snapshot->target.id);

@@ -33,6 +33,41 @@ static rg_phrase float_phrase(uint32_t bits)
     return rg_phrase_of("%.*g", digits, (double)value);
 }
 
+static rg_phrase channels_phrase(const uint32_t channels[4])
+{
+    return rg_phrase_of("(%s, %s, %s, %s)", float_phrase(channels[0]).text, float_phrase(channels[1]).text,
+                        float_phrase(channels[2]).text, float_phrase(channels[3]).text);
+}
+
+rg_phrase rg_texel_value_phrase(const rg_trace_step *step, const rg_trace_texel *texel)
+{
+    return step->has_channels ? channels_phrase(texel->channels) : rg_color_phrase(texel->color);
+}
+
+static rg_phrase layer_phrase(rg_texture_kind kind, uint32_t layer)
+{
+    switch (kind) {
+    case RG_TEXTURE_ARRAY: return rg_phrase_of(" of layer %u", layer);
+    case RG_TEXTURE_3D: return rg_phrase_of(",%u", layer);
+    case RG_TEXTURE_CUBE:
+        return rg_phrase_of(" of face %c%c", layer % 2 ? '-' : '+', (char)('x' + layer / 2));
+    default: return (rg_phrase){""};
+    }
+}
+
+rg_phrase rg_texel_phrase(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *step,
+                          const rg_trace_texel *texel)
+{
+    const rg_draw_desc *draw = &frame->commands[event->command].draw;
+    rg_texture_kind kind = step->immediate < draw->texture_count
+                               ? frame->textures[draw->textures[step->immediate].texture.id - 1].kind
+                               : RG_TEXTURE_2D;
+    return rg_phrase_of("%stexel %u,%u%s%s",
+                        texel->is_cube_corner ? "the mean of three at the corner by " : "", texel->x,
+                        texel->y, layer_phrase(kind, texel->layer).text,
+                        texel->level ? rg_phrase_of(" of level %u", texel->level).text : "");
+}
+
 static rg_phrase integer_phrase(uint32_t bits)
 {
     bool small = bits + (1U << 24) < 1U << 25;
@@ -131,6 +166,8 @@ rg_phrase rg_label_phrase(const rg_trace_step *step)
 
 rg_phrase rg_result_phrase(const rg_trace_step *step)
 {
+    if (step->has_channels)
+        return channels_phrase(step->channels);
     if (rg_op_describe(step->op)->float_result)
         return float_phrase(step->result);
     switch (rg_op_gives_color(step->op) ? RG_TYPE_COLOR : step->type) {

@@ -38,6 +38,10 @@ const rg_program_desc *rg_program_of(const rg_frame *frame, const rg_trace_event
 /* "uv.x", "int count", or nothing. */
 rg_phrase rg_label_phrase(const rg_trace_step *step);
 /* The step's result as a float, a colour or an integer. */
+/* "texel 3,0 of face -y of level 1" */
+rg_phrase rg_texel_phrase(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *step,
+                          const rg_trace_texel *texel);
+rg_phrase rg_texel_value_phrase(const rg_trace_step *step, const rg_trace_texel *texel);
 rg_phrase rg_result_phrase(const rg_trace_step *step);
 /* "fmul(0.5, 2)". */
 rg_phrase rg_operation_phrase(const rg_trace_step *step);

@@ -5,6 +5,7 @@
 #include "raster/bits.h"
 #include "raster/fields.h"
 #include "raster/names.h"
+#include "raster/texture_shape.h"
 
 #include <stdlib.h>
 
@@ -115,8 +116,7 @@ static json_t *target_json(const rg_frame *frame, uint32_t i)
 static json_t *texture_json(const rg_frame *frame, uint32_t i)
 {
     const rg_texture_desc *texture = &frame->textures[i];
-    size_t size = (size_t)texture->width * texture->height * 4;
-    json_t *texels = texture->texels ? hexadecimal(texture->texels, size) : json_null();
+    json_t *texels = texture->texels ? hexadecimal(texture->texels, rg_texture_bytes(texture)) : json_null();
     return record_json(&rg_texture_fields, texture, json_pack("{so}", "texels", texels));
 }
 

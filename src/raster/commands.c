@@ -2,6 +2,8 @@
 #include "raster/bits.h"
 #include "raster/fields.h"
 #include "raster/frame_storage.h"
+#include "raster/names.h"
+#include "raster/texture_shape.h"
 
 uint32_t rg_pack_color(const float color[4])
 {
@@ -50,7 +52,9 @@ rg_texture rg_frame_snapshot(rg_frame *frame, rg_target target, rg_origin origin
     rg_command *command = begin_command(frame, RG_COMMAND_SNAPSHOT, target, origin, error);
     if (!command)
         return (rg_texture){0};
-    command->snapshot = rg_frame_append_texture(frame, frame->targets[target.id], NULL, error);
+    rg_size size = frame->targets[target.id];
+    command->snapshot =
+        rg_frame_append_texture(frame, (rg_texture_desc){.width = size.width, .height = size.height}, error);
     if (command->snapshot.id)
         frame->command_count++;
     return command->snapshot;
@@ -82,17 +86,31 @@ static bool supplies(uint32_t has, uint32_t needs, const char *what, rg_error *e
            rg_fail(error, RG_ERROR_INPUT, "the program needs %u %s but gets %u", needs, what, has);
 }
 
+static bool check_samplers(const rg_frame *frame, const rg_draw_desc *draw, const rg_program_needs *needs,
+                           rg_error *error)
+{
+    for (uint32_t i = 0; i < needs->textures; i++)
+        for (rg_sampler_type type = RG_SAMPLER_2D; type <= RG_SAMPLER_SHADOW; type++)
+            if (needs->sampler_types[i] >> type & 1 &&
+                !rg_texture_suits(frame, &draw->textures[i], type, rg_sampler_type_names[type], error))
+                return rg_fail_in(error, "the draw's texture %u", i);
+    return true;
+}
+
 static bool check_program(const rg_frame *frame, const rg_draw_desc *draw, rg_program program, rg_stage stage,
                           rg_error *error)
 {
     if (!program.id)
-        return true;
+        return stage == RG_STAGE_VERTEX || !draw->texture_count ||
+               rg_texture_suits(frame, draw->textures, RG_SAMPLER_2D, "a draw without a fragment shader",
+                                error);
     if (program.id > frame->program_count || frame->programs[program.id - 1].stage != stage)
         return rg_fail(error, RG_ERROR_INPUT, "program %u is not a %s program of the frame", program.id,
                        stage == RG_STAGE_VERTEX ? "vertex" : "fragment");
     const rg_program_needs *needs = &frame->storage->needs[program.id - 1];
     return supplies(draw->uniform_count, needs->uniform_words, "uniform words", error) &&
            supplies(draw->texture_count, needs->textures, "textures", error) &&
+           check_samplers(frame, draw, needs, error) &&
            supplies(draw->buffer_count, needs->buffers, "buffers", error) &&
            supplies(frame->meshes[draw->mesh.id - 1].words_per_primitive, needs->primitive_words,
                     "words for each primitive", error);
@@ -131,6 +149,16 @@ static void resolve_defaults(rg_draw_desc *draw)
         draw->color[i] = 1.0f;
 }
 
+/* A draw that only asks for a wrap mode on every axis then fits version 1. The bindings are the frame's own.
+ */
+static void drop_unused_wraps(const rg_frame *frame, const rg_draw_desc *draw)
+{
+    rg_texture_binding *bindings = (rg_texture_binding *)draw->textures;
+    for (uint32_t i = 0; i < draw->texture_count; i++)
+        if (frame->textures[bindings[i].texture.id - 1].kind != RG_TEXTURE_3D)
+            bindings[i].sampler.wrap_w = RG_WRAP_REPEAT;
+}
+
 bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg_draw_desc *desc,
                    rg_error *error)
 {
@@ -141,6 +169,7 @@ bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg
     if (!command)
         return false;
     resolve_defaults(&draw);
+    drop_unused_wraps(frame, &draw);
     command->draw = draw;
     frame->command_count++;
     return true;

@@ -24,6 +24,10 @@ const rg_field_table rg_target_fields = TABLE(target);
 #define RECORD rg_texture_desc
 static const rg_field texture[] = {
     {FIELD("size", WORD, width), .length = 2},
+    {FIELD("format", ENUM, format), .names = rg_format_names, .what = "texture format", .optional = true},
+    {FIELD("kind", ENUM, kind), .names = rg_texture_kind_names, .what = "texture kind", .optional = true},
+    {FIELD("layers", WORD, layers), .limit = RG_MAX_LAYERS, .what = "layers in a texture", .optional = true},
+    {FIELD("level_count", WORD, level_count), .optional = true},
 };
 const rg_field_table rg_texture_fields = TABLE(texture);
 #undef RECORD
@@ -61,6 +65,8 @@ static const rg_field binding[] = {
     {FIELD("mipmap", ENUM, sampler.mipmap), NAMES(rg_mipmap_names, RG_MIPMAP_LINEAR)},
     {FIELD("wrap_u", ENUM, sampler.wrap_u), NAMES(rg_wrap_names, RG_WRAP_MIRROR)},
     {FIELD("wrap_v", ENUM, sampler.wrap_v), NAMES(rg_wrap_names, RG_WRAP_MIRROR)},
+    {FIELD("wrap_w", ENUM, sampler.wrap_w), .names = rg_wrap_names, .what = "sampler", .optional = true},
+    {FIELD("compare", ENUM, sampler.compare), .names = rg_compare_names, .what = "sampler", .optional = true},
 };
 static const rg_field_table binding_fields = TABLE(binding);
 #undef RECORD

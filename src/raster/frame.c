@@ -44,7 +44,7 @@ static const char *keep_text(rg_frame *frame, const char *text, rg_error *error)
     return text ? rg_frame_keep(frame, text, strlen(text) + 1, error) : "";
 }
 
-static bool check_size(uint32_t width, uint32_t height, const char *what, rg_error *error)
+bool rg_frame_check_size(uint32_t width, uint32_t height, const char *what, rg_error *error)
 {
     if (width == 0 || height == 0)
         return rg_fail(error, RG_ERROR_INPUT, "a %s of %ux%u is empty", what, width, height);
@@ -56,7 +56,7 @@ static bool check_size(uint32_t width, uint32_t height, const char *what, rg_err
 
 static bool append_target(rg_frame *frame, uint32_t width, uint32_t height, rg_error *error)
 {
-    if (!check_size(width, height, frame->target_count ? "target" : "picture", error) ||
+    if (!rg_frame_check_size(width, height, frame->target_count ? "target" : "picture", error) ||
         !rg_frame_make_room(frame, &frame->targets, &frame->storage->capacity.targets, frame->target_count,
                             sizeof *frame->targets, "targets", error))
         return false;
@@ -104,7 +104,7 @@ bool rg_frame_resize(rg_frame *frame, uint32_t width, uint32_t height, rg_error 
     for (uint32_t i = 0; i < frame->command_count; i++)
         if (frame->commands[i].target.id == 0)
             return rg_fail(error, RG_ERROR_INPUT, "the picture cannot be resized once it has been used");
-    if (!check_size(width, height, "picture", error))
+    if (!rg_frame_check_size(width, height, "picture", error))
         return false;
     frame->targets[0] = (rg_size){width, height};
     return true;
@@ -113,33 +113,6 @@ bool rg_frame_resize(rg_frame *frame, uint32_t width, uint32_t height, rg_error 
 rg_target rg_frame_add_target(rg_frame *frame, uint32_t width, uint32_t height, rg_error *error)
 {
     return (rg_target){append_target(frame, width, height, error) ? frame->target_count - 1 : 0};
-}
-
-rg_texture rg_frame_append_texture(rg_frame *frame, rg_size size, const uint8_t *texels, rg_error *error)
-{
-    if (!rg_frame_make_room(frame, &frame->textures, &frame->storage->capacity.textures, frame->texture_count,
-                            sizeof *frame->textures, "textures", error))
-        return (rg_texture){0};
-    frame->textures[frame->texture_count] = (rg_texture_desc){size.width, size.height, texels, false};
-    return (rg_texture){++frame->texture_count};
-}
-
-rg_texture rg_frame_add_texture(rg_frame *frame, const rg_texture_desc *desc, rg_error *error)
-{
-    if (!rg_fields_check(&rg_texture_fields, desc, error) ||
-        !check_size(desc->width, desc->height, "texture", error))
-        return (rg_texture){0};
-    if (!desc->texels) {
-        rg_fail(error, RG_ERROR_INPUT, "the texture has no texels");
-        return (rg_texture){0};
-    }
-    size_t row = (size_t)desc->width * 4;
-    uint8_t *texels = rg_frame_keep(frame, NULL, row * desc->height, error);
-    if (!texels)
-        return (rg_texture){0};
-    for (size_t y = 0; y < desc->height; y++)
-        memcpy(texels + y * row, desc->texels + (desc->bottom_up ? desc->height - 1 - y : y) * row, row);
-    return rg_frame_append_texture(frame, (rg_size){desc->width, desc->height}, texels, error);
 }
 
 rg_buffer rg_frame_add_buffer(rg_frame *frame, const rg_buffer_desc *desc, rg_error *error)

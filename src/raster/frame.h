@@ -56,6 +56,7 @@ typedef enum {
     RG_FORMAT_SRGB8,   /* four bytes; red, green and blue are sRGB-encoded, and alpha is linear */
     RG_FORMAT_RGBA16F, /* four IEEE halves */
     RG_FORMAT_RGBA32F,
+    RG_FORMAT_DEPTH, /* one float, which reads as (depth, 0, 0, 1); only for textures */
 } rg_pixel_format;
 
 /* The 32-bit words of one texel. */
@@ -64,10 +65,21 @@ static inline uint32_t rg_format_words(rg_pixel_format format)
     return format == RG_FORMAT_RGBA32F ? 4 : format == RG_FORMAT_RGBA16F ? 2 : 1;
 }
 
+typedef enum {
+    RG_TEXTURE_2D,
+    RG_TEXTURE_ARRAY,
+    RG_TEXTURE_3D,
+    RG_TEXTURE_CUBE, /* square faces: +x, -x, +y, -y, +z, -z */
+} rg_texture_kind;
+
 typedef struct {
     uint32_t width, height;
-    const uint8_t *texels; /* RGBA rows; NULL in a stored snapshot */
-    bool bottom_up;        /* store the last row first, so that v = 0 is the bottom; false once stored */
+    const uint8_t *texels; /* rows, layer after layer and level after level; NULL in a stored snapshot */
+    bool bottom_up; /* store a layer's last row first, so that v = 0 is the bottom; false once stored */
+    rg_pixel_format format;
+    rg_texture_kind kind;
+    uint32_t layers;      /* of an array or a 3D texture */
+    uint32_t level_count; /* the mipmap levels in `texels`; 0 for one, from which the others are made */
 } rg_texture_desc;
 
 typedef struct {
@@ -106,21 +118,6 @@ uint32_t rg_mesh_primitive_count(const rg_mesh_desc *mesh);
 /* NULL if the mesh has no attribute of that name. */
 const rg_attribute *rg_mesh_attribute(const rg_mesh_desc *mesh, const char *name);
 
-typedef enum { RG_FILTER_NEAREST, RG_FILTER_LINEAR } rg_filter;
-typedef enum { RG_MIPMAP_NONE, RG_MIPMAP_NEAREST, RG_MIPMAP_LINEAR } rg_mipmap;
-typedef enum { RG_WRAP_REPEAT, RG_WRAP_CLAMP, RG_WRAP_MIRROR } rg_wrap;
-
-typedef struct {
-    rg_filter min_filter, mag_filter;
-    rg_mipmap mipmap;
-    rg_wrap wrap_u, wrap_v;
-} rg_sampler;
-
-typedef struct {
-    rg_texture texture;
-    rg_sampler sampler;
-} rg_texture_binding;
-
 /* New value against stored value, or against the reference. */
 typedef enum {
     RG_COMPARE_OFF, /* no test; for depth, no write either */
@@ -133,6 +130,22 @@ typedef enum {
     RG_COMPARE_NOT_EQUAL,
     RG_COMPARE_NEVER,
 } rg_compare;
+
+typedef enum { RG_FILTER_NEAREST, RG_FILTER_LINEAR } rg_filter;
+typedef enum { RG_MIPMAP_NONE, RG_MIPMAP_NEAREST, RG_MIPMAP_LINEAR } rg_mipmap;
+typedef enum { RG_WRAP_REPEAT, RG_WRAP_CLAMP, RG_WRAP_MIRROR } rg_wrap;
+
+typedef struct {
+    rg_filter min_filter, mag_filter;
+    rg_mipmap mipmap;
+    rg_wrap wrap_u, wrap_v, wrap_w;
+    rg_compare compare; /* for RG_SAMPLER_SHADOW alone, with the program's value on the left */
+} rg_sampler;
+
+typedef struct {
+    rg_texture texture;
+    rg_sampler sampler;
+} rg_texture_binding;
 
 typedef enum {
     RG_FACTOR_ZERO,

@@ -2,6 +2,7 @@
 
 #include "raster/array.h"
 #include "raster/file_labels.h"
+#include "raster/texture_shape.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -214,7 +215,7 @@ void rg_codec_counter(rg_codec *codec, rg_counter *counter)
 void rg_codec_texture(rg_codec *codec, rg_texture_desc *texture)
 {
     rg_codec_fields(codec, &rg_texture_fields, texture);
-    texture->texels = array(codec, texture->texels, (uint64_t)texture->width * texture->height, 4);
+    texture->texels = array(codec, texture->texels, rg_texture_bytes(texture), 1);
 }
 
 static void attributes(rg_codec *codec, rg_mesh_desc *mesh)

@@ -22,6 +22,9 @@ bool rg_frame_make_room(rg_frame *frame, void *array, size_t *capacity, uint32_t
                         const char *what, rg_error *error);
 
 /* Appends a texture whose texels are already the frame's own, or NULL. */
-rg_texture rg_frame_append_texture(rg_frame *frame, rg_size size, const uint8_t *texels, rg_error *error);
+rg_texture rg_frame_append_texture(rg_frame *frame, rg_texture_desc desc, rg_error *error);
+
+/* `what` is a picture, target or texture. */
+bool rg_frame_check_size(uint32_t width, uint32_t height, const char *what, rg_error *error);
 
 #endif

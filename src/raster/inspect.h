@@ -28,6 +28,9 @@ typedef enum {
 
 typedef struct {
     uint32_t level, x, y, color;
+    uint32_t layer;          /* or slice, or face */
+    uint32_t channels[4];    /* floats; see rg_trace_step */
+    uint32_t is_cube_corner; /* it is the mean of the three texels that meet at this one's corner */
 } rg_trace_texel;
 
 /* One operation of a fragment program. Plain data with no pointers, like rg_trace_event. */
@@ -39,6 +42,9 @@ typedef struct {
     uint32_t texel_count; /* for texture reads: those with any weight */
     rg_trace_texel texels[8];
     rg_value_type type;
+    uint32_t texels_left_out; /* for want of room */
+    uint32_t has_channels;    /* the texture is not 2D RGBA8: the result and the texels are really floats */
+    uint32_t channels[4];
 } rg_trace_step;
 
 /* A clear, or one primitive that covers the pixel. */

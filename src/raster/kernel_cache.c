@@ -24,11 +24,15 @@ static const rg_kernel *find(const rg_kernel_cache *cache, const rg_cached_kerne
     return NULL;
 }
 
+static bool is_traced(const rg_kernel_cache *cache, const rg_program_desc *program)
+{
+    return cache->tracing && program->stage == RG_STAGE_FRAGMENT;
+}
+
 static rg_kernel *compile_as_it_is(const rg_kernel_cache *cache, const rg_program_desc *program,
                                    rg_error *error)
 {
-    bool tracing = cache->tracing && program->stage == RG_STAGE_FRAGMENT;
-    rg_kernel *kernel = rg_kernel_compile(program, cache->lanes, tracing);
+    rg_kernel *kernel = rg_kernel_compile(program, cache->lanes, is_traced(cache, program));
     if (!kernel)
         rg_fail_memory(error);
     return kernel;
@@ -42,7 +46,7 @@ static rg_kernel *compile(rg_kernel_cache *cache, const rg_program_desc *program
     rg_builder *builder = rg_builder_create(program->stage);
     rg_program_desc copy;
     rg_kernel *kernel = NULL;
-    if (!rg_specialise(program, state, builder)) {
+    if (!rg_specialise(program, state, is_traced(cache, program), builder)) {
         rg_fail_memory(error);
     } else if (rg_builder_finish(builder, &copy, error)) {
         copy.name = program->name;

@@ -3,15 +3,17 @@
 #define RG_RASTER_LIMITS_H
 
 enum {
-    RG_MAX_SIZE = 16384,           /* each side of a target or texture */
-    RG_MAX_VERTICES = 1 << 25,     /* per mesh */
-    RG_MAX_INDICES = 1 << 27,      /* per mesh */
-    RG_MAX_ATTRIBUTES = 16,        /* per mesh, and inputs per vertex program */
-    RG_MAX_PRIMITIVE_WORDS = 256,  /* constants per primitive */
-    RG_MAX_BUFFER_WORDS = 1 << 26, /* per buffer */
-    RG_MAX_OBJECTS = 1 << 22,      /* each of commands, meshes, textures, buffers, programs, targets */
-    RG_MAX_NAMES = 4096,           /* each of files and counters */
-    RG_MAX_BINDINGS = 16,          /* textures per draw, and buffers per draw */
+    RG_MAX_SIZE = 16384,            /* each side of a target or texture */
+    RG_MAX_LAYERS = 2048,           /* of an array or 3D texture */
+    RG_MAX_TEXTURE_BYTES = 1 << 30, /* in a texture's first level */
+    RG_MAX_VERTICES = 1 << 25,      /* per mesh */
+    RG_MAX_INDICES = 1 << 27,       /* per mesh */
+    RG_MAX_ATTRIBUTES = 16,         /* per mesh, and inputs per vertex program */
+    RG_MAX_PRIMITIVE_WORDS = 256,   /* constants per primitive */
+    RG_MAX_BUFFER_WORDS = 1 << 26,  /* per buffer */
+    RG_MAX_OBJECTS = 1 << 22,       /* each of commands, meshes, textures, buffers, programs, targets */
+    RG_MAX_NAMES = 4096,            /* each of files and counters */
+    RG_MAX_BINDINGS = 16,           /* textures per draw, and buffers per draw */
     RG_MAX_UNIFORM_WORDS = 1 << 16,
     RG_MAX_VARYINGS = 128, /* scalar values handed from vertex to fragment */
     RG_MAX_INSTRUCTIONS = 1 << 18,

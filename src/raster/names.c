@@ -11,11 +11,21 @@ const char *const rg_topology_names[] = {
 };
 
 const char *const rg_format_names[] = {
-    [RG_FORMAT_RGBA8] = "rgba8",
-    [RG_FORMAT_SRGB8] = "srgb8",
-    [RG_FORMAT_RGBA16F] = "rgba16f",
-    [RG_FORMAT_RGBA32F] = "rgba32f",
+    [RG_FORMAT_RGBA8] = "rgba8",     [RG_FORMAT_SRGB8] = "srgb8", [RG_FORMAT_RGBA16F] = "rgba16f",
+    [RG_FORMAT_RGBA32F] = "rgba32f", [RG_FORMAT_DEPTH] = "depth", NULL,
+};
+
+const char *const rg_texture_kind_names[] = {
+    [RG_TEXTURE_2D] = "2d",
+    [RG_TEXTURE_ARRAY] = "array",
+    [RG_TEXTURE_3D] = "3d",
+    [RG_TEXTURE_CUBE] = "cube",
     NULL,
+};
+
+const char *const rg_sampler_type_names[] = {
+    [RG_SAMPLER_2D] = "sampler2D",     [RG_SAMPLER_ARRAY] = "sampler2DArray",   [RG_SAMPLER_3D] = "sampler3D",
+    [RG_SAMPLER_CUBE] = "samplerCube", [RG_SAMPLER_SHADOW] = "sampler2DShadow", NULL,
 };
 
 const char *const rg_filter_names[] = {

@@ -5,6 +5,8 @@
 
 extern const char *const rg_topology_names[];
 extern const char *const rg_format_names[];
+extern const char *const rg_texture_kind_names[];
+extern const char *const rg_sampler_type_names[]; /* as in GLSL */
 extern const char *const rg_filter_names[];
 extern const char *const rg_mipmap_names[];
 extern const char *const rg_wrap_names[];

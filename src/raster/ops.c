@@ -116,6 +116,12 @@ static const rg_op_info ops[RG_OP_COUNT] = {
     [RG_OP_OUTPUT] = {"output", 1, false, false, RG_OP_EFFECT},
     [RG_OP_TEXTURE_WORD] = {"texture_word", 1, false, false, RG_OP_DRAW},
     [RG_OP_TEXTURE_FOUR] = {"texture_four", 1, false, false, RG_OP_DRAW},
+    [RG_OP_TEXTURE_NOTE] = {"texture_note", 5, false, false, RG_OP_LOAD},
+    [RG_OP_LOOKUP] = {"lookup", 5, false, false, RG_OP_QUAD},
+    [RG_OP_LOOKUP_LEVEL] = {"lookup_level", 5, false, false, RG_OP_DRAW},
+    [RG_OP_GATHER] = {"gather", 4, false, false, RG_OP_DRAW},
+    [RG_OP_FETCH_LAYER] = {"fetch_layer", 4, false, false, RG_OP_DRAW},
+    [RG_OP_TEXTURE_LAYERS] = {"texture_layers", 1, false, false, RG_OP_DRAW},
 };
 
 const rg_op_info *rg_op_describe(rg_op op)

@@ -133,7 +133,9 @@ typedef enum {
     RG_OP_UNPACK,   /* byte n of a as a float from 0 to 1 */
     RG_OP_MODULATE, /* the bytes of a times floats b, c, d, e, to the nearest bytes */
 
-    /* The draw's texture n. Texels are packed colours; integer coordinates and levels are clamped. */
+    /* The draw's texture n. Integer coordinates and levels are clamped. A read gives a packed colour, but
+       unless the texture is 2D and RGBA8, UNPACK and MODULATE of the read itself see its channels as floats
+       that were neither clamped nor rounded. These three reads are for 2D textures; see also RG_OP_LOOKUP. */
     RG_OP_SAMPLE,        /* at floats a, b; level of detail from derivatives, plus float c; fragments only */
     RG_OP_SAMPLE_LEVEL,  /* at floats a, b and float level of detail c */
     RG_OP_FETCH,         /* texel a, b of level c */
@@ -163,9 +165,35 @@ typedef enum {
     /* The renderer's own reads of the words that it lays a texture out in. A frame may not hold them. */
     RG_OP_TEXTURE_WORD, /* word min(a, count - 1) of texture n, unsigned */
     RG_OP_TEXTURE_FOUR, /* word min(a, count - 4) + n / 16 of texture n % 16 */
+    RG_OP_TEXTURE_NOTE, /* tells a trace about a read that was rewritten */
+
+    /* Reads through the other types of sampler, with n from rg_lookup_immediate. Floats a, b, c are u, v and
+       a layer, w or the depth to compare, or else a direction. Offsets are in texels: a signed byte an axis.
+     */
+    RG_OP_LOOKUP,         /* level of detail from derivatives, plus float d; offsets e; fragments only */
+    RG_OP_LOOKUP_LEVEL,   /* at float level of detail d, with offsets e */
+    RG_OP_GATHER,         /* one channel of the lower left, lower right, upper right and upper left texel that
+                             a linear filter would mix at level 0, with offsets d; not for 3D textures */
+    RG_OP_FETCH_LAYER,    /* texel a, b, c of level d of an array or 3D texture */
+    RG_OP_TEXTURE_LAYERS, /* of level a of one of those two */
 
     RG_OP_COUNT
 } rg_op;
+
+/* What a program takes a texture for. The first four are numbered as rg_texture_kind. */
+typedef enum {
+    RG_SAMPLER_2D,
+    RG_SAMPLER_ARRAY,
+    RG_SAMPLER_3D,
+    RG_SAMPLER_CUBE,
+    RG_SAMPLER_SHADOW, /* compares with a 2D depth texture, and gives the share that passes as red */
+} rg_sampler_type;
+
+/* `channel` is 0 but for RG_OP_GATHER. */
+static inline uint32_t rg_lookup_immediate(uint32_t texture, rg_sampler_type type, uint32_t channel)
+{
+    return texture | (uint32_t)type << 4 | channel << 8;
+}
 
 /* Vertex outputs. Those left out are 0. */
 enum { RG_OUTPUT_POSITION = 0 /* x, y, z, w */, RG_OUTPUT_VARYING = 4 };

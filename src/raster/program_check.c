@@ -64,11 +64,37 @@ bool rg_op_takes_immediate(rg_op op, uint32_t n)
     }
 }
 
+static bool takes_sampler(rg_op op, rg_sampler_type type)
+{
+    switch (op) {
+    case RG_OP_LOOKUP:
+    case RG_OP_LOOKUP_LEVEL: return type != RG_SAMPLER_2D && type <= RG_SAMPLER_SHADOW;
+    case RG_OP_GATHER:
+        return type == RG_SAMPLER_ARRAY || type == RG_SAMPLER_CUBE || type == RG_SAMPLER_SHADOW;
+    case RG_OP_FETCH_LAYER:
+    case RG_OP_TEXTURE_LAYERS: return type == RG_SAMPLER_ARRAY || type == RG_SAMPLER_3D;
+    default: return type == RG_SAMPLER_2D;
+    }
+}
+
+static bool need_texture(rg_program_needs *needs, rg_op op, uint32_t n)
+{
+    uint32_t texture = n % RG_MAX_BINDINGS;
+    if (!takes_sampler(op, rg_lookup_type(n)) || rg_lookup_channel(n) > (op == RG_OP_GATHER ? 3 : 0))
+        return false;
+    if (rg_op_reads_texel(op) || op == RG_OP_TEXTURE_LAYERS)
+        needs->sampler_types[texture] |= (uint8_t)(1 << rg_lookup_type(n));
+    needs->used_textures |= 1u << texture;
+    return need(&needs->textures, texture, 1, RG_MAX_BINDINGS);
+}
+
 static bool immediate_fits(checker *check, const rg_instruction *instruction)
 {
     rg_program_needs *needs = check->needs;
     uint32_t n = instruction->immediate;
     uint32_t variables = check->program->variable_count;
+    if (rg_op_uses_texture(instruction->op))
+        return need_texture(needs, instruction->op, n);
     switch (instruction->op) {
     case RG_OP_CONSTANT: return true;
     case RG_OP_UNIFORM: return need(&needs->uniform_words, n, 1, RG_MAX_UNIFORM_WORDS);
@@ -81,12 +107,7 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_VARYING_FLAT: return n < RG_MAX_VARYINGS;
     case RG_OP_PRIMITIVE: return need(&needs->primitive_words, n, 1, RG_MAX_PRIMITIVE_WORDS);
     case RG_OP_PLANE: return need(&needs->primitive_words, n, 6, RG_MAX_PRIMITIVE_WORDS);
-    case RG_OP_SAMPLE:
-    case RG_OP_SAMPLE_LEVEL:
-    case RG_OP_FETCH:
-    case RG_OP_TEXTURE_WIDTH:
-    case RG_OP_TEXTURE_HEIGHT:
-    case RG_OP_TEXTURE_LEVELS: return need(&needs->textures, n, 1, RG_MAX_BINDINGS);
+    case RG_OP_TEXTURE_NOTE: needs->internal = true; return true;
     case RG_OP_TEXTURE_WORD: needs->internal = true; return n < RG_MAX_BINDINGS;
     case RG_OP_TEXTURE_FOUR: needs->internal = true; return n < 4 * RG_MAX_BINDINGS;
     case RG_OP_GET:

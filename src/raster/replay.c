@@ -230,7 +230,8 @@ static bool take_snapshot(replay *self, const rg_command *command)
         return false;
     rg_set_activity(renderer->workers[0], RG_ACTIVITY_TRANSFER);
     release_snapshots(self, self->command);
-    rg_texture_desc picture = {surface->size.width, surface->size.height, surface->pixels, false};
+    rg_texture_desc picture = {
+        .width = surface->size.width, .height = surface->size.height, .texels = surface->pixels};
     renderer->textures[texture] = rg_texture_prepare(&picture, &renderer->texture_plans[texture].needs);
     renderer->live_snapshots[self->snapshot_count++] = texture;
     if (renderer->target_plans[command->target.id].last_use == self->command + 1)

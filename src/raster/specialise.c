@@ -1,12 +1,27 @@
 #include "raster/specialise.h"
 
+#include "raster/frame_storage.h"
+#include "raster/shorthand.h"
+#include "raster/texture_rewrite.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+/* A bit for each. */
+static uint32_t textures_used(const rg_frame *frame, const rg_draw_desc *draw, rg_stage stage)
+{
+    uint32_t program = (stage == RG_STAGE_VERTEX ? draw->vertex_program : draw->fragment_program).id;
+    return program ? frame->storage->needs[program - 1].used_textures : stage == RG_STAGE_FRAGMENT;
+}
 
 rg_kernel_state rg_kernel_state_of(const rg_frame *frame, const rg_command *command, rg_stage stage)
 {
     rg_kernel_state state = {0};
-    (void)frame, (void)command, (void)stage;
+    const rg_draw_desc *draw = &command->draw;
+    uint32_t used = textures_used(frame, draw, stage);
+    for (uint32_t i = 0; i < draw->texture_count; i++)
+        if (used >> i & 1)
+            state.textures[i] = rg_texture_state_of(frame, &draw->textures[i]);
     return state;
 }
 
@@ -16,13 +31,49 @@ bool rg_kernel_state_is_plain(const rg_kernel_state *state)
     return memcmp(state, &plain, sizeof plain) == 0;
 }
 
-/* Emits what stands for `instruction`, whose operands are already values of the copy. */
-static rg_value replace(rg_rewriting *copy, const rg_instruction *instruction)
+rg_value rg_emit_pack(rg_builder *b, rg_channels channels)
 {
-    switch (instruction->op) {
-    case RG_OP_OUTPUT: copy->outputs[instruction->immediate] = instruction->operands[0]; return 0;
-    default: return rg_emit(copy->builder, *instruction);
+    rg_instruction pack = {.op = RG_OP_PACK};
+    memcpy(pack.operands, channels.values, sizeof channels.values);
+    return rg_emit(b, pack);
+}
+
+/* A labelled value gets a step of its own, so that a trace shows it where the original has it. */
+static rg_value keep_label(const rg_rewriting *copy, const rg_instruction *instruction, rg_value value)
+{
+    if (!copy->tracing || !instruction->label[0])
+        return value;
+    rg_builder_set_line(copy->builder, instruction->line);
+    rg_value_type type = rg_op_describe(instruction->op)->float_result ? RG_TYPE_FLOAT : instruction->type;
+    return rg_label_as(copy->builder, rg_with_bits(copy->builder, RG_OP_OR, value, 0), type,
+                       instruction->label);
+}
+
+/* Emits what stands for `instruction`, whose operands are already values of the copy. `first` is the channels
+   of its first operand, and `channels` receives its own. */
+static rg_value replace(rg_rewriting *copy, const rg_instruction *instruction, const rg_channels *first,
+                        rg_channels *channels)
+{
+    rg_builder *b = copy->builder;
+    if (rg_op_uses_texture(instruction->op)) {
+        rg_value value = rg_rewrite_texture_op(copy, instruction, channels);
+        return rg_op_reads_texel(instruction->op) ? value : keep_label(copy, instruction, value);
     }
+    if (instruction->op == RG_OP_UNPACK && first->values[0])
+        return keep_label(copy, instruction, first->values[instruction->immediate]);
+    if (instruction->op == RG_OP_MODULATE && first->values[0]) {
+        rg_channels product;
+        for (uint32_t i = 0; i < 4; i++)
+            product.values[i] = rg_op2(b, RG_OP_FMUL, first->values[i], instruction->operands[i + 1]);
+        return keep_label(copy, instruction, rg_emit_pack(b, product));
+    }
+    if (instruction->op == RG_OP_OUTPUT) {
+        copy->outputs[instruction->immediate] = instruction->operands[0];
+        return 0;
+    }
+    rg_value value = rg_emit(b, *instruction);
+    /* An equal value, without the label, may have been there already. */
+    return instruction->label[0] ? rg_label_as(b, value, instruction->type, instruction->label) : value;
 }
 
 /* Emits what follows the program's last instruction. */
@@ -33,25 +84,36 @@ static void append_ending(rg_rewriting *copy)
             rg_opn(copy->builder, RG_OP_OUTPUT, n, copy->outputs[n]);
 }
 
-bool rg_specialise(const rg_program_desc *program, const rg_kernel_state *state, rg_builder *builder)
+static void copy_program(rg_rewriting *copy, const rg_program_desc *program, rg_value *renamed)
 {
-    rg_value *renamed = calloc(program->instruction_count + (size_t)1, sizeof *renamed);
-    if (!renamed)
-        return false;
-    rg_rewriting copy = {.builder = builder, .state = state, .stage = program->stage};
+    rg_builder *builder = copy->builder;
     rg_builder_add_variables(builder, program->variable_count);
     /* A program may list a name twice, which the builder would merge, so the copy's inputs are numbered. */
     for (uint32_t i = 0; i < program->input_count; i++)
         rg_builder_add_input(builder, (char[]){(char)('a' + i), 0});
     for (rg_value value = 1; value <= program->instruction_count; value++) {
         rg_instruction instruction = program->instructions[value - 1];
+        const rg_channels *first = &copy->channels[instruction.operands[0]];
         for (uint32_t i = 0; i < RG_MAX_OPERANDS; i++)
             instruction.operands[i] = renamed[instruction.operands[i]];
         rg_builder_set_line(builder, instruction.line);
-        renamed[value] = replace(&copy, &instruction);
+        renamed[value] = replace(copy, &instruction, first, &copy->channels[value]);
     }
     rg_builder_set_line(builder, 0);
-    append_ending(&copy);
+    append_ending(copy);
+}
+
+bool rg_specialise(const rg_program_desc *program, const rg_kernel_state *state, bool tracing,
+                   rg_builder *builder)
+{
+    size_t values = program->instruction_count + (size_t)1;
+    rg_rewriting copy = {.builder = builder, .state = state, .stage = program->stage, .tracing = tracing};
+    copy.channels = calloc(values, sizeof *copy.channels);
+    rg_value *renamed = calloc(values, sizeof *renamed);
+    bool ok = copy.channels && renamed;
+    if (ok)
+        copy_program(&copy, program, renamed);
+    free(copy.channels);
     free(renamed);
-    return true;
+    return ok;
 }

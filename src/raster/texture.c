@@ -1,6 +1,6 @@
 #include "raster/texture.h"
 
-#include "raster/bits.h"
+#include "raster/texture_words.h"
 
 #include <stdlib.h>
 
@@ -12,37 +12,20 @@ void rg_texture_needs_add(rg_texture_needs *needs, const rg_sampler *sampler, bo
         needs->borders[rg_border_kind(sampler)] = true;
 }
 
-static void lay_out_levels(rg_prepared_texture *texture, uint32_t width, uint32_t height, bool mipmaps)
+static void lay_out_levels(rg_prepared_texture *texture, const rg_texture_desc *desc, bool mipmaps)
 {
-    for (uint32_t level = 0;; level++) {
-        texture->widths[level] = width;
-        texture->heights[level] = height;
+    texture->desc = *desc;
+    texture->level_count = mipmaps ? rg_texture_levels(desc) : 1;
+    for (uint32_t level = 0; level < texture->level_count; level++) {
+        uint32_t width = texture->widths[level] = rg_level_side(desc->width, level);
+        uint32_t height = texture->heights[level] = rg_level_side(desc->height, level);
         texture->texel_starts[level + 1] = texture->texel_starts[level] + (width + RG_ROW_GAP) * height;
         texture->footprint_starts[level + 1] = texture->footprint_starts[level] + (width + 2) * (height + 1);
-        texture->level_count++;
-        if (!mipmaps || (width == 1 && height == 1))
-            return;
-        width = rg_umax(width / 2, 1);
-        height = rg_umax(height / 2, 1);
     }
 }
 
-/* The texels under one texel of the next level, from twice its position on, weighted by area. */
-typedef struct {
-    uint32_t count, total, weights[3];
-} box;
-
-static box box_at(uint32_t position, uint32_t larger_size)
-{
-    uint32_t half = larger_size / 2;
-    if (larger_size == 1)
-        return (box){1, 1, {1}};
-    if (larger_size % 2 == 0)
-        return (box){2, 2, {1, 1}};
-    return (box){3, larger_size, {half - position, half, position + 1}};
-}
-
-static uint32_t weighted_average(const uint32_t *first, uint32_t pitch, box across, box down)
+static uint32_t weighted_average(const uint32_t *first, uint32_t pitch, rg_level_box across,
+                                 rg_level_box down)
 {
     uint64_t total = (uint64_t)across.total * down.total;
     uint64_t sums[4] = {total / 2, total / 2, total / 2, total / 2};
@@ -76,8 +59,9 @@ static void build_level(rg_prepared_texture *texture, uint32_t level)
     for (uint32_t y = 0; y < texture->heights[level]; y++, texel += RG_ROW_GAP) {
         for (uint32_t x = 0; x < texture->widths[level]; x++) {
             const uint32_t *first = larger + 2 * ((size_t)y * pitch + x);
-            *texel++ = even ? average_of_four(first, pitch)
-                            : weighted_average(first, pitch, box_at(x, width), box_at(y, height));
+            *texel++ =
+                even ? average_of_four(first, pitch)
+                     : weighted_average(first, pitch, rg_level_box_at(x, width), rg_level_box_at(y, height));
         }
     }
 }
@@ -103,15 +87,22 @@ static void build_footprints(const rg_prepared_texture *texture, uint32_t level,
     }
 }
 
-static bool build_layouts(rg_prepared_texture *texture, const uint8_t *texels, const rg_texture_needs *needs)
+static bool build_layouts(rg_prepared_texture *texture, const rg_texture_desc *desc,
+                          const rg_texture_needs *needs)
 {
+    lay_out_levels(texture, desc, needs->mipmaps);
+    const uint8_t *texels = desc->texels;
     uint32_t levels = texture->level_count;
     texture->texels = calloc(texture->texel_starts[levels], sizeof(uint32_t));
     if (!texture->texels)
         return false;
-    for (size_t y = 0, width = texture->widths[0]; y < texture->heights[0]; y++)
-        memcpy(texture->texels + y * (width + RG_ROW_GAP), texels + y * width * 4, width * 4);
-    for (uint32_t level = 1; level < levels; level++)
+    uint32_t given = texture->desc.level_count ? levels : 1;
+    for (uint32_t level = 0; level < given; level++)
+        for (size_t y = 0, width = texture->widths[level]; y < texture->heights[level];
+             y++, texels += width * 4)
+            memcpy(texture->texels + texture->texel_starts[level] + y * (width + RG_ROW_GAP), texels,
+                   width * 4);
+    for (uint32_t level = given; level < levels; level++)
         build_level(texture, level);
     for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++) {
         if (!needs->borders[kind])
@@ -131,8 +122,8 @@ rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_te
     rg_prepared_texture *texture = calloc(1, sizeof *texture);
     if (!texture)
         return NULL;
-    lay_out_levels(texture, desc->width, desc->height, needs->mipmaps);
-    if (build_layouts(texture, desc->texels, needs))
+    if (rg_texture_is_packed(desc) ? build_layouts(texture, desc, needs)
+                                   : rg_texture_words_prepare(texture, desc, needs->mipmaps))
         return texture;
     rg_texture_release(texture);
     return NULL;

@@ -2,17 +2,21 @@
 #ifndef RG_RASTER_TEXTURE_H
 #define RG_RASTER_TEXTURE_H
 
-#include "raster/frame.h"
+#include "raster/texture_shape.h"
 
 enum {
-    RG_MAX_LEVELS = 15,
     RG_BORDER_KINDS = 4,
     /* Unused texels after each row. Without them, a column of a power-of-two texture would crowd into a
        few cache sets. */
     RG_ROW_GAP = 16,
 };
 
-/* Bilinear sampling reads footprints: a level with a border of one texel, stored as (height + 1) rows of
+/* A coordinate that is meant to lie on a texel boundary can arrive a rounding error short of it. */
+#define RG_NEAREST_BIAS 0x1p-22f
+
+/* A texture that is not packed has only `words`: see texture_words.h.
+
+   Bilinear sampling reads footprints: a level with a border of one texel, stored as (height + 1) rows of
    (width + 2) vertical pairs. Entry (x, y) holds texels (x - 1, y - 1) and (x - 1, y), so that one load
    of 16 bytes gives a whole 2x2 footprint, with the wrap mode already applied. */
 typedef struct {
@@ -23,6 +27,7 @@ typedef struct {
     uint32_t *footprints[RG_BORDER_KINDS];
     uint32_t *words;     /* what RG_OP_TEXTURE_WORD and RG_OP_TEXTURE_FOUR read, or NULL */
     uint32_t word_count; /* at least 4 */
+    rg_texture_desc desc;
 } rg_prepared_texture;
 
 /* The layouts that a frame's draws ask of one texture. */
@@ -40,6 +45,21 @@ static inline uint32_t rg_border_kind(const rg_sampler *sampler)
 static inline bool rg_sampler_needs_detail(const rg_sampler *sampler)
 {
     return sampler->mipmap != RG_MIPMAP_NONE || sampler->min_filter != sampler->mag_filter;
+}
+
+/* The texels under one texel of the next level, from twice its position on, weighted by area. */
+typedef struct {
+    uint32_t count, total, weights[3];
+} rg_level_box;
+
+static inline rg_level_box rg_level_box_at(uint32_t position, uint32_t larger_size)
+{
+    uint32_t half = larger_size / 2;
+    if (larger_size == 1)
+        return (rg_level_box){1, 1, {1}};
+    if (larger_size % 2 == 0)
+        return (rg_level_box){2, 2, {1, 1}};
+    return (rg_level_box){3, larger_size, {half - position, half, position + 1}};
 }
 
 void rg_texture_needs_add(rg_texture_needs *needs, const rg_sampler *sampler, bool filtered);

@@ -1,6 +1,8 @@
 #include "raster/tracer.h"
 
 #include "raster/array.h"
+#include "raster/specialise.h"
+#include "raster/texture_words.h"
 
 enum { MOST_STEPS = 1 << 20 }; /* in a whole trace */
 
@@ -42,20 +44,21 @@ static uint32_t traced_value(const rg_tracer *tracer, const uint32_t *memory, rg
 void rg_tracer_begin_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory)
 {
     const rg_instruction *source = step->source;
-    tracer->step = (rg_trace_step){
-        .op = source->op, .immediate = source->immediate, .line = source->line, .type = source->type};
+    tracer->step = (rg_trace_step){.op = source->op,
+                                   .immediate = source->immediate,
+                                   .line = source->line == RG_INNER_LINE ? 0 : source->line,
+                                   .type = source->type};
     memcpy(tracer->step.label, source->label, strlen(source->label));
     for (uint32_t i = 0; i < rg_op_describe(source->op)->operand_count; i++)
         tracer->step.operands[i] = traced_value(tracer, memory, step->operands[i], step->floats >> i & 1);
 }
 
-void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory)
+/* Keeps the tracer's step, if the pixel runs `step`. */
+static void keep_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory)
 {
     rg_trace *trace = tracer->trace;
     if (step->mask && !(memory[step->mask + tracer->lane] >> 31))
         return;
-    tracer->step.result =
-        traced_value(tracer, memory, (rg_operand){step->result, 1}, step->floats >> RG_MAX_OPERANDS);
     if (tracer->event.step_count == RG_MAX_TRACE_STEPS || trace->step_count == MOST_STEPS) {
         tracer->event.steps_cut = true;
     } else if (rg_array_reserve(&trace->steps, &tracer->step_capacity, trace->step_count + (size_t)1,
@@ -64,6 +67,46 @@ void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, const uint32_t *
         tracer->event.step_count++;
     } else {
         tracer->out_of_memory = true;
+    }
+}
+
+void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory)
+{
+    tracer->step.result =
+        traced_value(tracer, memory, (rg_operand){step->result, 1}, step->floats >> RG_MAX_OPERANDS);
+    if (step->source->line != RG_INNER_LINE || step->source->label[0])
+        keep_step(tracer, step, memory);
+}
+
+static void note_texel(rg_trace_step *read, const rg_prepared_texture *texture, uint32_t index)
+{
+    if (read->texel_count == sizeof read->texels / sizeof *read->texels)
+        read->texels_left_out++;
+    else
+        read->texels[read->texel_count++] = rg_texture_words_describe(texture, index);
+}
+
+void rg_tracer_note(rg_tracer *tracer, const rg_step *step, const uint32_t *memory, const rg_pass *pass,
+                    const rg_draw_desc *draw)
+{
+    rg_tracer_begin_step(tracer, step, memory);
+    const uint32_t *operands = tracer->step.operands;
+    rg_trace_step *read = &tracer->noted;
+    uint32_t kind = step->immediate % RG_NOTE_KINDS, about = step->immediate / RG_NOTE_KINDS;
+    if (kind == RG_NOTE_READ) {
+        *read = (rg_trace_step){.op = (rg_op)(about / RG_MAX_BINDINGS),
+                                .immediate = about % RG_MAX_BINDINGS,
+                                .has_channels = true};
+        memcpy(read->operands, operands, sizeof read->operands);
+    } else if (kind == RG_NOTE_RESULT) {
+        memcpy(read->channels, operands, sizeof read->channels);
+        memcpy(read->label, tracer->step.label, sizeof read->label);
+        read->result = operands[4];
+        read->line = tracer->step.line;
+        tracer->step = *read;
+        keep_step(tracer, step, memory);
+    } else if (operands[1] >> 31) {
+        note_texel(read, pass->textures[draw->textures[read->immediate].texture.id - 1], operands[0]);
     }
 }
 
@@ -78,8 +121,9 @@ void rg_tracer_add_texel(rg_tracer *tracer, const rg_prepared_texture *texture, 
                          uint32_t level, int32_t x, int32_t y)
 {
     uint32_t width = texture->widths[level];
-    rg_trace_texel texel = {level, inside(x, width, sampler->wrap_u),
-                            inside(y, texture->heights[level], sampler->wrap_v), 0};
+    rg_trace_texel texel = {.level = level,
+                            .x = inside(x, width, sampler->wrap_u),
+                            .y = inside(y, texture->heights[level], sampler->wrap_v)};
     texel.color = texture->texels[texture->texel_starts[level] + texel.y * (width + RG_ROW_GAP) + texel.x];
     tracer->step.texels[tracer->step.texel_count++] = texel;
 }

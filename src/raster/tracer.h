@@ -13,8 +13,9 @@ typedef struct rg_tracer {
 
     rg_trace_event event; /* the one under way */
     rg_trace_step step;
-    uint32_t lane; /* the pixel's, in the batch */
-    bool trimmed;  /* the pixel turned out to lie outside the primitive */
+    rg_trace_step noted; /* the rewritten texture read that notes are describing */
+    uint32_t lane;       /* the pixel's, in the batch */
+    bool trimmed;        /* the pixel turned out to lie outside the primitive */
 } rg_tracer;
 
 void rg_tracer_begin_event(rg_tracer *tracer, uint32_t command, uint32_t primitive, uint32_t color,
@@ -24,6 +25,10 @@ void rg_tracer_end_event(rg_tracer *tracer, uint32_t color, uint32_t depth);
 /* Before and after a step that defines a value. */
 void rg_tracer_begin_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory);
 void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory);
+
+/* Takes in an RG_OP_TEXTURE_NOTE of `draw`. */
+void rg_tracer_note(rg_tracer *tracer, const rg_step *step, const uint32_t *memory, const rg_pass *pass,
+                    const rg_draw_desc *draw);
 
 /* Notes a texel of the step under way. A coordinate just outside the level lies in its border. */
 void rg_tracer_add_texel(rg_tracer *tracer, const rg_prepared_texture *texture, const rg_sampler *sampler,

@@ -47,6 +47,7 @@ typedef struct {
     uint32_t rows, columns, count;
     uint32_t word;    /* the first of rows x columns x count, column after column */
     uint32_t binding; /* of a sampler that is read */
+    rg_sampler_type sampler_type;
     bool is_array, in_block;
     bool is_read, has_initialiser;
 } rg_uniform;

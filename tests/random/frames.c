@@ -23,7 +23,10 @@ static void add_texture(generator *g)
         sides[i] = one_in(&g->d, 2) ? 1u << roll_below(&g->d, 6) : 1 + roll_below(&g->d, LARGEST_TEXTURE);
     for (uint32_t i = 0; i < sides[0] * sides[1]; i++)
         texels[i] = roll(&g->d);
-    rg_texture_desc texture = {sides[0], sides[1], (const uint8_t *)texels, one_in(&g->d, 4)};
+    rg_texture_desc texture = {.width = sides[0],
+                               .height = sides[1],
+                               .texels = (const uint8_t *)texels,
+                               .bottom_up = one_in(&g->d, 4)};
     rg_frame_add_texture(g->frame, &texture, &g->error);
 }
 

@@ -49,7 +49,8 @@ static void drop_command(reducer *self, uint32_t index)
     if (view.commands && view.textures) {
         rg_command *command = &view.commands[index];
         if (command->kind == RG_COMMAND_SNAPSHOT)
-            view.textures[command->snapshot.id - 1] = (rg_texture_desc){1, 1, blank, false};
+            view.textures[command->snapshot.id - 1] =
+                (rg_texture_desc){.width = 1, .height = 1, .texels = blank};
         memmove(command, command + 1, (--view.command_count - index) * sizeof *command);
         adopt(self, &view);
     }

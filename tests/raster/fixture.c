@@ -80,7 +80,7 @@ rg_buffer add_words(const uint32_t *words, uint32_t count)
 
 rg_texture add_texels(uint32_t width, uint32_t height, const uint32_t *texels)
 {
-    rg_texture_desc desc = {width, height, (const uint8_t *)texels, false};
+    rg_texture_desc desc = {.width = width, .height = height, .texels = (const uint8_t *)texels};
     rg_texture texture = rg_frame_add_texture(frame, &desc, &failure);
     must(texture.id);
     return texture;

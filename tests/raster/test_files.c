@@ -182,6 +182,10 @@ Test(files, a_texture_may_be_given_bottom_up)
 {
     begin_frame(1, 1);
     const uint32_t rows[] = {1, 2, 3, 4, 5, 6}, flipped[] = {5, 6, 3, 4, 1, 2};
-    must(rg_frame_add_texture(frame, &(rg_texture_desc){2, 3, (const uint8_t *)rows, true}, &failure).id);
+    must(rg_frame_add_texture(
+             frame,
+             &(rg_texture_desc){.width = 2, .height = 3, .texels = (const uint8_t *)rows, .bottom_up = true},
+             &failure)
+             .id);
     cr_assert_arr_eq(frame->textures[0].texels, flipped, sizeof flipped);
 }

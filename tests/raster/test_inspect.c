@@ -155,7 +155,8 @@ PipelineTest(inspect, steps_show_labels_lines_and_texels)
 {
     begin_frame(2, 2);
     const uint32_t texels[] = {0, 100, 200, 40};
-    rg_texture_binding binding = {add_texels(4, 1, texels), {RG_FILTER_LINEAR, RG_FILTER_LINEAR, 0, 0, 0}};
+    rg_texture_binding binding = {add_texels(4, 1, texels),
+                                  {.min_filter = RG_FILTER_LINEAR, .mag_filter = RG_FILTER_LINEAR}};
     rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
     rg_builder_set_line(builder, 21);
     rg_value x = rg_op1(builder, RG_OP_PIXEL_X, 0);

@@ -115,7 +115,7 @@ static void check_sample(const pyramid *from, lookup at, uint32_t actual)
 
 static rg_sampler sampler_number(uint32_t n)
 {
-    return (rg_sampler){n % 2, n / 2 % 2, n / 4 % 3, n / 12 % 3, n / 36 % 3};
+    return (rg_sampler){n % 2, n / 2 % 2, n / 4 % 3, n / 12 % 3, n / 36 % 3, 0, 0};
 }
 
 /* Column x of `area` gives the operation the words x, count + x and 2 count + x. */

@@ -28,9 +28,16 @@ Test(validation, sizes)
     begin_frame(RG_MAX_SIZE, RG_MAX_SIZE);
     invalid(rg_frame_add_target(frame, 5, 0, &failure).id, "target of 5x0");
     too_much(rg_frame_add_target(frame, UINT32_MAX, 1, &failure).id, "limit of 16384");
-    invalid(rg_frame_add_texture(frame, &(rg_texture_desc){0, 1, texels, false}, &failure).id, "empty");
-    invalid(rg_frame_add_texture(frame, &(rg_texture_desc){1, 1, NULL, false}, &failure).id, "no texels");
-    too_much(rg_frame_add_texture(frame, &(rg_texture_desc){1, 1 << 16, texels, false}, &failure).id,
+    invalid(
+        rg_frame_add_texture(frame, &(rg_texture_desc){.width = 0, .height = 1, .texels = texels}, &failure)
+            .id,
+        "empty");
+    invalid(
+        rg_frame_add_texture(frame, &(rg_texture_desc){.width = 1, .height = 1, .texels = NULL}, &failure).id,
+        "no texels");
+    too_much(rg_frame_add_texture(frame, &(rg_texture_desc){.width = 1, .height = 1 << 16, .texels = texels},
+                                  &failure)
+                 .id,
              "16384");
     invalid(rg_frame_add_buffer(frame, &(rg_buffer_desc){zeros, 0}, &failure).id, "empty");
     too_much(rg_frame_add_buffer(frame, &(rg_buffer_desc){zeros, RG_MAX_BUFFER_WORDS + 1}, &failure).id,

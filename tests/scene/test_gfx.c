@@ -85,7 +85,7 @@ Test(gfx, every_draw_key_arrives)
     cr_assert(draw->alpha_test == RG_COMPARE_LESS && draw->alpha_reference == 51);
     cr_assert_arr_eq(frame->textures[0].texels, "efghabcd", 8);
     rg_sampler sampler = {RG_FILTER_LINEAR, RG_FILTER_NEAREST, RG_MIPMAP_LINEAR, RG_WRAP_MIRROR,
-                          RG_WRAP_CLAMP};
+                          RG_WRAP_CLAMP,    RG_WRAP_REPEAT,    RG_COMPARE_OFF};
     cr_assert_arr_eq(&draw->textures[0].sampler, &sampler, sizeof sampler);
     rg_blend blend = {RG_BLEND_FACTORS,
                       {RG_FACTOR_DST_COLOR, RG_FACTOR_ZERO, RG_EQUATION_SUBTRACT},
@@ -115,7 +115,8 @@ Test(gfx, files_and_samplers_load_once)
         "local a = gfx.texture('a.png') assert(a.width == 1 and a.height == 2)\n"
         "assert(a == gfx.texture('../topic/A.PNG') and a == gfx.texture { path = 'a.png' })\n"
         "gfx.draw { mesh = quad, texture = 'a.png' } gfx.texture { path = 'a.png', origin = 'bottom_left' }\n"
-        "assert(gfx.sampler { wrap = 'clamp' } == gfx.sampler { wrap_u = 'clamp', wrap_v = 'clamp' })\n"
+        "assert(gfx.sampler { wrap = 'clamp' } == gfx.sampler { wrap_u = 'clamp', wrap_v = 'clamp', wrap_w = "
+        "'clamp' })\n"
         "assert(gfx.sampler { wrap_u = 'clamp' } ~= gfx.sampler { wrap_v = 'clamp' })");
     cr_assert_eq(frame->texture_count, 2);
     cr_assert(frame->textures[0].texels[0] == 1 && frame->textures[1].texels[0] == 5);

@@ -242,6 +242,11 @@ bool RG_ISA(rg_execute)(rg_worker *worker, const rg_step *steps, uint32_t count)
             if (!discard(worker, step))
                 return true;
             break;
+        case RG_OP_TEXTURE_NOTE:
+            if (worker->tracer)
+                rg_tracer_note(worker->tracer, step, worker->memory, worker->pass,
+                               &worker->job->command->draw);
+            break;
         default:
             if (worker->tracer)
                 rg_tracer_begin_step(worker->tracer, step, worker->memory);

@@ -1,9 +1,11 @@
 #include "scene/bindings/gfx_texture.h"
 
-#include "image/image.h"
 #include "raster/names.h"
+#include "raster/texture_shape.h"
 #include "scene/bindings/binding.h"
+#include "scene/bindings/gfx_texels.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char TEXTURE[] = "texture", SAMPLER[] = "sampler";
@@ -27,14 +29,25 @@ rg_texture rg_lua_white_texture(lua_State *L)
     return *white;
 }
 
-static void push_png(lua_State *L, const char *path, bool bottom_up)
+static void push_added(lua_State *L, const rg_texture_desc *desc)
+{
+    rg_error error;
+    rg_texture texture = rg_frame_add_texture(rg_lua_frame(L), desc, &error);
+    if (!texture.id)
+        rg_lua_raise(L, &error);
+    rg_lua_push_texture(L, texture);
+}
+
+static void push_png(lua_State *L, const char *path, rg_texture_desc desc)
 {
     rg_image image;
     rg_error error;
     if (!rg_png_load(path, 0, &image, &error))
         rg_lua_raise(L, &error);
-    rg_texture_desc desc = {image.width, image.height, image.pixels, bottom_up};
-    rg_texture texture = rg_frame_add_texture(rg_lua_frame(L), &desc, &error);
+    desc.texels = image.pixels;
+    rg_texture texture = {0};
+    if (rg_fit_texture_to_image(&desc, &image, path, &error))
+        texture = rg_frame_add_texture(rg_lua_frame(L), &desc, &error);
     rg_image_free(&image);
     if (!texture.id)
         rg_lua_raise(L, &error);
@@ -42,16 +55,18 @@ static void push_png(lua_State *L, const char *path, bool bottom_up)
 }
 
 /* Each file is loaded once. It is known by its real path, and for speed by each name it has been given. */
-static void push_file_texture(lua_State *L, int name, const char *what, bool bottom_up)
+static void push_file_texture(lua_State *L, int name, const char *what, rg_texture_desc desc)
 {
     name = lua_absindex(L, name);
-    rg_lua_push_cache(L, bottom_up ? "bottom-up textures" : "textures");
+    char kept_as[32];
+    snprintf(kept_as, sizeof kept_as, "textures %u %u %d", desc.kind, desc.format, desc.bottom_up);
+    rg_lua_push_cache(L, kept_as);
     int cache = lua_gettop(L);
     lua_pushvalue(L, name);
     if (lua_rawget(L, cache) == LUA_TNIL) {
         const char *path = rg_lua_push_path(L, name, what), *real_path = rg_lua_push_real_path(L, path);
         if (lua_getfield(L, cache, real_path) == LUA_TNIL)
-            push_png(L, path, bottom_up);
+            push_png(L, path, desc);
         const char *keys[] = {real_path, lua_tostring(L, name)};
         for (int i = 0; i < 2; i++) {
             lua_pushvalue(L, -1);
@@ -62,76 +77,48 @@ static void push_file_texture(lua_State *L, int name, const char *what, bool bot
     lua_settop(L, cache);
 }
 
-static const uint8_t *paint(lua_State *L, int function, rg_size size)
+static void push_from_files(lua_State *L, int path, rg_texture_desc desc)
 {
-    static const char *const names[] = {"the red that pixels returns", "the green that pixels returns",
-                                        "the blue that pixels returns", "the alpha that pixels returns"};
-    uint8_t *texels = rg_lua_scratch(L, (size_t)size.width * size.height, 4), *next = texels;
-    for (uint32_t y = 0; y < size.height; y++) {
-        for (uint32_t x = 0; x < size.width; x++) {
-            lua_pushvalue(L, function);
-            lua_pushinteger(L, x);
-            lua_pushinteger(L, y);
-            rg_sandbox_call(L, 2, 4);
-            for (int i = 0; i < 4; i++)
-                *next++ =
-                    i == 3 && lua_isnil(L, -1) ? 255 : (uint8_t)rg_lua_integer(L, i - 4, names[i], 0, 255);
-            lua_pop(L, 4);
-        }
+    if (rg_lua_field(L, 1, "size") || rg_lua_field(L, 1, "pixels") || rg_lua_field(L, 1, "levels"))
+        rg_lua_fail(L, "give either path, or size and pixels, or size and levels");
+    rg_lua_check_file_format(L, desc.format);
+    if (lua_istable(L, path) && desc.kind != RG_TEXTURE_2D) {
+        rg_lua_read_layer_files(L, path, &desc);
+        push_added(L, &desc);
+    } else {
+        push_file_texture(L, path, "path", desc);
     }
-    return texels;
-}
-
-static const uint8_t *read_pixels(lua_State *L, int value, rg_size size)
-{
-    if (lua_isfunction(L, value))
-        return paint(L, value, size);
-    if (lua_type(L, value) != LUA_TSTRING)
-        rg_lua_fail_type(L, value, "pixels", "a string of RGBA bytes or a function");
-    size_t length, wanted = (size_t)size.width * size.height * 4;
-    const char *bytes = lua_tolstring(L, value, &length);
-    if (length != wanted)
-        rg_lua_fail(L, "pixels has %zu bytes, but a size of %ux%u needs %zu", length, size.width, size.height,
-                    wanted);
-    return (const uint8_t *)bytes;
 }
 
 static int gfx_texture(lua_State *L)
 {
-    static const char *const keys[] = {"size", "pixels", "path", "origin", NULL};
+    static const char *const keys[] = {"size", "pixels", "path", "origin", "kind", "format", "levels", NULL};
     static const char *const origins[] = {"top_left", "bottom_left", NULL};
     if (lua_gettop(L) > 1 && !lua_isnil(L, 2))
         rg_lua_fail(L, "takes one argument; write { path = ..., origin = ... } to give options");
     if (lua_type(L, 1) == LUA_TSTRING) {
-        push_file_texture(L, 1, "the path", false);
+        push_file_texture(L, 1, "the path", (rg_texture_desc){0});
         return 1;
     }
     if (!lua_istable(L, 1))
         rg_lua_fail_type(L, 1, "the argument", "a path or a table");
     rg_lua_check_keys(L, 1, "the argument", keys, NULL);
-    bool bottom_up = rg_lua_enum_field(L, 1, "origin", origins, 0);
+    rg_texture_desc desc = {.bottom_up = rg_lua_enum_field(L, 1, "origin", origins, 0)};
+    desc.kind = (rg_texture_kind)rg_lua_enum_field(L, 1, "kind", rg_texture_kind_names, 0);
+    desc.format = (rg_pixel_format)rg_lua_enum_field(L, 1, "format", rg_format_names, 0);
     if (rg_lua_field(L, 1, "path")) {
-        if (rg_lua_field(L, 1, "size") || rg_lua_field(L, 1, "pixels"))
-            rg_lua_fail(L, "give either path, or size and pixels");
-        push_file_texture(L, -1, "path", bottom_up);
-        return 1;
+        push_from_files(L, lua_gettop(L), desc);
+    } else {
+        rg_lua_read_texels(L, 1, &desc);
+        push_added(L, &desc);
     }
-
-    rg_size size = rg_lua_size_field(L, 1);
-    rg_texture_desc desc = {size.width, size.height,
-                            read_pixels(L, rg_lua_required_field(L, 1, "pixels"), size), bottom_up};
-    rg_error error;
-    rg_texture texture = rg_frame_add_texture(rg_lua_frame(L), &desc, &error);
-    if (!texture.id)
-        rg_lua_raise(L, &error);
-    rg_lua_push_texture(L, texture);
     return 1;
 }
 
 rg_texture rg_lua_texture(lua_State *L, int index, const char *what)
 {
     if (lua_type(L, index) == LUA_TSTRING) {
-        push_file_texture(L, index, what, false);
+        push_file_texture(L, index, what, (rg_texture_desc){0});
         rg_texture loaded = *(rg_texture *)lua_touserdata(L, -1);
         lua_pop(L, 1);
         return loaded;
@@ -141,8 +128,8 @@ rg_texture rg_lua_texture(lua_State *L, int index, const char *what)
 
 rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what)
 {
-    static const char *const keys[] = {"filter", "min_filter", "mag_filter", "mipmap",
-                                       "wrap",   "wrap_u",     "wrap_v",     NULL};
+    static const char *const keys[] = {"filter", "min_filter", "mag_filter", "mipmap",  "wrap",
+                                       "wrap_u", "wrap_v",     "wrap_w",     "compare", NULL};
     if (!lua_istable(L, index))
         return *(rg_sampler *)rg_lua_object(L, index, what, SAMPLER);
     rg_lua_check_keys(L, index, what, keys, NULL);
@@ -154,6 +141,8 @@ rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what)
     sampler.mipmap = (rg_mipmap)rg_lua_enum_field(L, index, "mipmap", rg_mipmap_names, 0);
     sampler.wrap_u = (rg_wrap)rg_lua_enum_field(L, index, "wrap_u", rg_wrap_names, wrap);
     sampler.wrap_v = (rg_wrap)rg_lua_enum_field(L, index, "wrap_v", rg_wrap_names, wrap);
+    sampler.wrap_w = (rg_wrap)rg_lua_enum_field(L, index, "wrap_w", rg_wrap_names, wrap);
+    sampler.compare = (rg_compare)rg_lua_enum_field(L, index, "compare", rg_compare_names, 0);
     return sampler;
 }
 
@@ -164,7 +153,8 @@ static int gfx_sampler(lua_State *L)
     rg_lua_push_cache(L, "samplers");
     int cache = lua_gettop(L);
     lua_Integer key = sampler.min_filter | sampler.mag_filter << 2 | sampler.mipmap << 4 |
-                      sampler.wrap_u << 6 | sampler.wrap_v << 8;
+                      sampler.wrap_u << 6 | sampler.wrap_v << 8 | sampler.wrap_w << 10 |
+                      sampler.compare << 12;
     if (lua_rawgeti(L, cache, key) == LUA_TNIL) {
         *(rg_sampler *)rg_lua_new_object(L, SAMPLER, sizeof sampler) = sampler;
         lua_pushvalue(L, -1);
@@ -186,6 +176,10 @@ int rg_lua_index_size(lua_State *L, rg_size size)
 static int index_texture(lua_State *L)
 {
     const rg_texture_desc *desc = &rg_lua_frame(L)->textures[rg_lua_texture(L, 1, TEXTURE).id - 1];
+    if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "layers") == 0) {
+        lua_pushinteger(L, rg_level_layers(desc, 0));
+        return 1;
+    }
     return rg_lua_index_size(L, (rg_size){desc->width, desc->height});
 }
 

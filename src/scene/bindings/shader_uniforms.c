@@ -1,6 +1,7 @@
 #include "scene/bindings/shader_uniforms.h"
 
-#include "raster/bits.h"
+#include "raster/names.h"
+#include "raster/texture_shape.h"
 #include "scene/bindings/binding.h"
 #include "scene/bindings/gfx_target.h"
 #include "scene/bindings/gfx_texture.h"
@@ -32,7 +33,7 @@ static const rg_uniform *uniform_named(const rg_shader *shader, const char *name
 /* Pushes and returns the uniform's description for messages: "uniform 'light' (vec3)". */
 static const char *push_description(lua_State *L, const rg_uniform *uniform)
 {
-    static const char *const scalars[] = {"float", "int", "uint", "bool", "sampler2D"};
+    static const char *const scalars[] = {"float", "int", "uint", "bool"};
     static const char *const vectors[] = {"vec", "ivec", "uvec", "bvec", ""};
     char type[32], count[16] = "";
     if (uniform->columns > 1)
@@ -41,7 +42,9 @@ static const char *push_description(lua_State *L, const rg_uniform *uniform)
     else if (uniform->rows > 1)
         snprintf(type, sizeof type, "%s%u", vectors[uniform->scalar], uniform->rows);
     else
-        snprintf(type, sizeof type, "%s", scalars[uniform->scalar]);
+        snprintf(type, sizeof type, "%s",
+                 uniform->scalar == RG_SCALAR_SAMPLER ? rg_sampler_type_names[uniform->sampler_type]
+                                                      : scalars[uniform->scalar]);
     if (uniform->is_array)
         snprintf(count, sizeof count, "[%u]", uniform->count);
     return lua_pushfstring(L, "uniform '%s' (%s%s)", uniform->name, type, count);
@@ -115,6 +118,16 @@ static void pop_element(lua_State *L, const rg_uniform *uniform, const char *wha
     }
 }
 
+static void bind_texture(filling *fill, const rg_uniform *uniform, rg_texture_binding binding)
+{
+    rg_error error;
+    if (!rg_texture_suits(rg_lua_frame(fill->L), &binding, uniform->sampler_type,
+                          push_description(fill->L, uniform), &error))
+        rg_lua_raise(fill->L, &error);
+    lua_pop(fill->L, 1);
+    fill->textures[uniform->binding] = binding;
+}
+
 static void read_uniform(filling *fill, const rg_uniform *uniform, int value)
 {
     lua_State *L = fill->L;
@@ -124,7 +137,7 @@ static void read_uniform(filling *fill, const rg_uniform *uniform, int value)
     if (uniform->scalar == RG_SCALAR_SAMPLER) {
         rg_texture_binding binding = rg_lua_texture_binding(L, value, what, fill->sampler);
         if (uniform->is_read)
-            fill->textures[uniform->binding] = binding;
+            bind_texture(fill, uniform, binding);
     } else if (uniform->is_array) {
         rg_lua_list(L, value, what, uniform->count, uniform->count);
         for (uint32_t i = 0; i < uniform->count; i++) {
@@ -241,7 +254,7 @@ static bool supply_from_draw(filling *fill, const rg_uniform *uniform, const rg_
         memcpy(fill->words + uniform->word, draw->desc.color, sizeof draw->desc.color);
     } else if (uniform->scalar == RG_SCALAR_SAMPLER && draw->desc.texture_count > 0 &&
                (fill->shader->binding_count == 1 || strcmp(uniform->name, "base_texture") == 0)) {
-        fill->textures[uniform->binding] = draw->textures[0];
+        bind_texture(fill, uniform, draw->textures[0]);
     } else {
         return false;
     }

@@ -48,7 +48,8 @@ typedef struct {
 
 struct rg_spv_type {
     enum { RG_SPV_OTHER, RG_SPV_SCALAR, RG_SPV_VECTOR, RG_SPV_MATRIX, RG_SPV_ARRAY, RG_SPV_STRUCT } kind;
-    rg_scalar scalar;           /* of all but structs */
+    rg_scalar scalar; /* of all but structs */
+    rg_sampler_type sampler_type;
     uint32_t size;              /* in scalars */
     uint32_t length;            /* in elements or members */
     const rg_spv_type *element; /* also what a pointer points to */
@@ -208,9 +209,11 @@ struct rg_spv_linker {
     rg_spv_varying varyings[RG_MAX_VARYINGS];
     uint32_t varying_count, slot_count;
     size_t uniform_capacity;
+    rg_sampler_type binding_types[RG_MAX_BINDINGS];
     uint32_t words[RG_MAX_UNIFORM_WORDS];
     struct {
         bool is_sampler, is_read, is_initialised;
+        uint8_t sampler_type;
         uint32_t table_length; /* of the table that starts here */
     } word_uses[RG_MAX_UNIFORM_WORDS];
 };

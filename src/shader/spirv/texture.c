@@ -1,27 +1,42 @@
 /* The texture functions. A sampler's value is the number of its binding. */
 #include "shader/spirv/lowering.h"
 
+#include "raster/texture_detail.h"
 #include "shader/spirv/arithmetic.h"
 
 typedef struct {
     rg_lowering *low;
     rg_spv_instruction in;
     uint32_t binding;
-    rg_value at[2];
-    rg_value level; /* or the bias */
-    rg_value offset[2];
-    rg_value across[2], down[2]; /* explicit derivatives */
+    rg_sampler_type type;
+    rg_footprint footprint; /* the steps are 0 without explicit derivatives */
+    rg_value level;         /* or the bias */
+    rg_value offset[3];
 } lookup;
 
 static rg_value ask(const lookup *how, rg_op op, rg_value x, rg_value y, rg_value z)
 {
+    rg_sampler_type type = op == RG_OP_TEXTURE_LAYERS ? how->type : RG_SAMPLER_2D;
     return rg_emit(how->low->builder,
-                   (rg_instruction){.op = op, .operands = {x, y, z}, .immediate = how->binding});
+                   (rg_instruction){.op = op,
+                                    .operands = {x, y, z},
+                                    .immediate = rg_lookup_immediate(how->binding, type, 0)});
+}
+
+/* The operations for all samplers but sampler2D. */
+static rg_value ask_typed(const lookup *how, rg_op op, uint32_t channel, rg_value d, rg_value e)
+{
+    const rg_value *at = how->footprint.at;
+    return rg_emit(how->low->builder,
+                   (rg_instruction){.op = op,
+                                    .operands = {at[0], at[1], at[2], d, e},
+                                    .immediate = rg_lookup_immediate(how->binding, how->type, channel)});
 }
 
 static rg_value side(const lookup *how, uint32_t axis, rg_value level)
 {
-    return ask(how, axis ? RG_OP_TEXTURE_HEIGHT : RG_OP_TEXTURE_WIDTH, level, 0, 0);
+    static const rg_op ops[3] = {RG_OP_TEXTURE_WIDTH, RG_OP_TEXTURE_HEIGHT, RG_OP_TEXTURE_LAYERS};
+    return ask(how, ops[axis], level, 0, 0);
 }
 
 static rg_value full_side(const lookup *how, uint32_t axis)
@@ -29,30 +44,47 @@ static rg_value full_side(const lookup *how, uint32_t axis)
     return rg_op1(how->low->builder, RG_OP_INT_TO_FLOAT, side(how, axis, rg_bits(how->low->builder, 0)));
 }
 
-static void read_pair(const lookup *how, uint32_t index, rg_value pair[2])
+static void read_vector(const lookup *how, uint32_t index, uint32_t count, rg_value *vector)
 {
-    for (uint32_t axis = 0; axis < 2; axis++)
-        pair[axis] = rg_spv_component(how->low, rg_spv_value_in(how->low, how->in, index), axis);
+    for (uint32_t axis = 0; axis < count; axis++)
+        vector[axis] = rg_spv_component(how->low, rg_spv_value_in(how->low, how->in, index), axis);
+}
+
+/* Without the depth to compare, which is an operand of its own. */
+static uint32_t coordinate_count(const lookup *how)
+{
+    return how->type == RG_SAMPLER_2D || how->type == RG_SAMPLER_SHADOW ? 2 : 3;
 }
 
 /* Reads the coordinates, and the optional operands whose mask is word `index`. */
 static void read_operands(lookup *how, uint32_t index)
 {
     rg_lowering *low = how->low;
-    uint32_t mask = index < how->in.count ? how->in.words[index++] : 0;
-    read_pair(how, 4, how->at);
+    uint32_t mask = index < how->in.count ? how->in.words[index++] : 0, axes = rg_stepped_axes(how->type);
+    read_vector(how, 4, coordinate_count(how), how->footprint.at);
+    if (how->type == RG_SAMPLER_SHADOW)
+        how->footprint.at[2] = rg_spv_scalar_in(low, how->in, 5);
     how->level = mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask)
                      ? rg_spv_scalar_in(low, how->in, index++)
                      : rg_bits(low->builder, 0);
-    if (mask & SpvImageOperandsGradMask) {
-        read_pair(how, index++, how->across);
-        read_pair(how, index++, how->down);
-    }
+    for (uint32_t i = 0; i < 2 && mask & SpvImageOperandsGradMask; i++)
+        read_vector(how, index++, axes, how->footprint.steps[i]);
     if (mask & (SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask))
-        read_pair(how, index, how->offset);
+        read_vector(how, index, axes, how->offset);
     if (mask >= SpvImageOperandsConstOffsetsMask)
         rg_spv_unsupported(low, mask & SpvImageOperandsConstOffsetsMask ? "textureGatherOffsets"
                                                                         : "this texture function");
+}
+
+static rg_value packed_offsets(const lookup *how)
+{
+    rg_builder *b = how->low->builder;
+    rg_value packed = rg_bits(b, 0);
+    for (uint32_t axis = 0; axis < 3 && how->offset[axis]; axis++) {
+        rg_value byte = rg_with_bits(b, RG_OP_AND, how->offset[axis], 255);
+        packed = rg_op2(b, RG_OP_OR, packed, rg_with_bits(b, RG_OP_SHL, byte, 8 * axis));
+    }
+    return packed;
 }
 
 static void unpack(const lookup *how, rg_value texel, rg_value color[4])
@@ -62,61 +94,60 @@ static void unpack(const lookup *how, rg_value texel, rg_value color[4])
         color[i] = rg_opn(how->low->builder, RG_OP_UNPACK, i, texel);
 }
 
-static rg_value squared_footprint(const lookup *how, const rg_value derivative[2])
+static rg_value level_from_derivatives(lookup *how)
 {
-    rg_value texels[2];
-    for (uint32_t axis = 0; axis < 2; axis++)
-        texels[axis] = rg_op2(how->low->builder, RG_OP_FMUL, derivative[axis], full_side(how, axis));
-    return rg_glsl_dot(how->low->builder, texels, texels, 2);
+    how->footprint.type = how->type;
+    for (uint32_t axis = 0; axis < (how->type == RG_SAMPLER_3D ? 3 : 2); axis++)
+        how->footprint.sides[axis] = full_side(how, axis);
+    return rg_emit_detail(how->low->builder, &how->footprint);
 }
 
-static rg_value level_from_derivatives(const lookup *how)
-{
-    rg_builder *b = how->low->builder;
-    rg_value across = squared_footprint(how, how->across), down = squared_footprint(how, how->down);
-    return rg_with_float(b, RG_OP_FMUL, rg_op1(b, RG_OP_LOG2, rg_op2(b, RG_OP_FMAX, across, down)), 0.5F);
-}
-
-static void sample(lookup *how, rg_op op, bool projects, rg_value color[4])
+static void sample(lookup *how, bool implicit, bool projects, rg_value color[4])
 {
     rg_lowering *low = how->low;
     rg_builder *b = low->builder;
-    read_operands(how, 5);
-    for (uint32_t axis = 0; axis < 2; axis++) {
+    rg_value *at = how->footprint.at;
+    read_operands(how, how->type == RG_SAMPLER_SHADOW ? 6 : 5);
+    for (uint32_t axis = 0; axis < 3 && at[axis]; axis++) {
         if (projects)
-            how->at[axis] =
-                rg_glsl_divide(b, how->at[axis], rg_spv_component(low, rg_spv_value_in(low, how->in, 4), 2));
-        if (how->offset[axis]) {
+            at[axis] = rg_glsl_divide(
+                b, at[axis], rg_spv_component(low, rg_spv_value_in(low, how->in, 4), coordinate_count(how)));
+        if (how->type == RG_SAMPLER_2D && how->offset[axis]) {
             rg_value texels = rg_op1(b, RG_OP_INT_TO_FLOAT, how->offset[axis]);
             rg_value shift = rg_op2(b, RG_OP_FDIV, texels, full_side(how, axis));
-            how->at[axis] = rg_op2(b, RG_OP_FADD, how->at[axis], shift);
+            at[axis] = rg_op2(b, RG_OP_FADD, at[axis], shift);
         }
     }
-    rg_value level = how->across[0] ? level_from_derivatives(how) : how->level;
-    unpack(how, ask(how, op, how->at[0], how->at[1], level), color);
+    rg_value level = how->footprint.steps[0][0] ? level_from_derivatives(how) : how->level;
+    unpack(how,
+           how->type == RG_SAMPLER_2D
+               ? ask(how, implicit ? RG_OP_SAMPLE : RG_OP_SAMPLE_LEVEL, at[0], at[1], level)
+               : ask_typed(how, implicit ? RG_OP_LOOKUP : RG_OP_LOOKUP_LEVEL, 0, level, packed_offsets(how)),
+           color);
 }
 
 static void fetch(lookup *how, rg_value color[4])
 {
+    rg_value *at = how->footprint.at;
     read_operands(how, 5);
-    for (uint32_t axis = 0; axis < 2 && how->offset[axis]; axis++)
-        how->at[axis] = rg_op2(how->low->builder, RG_OP_ADD, how->at[axis], how->offset[axis]);
-    unpack(how, ask(how, RG_OP_FETCH, how->at[0], how->at[1], how->level), color);
+    for (uint32_t axis = 0; axis < 3 && how->offset[axis]; axis++)
+        at[axis] = rg_op2(how->low->builder, RG_OP_ADD, at[axis], how->offset[axis]);
+    unpack(how,
+           how->type == RG_SAMPLER_2D ? ask(how, RG_OP_FETCH, at[0], at[1], how->level)
+                                      : ask_typed(how, RG_OP_FETCH_LAYER, 0, how->level, 0),
+           color);
 }
 
 /* Samples the four texels at their centres, so that the sampler wraps them and no filter mixes them. */
-static void gather(lookup *how, rg_value results[4])
+static void gather_2d(const lookup *how, uint32_t channel, rg_value results[4])
 {
     static const uint8_t corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     rg_builder *b = how->low->builder;
-    uint32_t channel = 0;
-    RG_SPV_REQUIRE(how->low, rg_builder_is_constant(b, rg_spv_scalar_in(how->low, how->in, 5), &channel));
-    read_operands(how, 6);
     rg_value centres[2][2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         rg_value size = full_side(how, axis);
         rg_value first =
-            rg_op1(b, RG_OP_FLOOR, rg_op3(b, RG_OP_FMAD, how->at[axis], size, rg_float(b, -0.5F)));
+            rg_op1(b, RG_OP_FLOOR, rg_op3(b, RG_OP_FMAD, how->footprint.at[axis], size, rg_float(b, -0.5F)));
         if (how->offset[axis])
             first = rg_op2(b, RG_OP_FADD, first, rg_op1(b, RG_OP_INT_TO_FLOAT, how->offset[axis]));
         for (uint32_t i = 0; i < 2; i++)
@@ -126,25 +157,48 @@ static void gather(lookup *how, rg_value results[4])
     for (uint32_t i = 0; i < 4; i++) {
         rg_value texel =
             ask(how, RG_OP_SAMPLE_LEVEL, centres[0][corners[i][0]], centres[1][corners[i][1]], how->level);
-        results[i] = rg_opn(b, RG_OP_UNPACK, channel % 4, texel);
+        results[i] = rg_opn(b, RG_OP_UNPACK, channel, texel);
     }
+}
+
+static void gather(lookup *how, rg_value results[4])
+{
+    uint32_t channel = 0;
+    if (how->type != RG_SAMPLER_SHADOW)
+        RG_SPV_REQUIRE(how->low, rg_builder_is_constant(how->low->builder,
+                                                        rg_spv_scalar_in(how->low, how->in, 5), &channel));
+    read_operands(how, 6);
+    if (how->type == RG_SAMPLER_2D)
+        gather_2d(how, channel % 4, results);
+    else
+        unpack(how, ask_typed(how, RG_OP_GATHER, channel % 4, packed_offsets(how), 0), results);
+}
+
+static uint32_t measure(const lookup *how, rg_value results[4])
+{
+    uint32_t count = how->type == RG_SAMPLER_ARRAY || how->type == RG_SAMPLER_3D ? 3 : 2;
+    for (uint32_t axis = 0; axis < count; axis++)
+        results[axis] = side(how, axis, rg_spv_scalar_in(how->low, how->in, 4));
+    return count;
 }
 
 /* Returns how many results there are. */
 static uint32_t look_up(rg_lowering *low, rg_spv_instruction in, uint32_t binding, rg_value results[4])
 {
-    lookup how = {.low = low, .in = in, .binding = binding};
+    lookup how = {.low = low, .in = in, .binding = binding, .type = low->linker->binding_types[binding]};
     switch (in.op) {
-    case SpvOpImageSampleImplicitLod: sample(&how, RG_OP_SAMPLE, false, results); return 4;
-    case SpvOpImageSampleExplicitLod: sample(&how, RG_OP_SAMPLE_LEVEL, false, results); return 4;
-    case SpvOpImageSampleProjImplicitLod: sample(&how, RG_OP_SAMPLE, true, results); return 4;
-    case SpvOpImageSampleProjExplicitLod: sample(&how, RG_OP_SAMPLE_LEVEL, true, results); return 4;
+    case SpvOpImageSampleImplicitLod: sample(&how, true, false, results); return 4;
+    case SpvOpImageSampleExplicitLod: sample(&how, false, false, results); return 4;
+    case SpvOpImageSampleProjImplicitLod: sample(&how, true, true, results); return 4;
+    case SpvOpImageSampleProjExplicitLod: sample(&how, false, true, results); return 4;
+    case SpvOpImageSampleDrefImplicitLod: sample(&how, true, false, results); return 1;
+    case SpvOpImageSampleDrefExplicitLod: sample(&how, false, false, results); return 1;
+    case SpvOpImageSampleProjDrefImplicitLod: sample(&how, true, true, results); return 1;
+    case SpvOpImageSampleProjDrefExplicitLod: sample(&how, false, true, results); return 1;
     case SpvOpImageFetch: fetch(&how, results); return 4;
-    case SpvOpImageGather: gather(&how, results); return 4;
-    case SpvOpImageQuerySizeLod:
-        for (uint32_t axis = 0; axis < 2; axis++)
-            results[axis] = side(&how, axis, rg_spv_scalar_in(low, in, 4));
-        return 2;
+    case SpvOpImageGather:
+    case SpvOpImageDrefGather: gather(&how, results); return 4;
+    case SpvOpImageQuerySizeLod: return measure(&how, results);
     case SpvOpImageQueryLevels: results[0] = ask(&how, RG_OP_TEXTURE_LEVELS, 0, 0, 0); return 1;
     default:
         rg_spv_unsupported(low, in.op == SpvOpImageQueryLod ? "textureQueryLod" : "this texture function");
@@ -160,9 +214,16 @@ bool rg_spv_lower_texture(rg_lowering *low, rg_spv_instruction in)
     uint32_t binding = 0, binding_count = low->linker->shader->binding_count;
     bool is_known = rg_builder_is_constant(b, sampler, &binding);
     RG_SPV_REQUIRE(low, binding < binding_count);
+    /* A sampler chosen at run time: read all of its type, and select. */
+    const rg_sampler_type *types = low->linker->binding_types;
+    rg_sampler_type type = rg_spv_value_in(low, in, 3).type->sampler_type;
+    while (!is_known && binding + 1 < binding_count && types[binding] != type)
+        binding++;
+    RG_SPV_REQUIRE(low, types[binding] == type);
     uint32_t count = look_up(low, in, binding, results);
-    /* A sampler chosen at run time: read them all, and select. */
-    for (binding = 1; !is_known && binding < binding_count; binding++) {
+    while (!is_known && ++binding < binding_count) {
+        if (types[binding] != type)
+            continue;
         look_up(low, in, binding, others);
         for (uint32_t i = 0; i < count; i++)
             results[i] =

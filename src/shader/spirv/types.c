@@ -42,22 +42,35 @@ static rg_spv_type scalar_type(rg_scalar scalar, const char *unsupported)
     return (rg_spv_type){.kind = RG_SPV_SCALAR, .scalar = scalar, .size = 1, .unsupported = unsupported};
 }
 
-static const char *unsupported_image(rg_lowering *low, rg_spv_instruction in)
+static rg_spv_type image_type(rg_lowering *low, rg_spv_instruction in)
 {
+    static const struct {
+        SpvDim dimensions;
+        bool compares, is_array;
+    } known[] = {
+        [RG_SAMPLER_2D] = {SpvDim2D, false, false},    [RG_SAMPLER_ARRAY] = {SpvDim2D, false, true},
+        [RG_SAMPLER_3D] = {SpvDim3D, false, false},    [RG_SAMPLER_CUBE] = {SpvDimCube, false, false},
+        [RG_SAMPLER_SHADOW] = {SpvDim2D, true, false},
+    };
     if (rg_spv_word(low, in, 7) != 1)
-        return "images (image2D and the like)";
-    if (rg_spv_word(low, in, 3) == SpvDimCube)
-        return "samplerCube (only sampler2D is available)";
-    if (rg_spv_word(low, in, 3) == SpvDim3D)
-        return "sampler3D (only sampler2D is available)";
-    if (rg_spv_word(low, in, 4) == 1)
-        return "shadow samplers (only sampler2D is available)";
-    if (rg_spv_word(low, in, 5))
-        return "array textures such as sampler2DArray (only sampler2D is available)";
-    if (rg_spv_word(low, in, 3) != SpvDim2D || rg_spv_word(low, in, 6) ||
-        rg_spv_type_in(low, in, 2)->scalar != RG_SCALAR_FLOAT)
-        return "samplers other than sampler2D";
-    return NULL;
+        return scalar_type(RG_SCALAR_SAMPLER, "images (image2D and the like)");
+    rg_spv_type type = scalar_type(RG_SCALAR_SAMPLER, NULL);
+    bool is_plain = !in.words[6] && rg_spv_type_in(low, in, 2)->scalar == RG_SCALAR_FLOAT;
+    for (; is_plain && type.sampler_type <= RG_SAMPLER_SHADOW; type.sampler_type++)
+        if (in.words[3] == known[type.sampler_type].dimensions &&
+            (in.words[4] == 1) == known[type.sampler_type].compares &&
+            (in.words[5] != 0) == known[type.sampler_type].is_array)
+            return type;
+    return scalar_type(
+        RG_SCALAR_SAMPLER,
+        "samplers other than sampler2D, sampler2DArray, sampler3D, samplerCube and sampler2DShadow");
+}
+
+static rg_spv_type sampled_image_type(const rg_spv_type *image)
+{
+    rg_spv_type type = scalar_type(RG_SCALAR_SAMPLER, image->unsupported);
+    type.sampler_type = image->sampler_type;
+    return type;
 }
 
 static void add_parts(rg_lowering *low, rg_spv_type *type, const rg_spv_type *part, uint32_t count)
@@ -121,9 +134,8 @@ static rg_spv_type read_definition(rg_lowering *low, rg_spv_instruction in, cons
         return scalar_type(RG_SCALAR_FLOAT, rg_spv_word(low, in, 2) == 32   ? NULL
                                             : rg_spv_word(low, in, 2) == 64 ? "double precision"
                                                                             : "16-bit floats");
-    case SpvOpTypeImage: return scalar_type(RG_SCALAR_SAMPLER, unsupported_image(low, in));
-    case SpvOpTypeSampledImage:
-        return scalar_type(RG_SCALAR_SAMPLER, rg_spv_type_in(low, in, 2)->unsupported);
+    case SpvOpTypeImage: return image_type(low, in);
+    case SpvOpTypeSampledImage: return sampled_image_type(rg_spv_type_in(low, in, 2));
     case SpvOpTypeSampler: return scalar_type(RG_SCALAR_SAMPLER, "samplers without a texture");
     case SpvOpTypeRuntimeArray: return scalar_type(RG_SCALAR_UINT, "storage buffers");
     case SpvOpTypeVector:
@@ -190,7 +202,8 @@ rg_scalar rg_spv_scalar_at(const rg_spv_type *type, uint32_t offset)
 bool rg_spv_same_type(rg_lowering *low, const rg_spv_type *a, const rg_spv_type *b)
 {
     rg_spv_spend(low, 1);
-    if (a->kind != b->kind || a->scalar != b->scalar || a->size != b->size || a->length != b->length)
+    if (a->kind != b->kind || a->scalar != b->scalar || a->sampler_type != b->sampler_type ||
+        a->size != b->size || a->length != b->length)
         return false;
     if (a->kind != RG_SPV_STRUCT)
         return a->length == 0 || rg_spv_same_type(low, a->element, b->element);

@@ -17,6 +17,7 @@ static void add_uniform(rg_lowering *low, const char *name, const rg_spv_type *t
     uniform.count = uniform.is_array ? type->length : 1;
     type = uniform.is_array ? type->element : type;
     uniform.scalar = type->scalar;
+    uniform.sampler_type = type->sampler_type;
     uniform.columns = type->kind == RG_SPV_MATRIX ? type->length : 1;
     uniform.rows = type->size / uniform.columns;
     uniform.name = strdup(name);
@@ -24,6 +25,7 @@ static void add_uniform(rg_lowering *low, const char *name, const rg_spv_type *t
         rg_spv_fail(low, RG_ERROR_MEMORY, "out of memory");
     shader->uniforms[shader->uniform_count++] = uniform;
     linker->word_uses[uniform.word].is_sampler = type->scalar == RG_SCALAR_SAMPLER;
+    linker->word_uses[uniform.word].sampler_type = (uint8_t)type->sampler_type;
 }
 
 static void flatten(rg_lowering *low, const char *name, const rg_spv_type *type, rg_uniform uniform)
@@ -102,6 +104,7 @@ static void mark_read(rg_lowering *low, uint32_t word)
         if (linker->shader->binding_count == RG_MAX_BINDINGS)
             rg_spv_fail(low, RG_ERROR_LIMIT, "the shader reads more than the limit of %d textures",
                         RG_MAX_BINDINGS);
+        linker->binding_types[linker->shader->binding_count] = linker->word_uses[word].sampler_type;
         linker->words[word] = linker->shader->binding_count++;
     }
     linker->word_uses[word].is_read = true;

@@ -45,7 +45,8 @@ bench-peers: all $(GL_PEER) ## time the nine workloads beside llvmpipe, and show
 REF ?= HEAD
 bench-against: all ## fail if this tree is slower than REF=<git ref>
 	$(call brief,MAKE,'$(REF)') MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' bench/build-ref.sh '$(REF)' $(BUILD)/against
-	$(call brief,RUN) $(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate $(call bench_files,against) $(BENCH_FLAGS)
+	$(call brief,RUN) $(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate --against-ref '$(REF)' \
+		$(call bench_files,against) $(BENCH_FLAGS)
 
 bench-commands: all $(GL_PEER) ## time whole commands with hyperfine
 	$(call brief,RUN) bench/commands.sh $(BUILD) '$(CHECK_PEER)' $(COMMAND_SCENE)

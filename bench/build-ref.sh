@@ -17,5 +17,5 @@ if [ ! -d "$tree" ]; then
     tar -x -f "$tree.partial/source.tar" -C "$tree.partial"
     mv "$tree.partial" "$tree"
 fi
-"${MAKE:-make}" -C "$tree" BUILD=build build/rastergate
+"${MAKE:-make}" -C "$tree" BUILD=build COMMIT="$(git rev-parse --short=12 "$commit")" build/rastergate
 ln -sfn "$name/build/rastergate" "$2/rastergate"

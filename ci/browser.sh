@@ -101,3 +101,18 @@ must_fail check --out "suite report"
 rm cases/broken.lua
 "$rastergate" check >output || fail "the page's accept command left failures: $(cat output)"
 echo "ok the page's accept command mends the group"
+
+# The benchmark page, of two scenes with one file name, of which one fails its probe. Then of two commands.
+mkdir -p left right "bench report" "bench-commands report"
+cat >right/scene.lua <<'END'
+return { size = {8, 8}, probes = { { at = {0, 0}, color = {9, 9, 9} } },
+  draw = function() gfx.draw { mesh = gfx.mesh { position = { {0, 0}, {0, 8}, {8, 0} } } } end }
+END
+sed 's/{9, 9, 9}/{255, 255, 255}/; s/{0, 8}/{0, 4}/' right/scene.lua >left/scene.lua
+ln -s "$rastergate" "other <b>build"
+must_fail bench left right --pipeline scalar --seconds 0.01 --profile --against "./other <b>build" --threshold 1000 \
+    --html "bench report/index.html"
+in_browser bench
+"$rastergate" bench --command "first=true" --command "a long name, which differs from the others only at its end=true" \
+    --pixels 1 --seconds 0.01 --threshold 1000 --html "bench-commands report/index.html" >/dev/null
+in_browser bench-commands

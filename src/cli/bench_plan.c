@@ -46,6 +46,59 @@ bool rg_option_percent(const char *text, void *target, rg_error *error)
     return true;
 }
 
+static const rg_timed_program *find_program(const rg_program_plan *plan, const char *name)
+{
+    for (uint32_t i = 0; i < plan->count; i++)
+        if (strcmp(plan->items[i].name, name) == 0)
+            return &plan->items[i];
+    return NULL;
+}
+
+bool rg_option_program(const char *text, void *target, rg_error *error)
+{
+    rg_program_plan *plan = target;
+    size_t length = strcspn(text, "=");
+    const char *command = text + length + (text[length] == '=');
+    if (length == 0 || !command[strspn(command, " \t\n")])
+        return rg_fail(error, RG_ERROR_INPUT, "expected NAME=CMD, such as 'new=build/demo --frames 60'");
+    rg_timed_program program = {.command = command};
+    if (!rg_within_limit(plan->count + 1, RG_MOST_PROGRAMS, "commands", error) ||
+        !rg_within_limit(length, sizeof program.name - 1, "bytes in a name", error))
+        return false;
+    memcpy(program.name, text, length);
+    if (find_program(plan, program.name))
+        return rg_fail(error, RG_ERROR_INPUT, "another command is called '%s'", program.name);
+    plan->items[plan->count++] = program;
+    return true;
+}
+
+bool rg_choose_baseline(rg_program_plan *plan, const char *name, rg_error *error)
+{
+    if (!name)
+        return true;
+    const rg_timed_program *baseline = find_program(plan, name);
+    if (!baseline)
+        return rg_fail(error, RG_ERROR_INPUT, "--baseline '%s': no --command has that name", name);
+    plan->baseline = (uint32_t)(baseline - plan->items);
+    return plan->count > 1 ||
+           rg_fail(error, RG_ERROR_INPUT, "--baseline needs a second --command to compare with it");
+}
+
+bool rg_option_pixel_count(const char *text, void *target, rg_error *error)
+{
+    int64_t factors[3] = {1, 1, 1};
+    int64_t pixels;
+    bool parsed = false;
+    for (int count = 1; !parsed && count <= 3; count++)
+        parsed = rg_parse_integers(text, 'x', count, 1, INT64_MAX, factors);
+    if (!parsed || __builtin_mul_overflow(factors[0], factors[1], &pixels) ||
+        __builtin_mul_overflow(pixels, factors[2], &pixels))
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "expected a count of pixels, such as 307200, 640x480 or 640x480x60");
+    *(uint64_t *)target = (uint64_t)pixels;
+    return true;
+}
+
 /* A command that leaves the player to us may want the Arm one or this machine's; the likelier goes first. */
 static bool reach_runner(const char *command, const bool pipelines[RG_PIPELINE_COUNT], rg_runner *runner,
                          rg_machine *machine, rg_error *error)
@@ -85,8 +138,7 @@ static bool add_or_skip(rg_bench_plan *plan, const rg_runner *runner, bool asked
     const char *why = emulated ? "it is emulated here, and emulated time is not a speed" : runner->why;
     if (asked_for)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "cannot time %s: %s", name, why);
-    return rg_figures_add(figures, "skipped", json_pack("{s:s, s:o}", "what", name, "why", rg_json_text(why)),
-                          error);
+    return rg_figures_skip(figures, json_string(name), rg_json_text(why), error);
 }
 
 json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_COUNT],

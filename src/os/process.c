@@ -171,7 +171,7 @@ bool rg_process_succeeded(const rg_process_result *result, const char *name, rg_
                 strsignal(result->signal));
     else
         rg_fail(error, RG_ERROR_SYSTEM, "%s ended with status %d", name, result->status);
-    if (length > 0)
+    if (error && length > 0)
         rg_fail(error, error->code, "%s: %.*s", error->message, length, result->err.data);
     return false;
 }

@@ -6,6 +6,7 @@
 #include "image/image.h"
 #include "runner/session.h"
 #include "scene/scene.h"
+#include "timing/old_scenes.h"
 
 #include <jansson.h>
 
@@ -29,6 +30,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *path, *cases_folder;
+    const rg_old_scene *old; /* what the speed gate records in place of those two, or NULL */
+    double time_limit;       /* of the scene's Lua code */
     int32_t frame;
     rg_scene scene;
     double record_seconds;
@@ -50,7 +53,8 @@ bool rg_bench_profile(const rg_bench_plan *plan, const rg_workload *workload, co
                       json_t *figures, rg_error *error);
 
 typedef struct {
-    const char *other; /* another build of the command */
+    const char *other; /* another build of the command, or NULL */
+    const char *ref;   /* the git ref whose scenes the other side draws, or NULL */
     double threshold;  /* 0.05 for 5% */
 } rg_speed_gate;
 

@@ -11,11 +11,12 @@
 json_t *rg_figures_create(const rg_machine *machine)
 {
     return json_pack(
-        "{s:i, s:s, s:s, s:s, s:i, s:s, s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[]}", //
-        "version", RG_FIGURES_VERSION, "rastergate", RG_VERSION, "commit", RG_COMMIT,           //
-        "cpu", machine->cpu, "cpu_count", (int)machine->cpu_count,                              //
-        "compiler", machine->compiler,                                                          //
-        "skipped", "results", "peers", "frames", "profiles", "comparisons", "sweep", "crossovers", "scaling");
+        "{s:i, s:s, s:s, s:s, s:i, s:s, s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:[], s:n}", //
+        "version", RG_FIGURES_VERSION, "rastergate", RG_VERSION, "commit", RG_COMMIT,                      //
+        "cpu", machine->cpu, "cpu_count", (int)machine->cpu_count,                                         //
+        "compiler", machine->compiler,                                                                     //
+        "skipped", "results", "peers", "frames", "profiles", "comparisons", "sweep", "crossovers", "scaling",
+        "commands", "against");
 }
 
 bool rg_figures_add(json_t *figures, const char *list, json_t *row, rg_error *error)
@@ -23,20 +24,18 @@ bool rg_figures_add(json_t *figures, const char *list, json_t *row, rg_error *er
     return json_array_append_new(json_object_get(figures, list), row) == 0 || rg_fail_memory(error);
 }
 
-bool rg_figures_pass(const json_t *figures)
+bool rg_figures_skip(json_t *figures, json_t *what, json_t *why, rg_error *error)
 {
-    static const char *const lists[] = {"results", "peers", "comparisons"};
-    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++) {
-        size_t i;
-        json_t *row;
-        json_array_foreach (json_object_get(figures, lists[list]), i, row) {
-            if (json_is_false(json_object_get(row, "pixels_right")) ||
-                json_is_false(json_object_get(row, "same_picture")) ||
-                rg_field_is(row, "verdict", rg_speed_verdict_name(RG_SPEED_SLOWER)))
-                return false;
-        }
-    }
-    return true;
+    return rg_figures_add(figures, "skipped", json_pack("{s:o, s:o}", "what", what, "why", why), error);
+}
+
+void rg_figures_set_against(json_t *figures, const char *key, json_t *value)
+{
+    if (json_is_null(json_object_get(figures, "against")))
+        json_object_set_new(figures, "against",
+                            json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:n}", "build", "rastergate", "commit",
+                                      "compiler", "ref", "ref_commit", "baseline"));
+    json_object_set_new(json_object_get(figures, "against"), key, value);
 }
 
 json_t *rg_figure(double value)

@@ -13,11 +13,14 @@ json_t *rg_figures_create(const rg_machine *machine);
 /* Takes `row`. */
 bool rg_figures_add(json_t *figures, const char *list, json_t *row, rg_error *error);
 
+/* Adds to "skipped", and takes both texts. */
+bool rg_figures_skip(json_t *figures, json_t *what, json_t *why, rg_error *error);
+
+/* Sets a field of "against", which names what the comparisons are with. Takes `value`. */
+void rg_figures_set_against(json_t *figures, const char *key, json_t *value);
+
 /* Takes both, and returns `row` with the fields of `more`. */
 json_t *rg_figure_merge(json_t *row, json_t *more);
-
-/* Whether every picture was right and nothing was judged slower. */
-bool rg_figures_pass(const json_t *figures);
 
 /* null for what was not measured (NaN) or has no value (a division by zero). */
 json_t *rg_figure(double value);

@@ -82,21 +82,34 @@ static void put_tables(const json_t *figures, void (*put_table)(const json_t *, 
     json_decref(tables);
 }
 
+static void put_plain(const char *text, FILE *stream)
+{
+    fputs(text, stream);
+}
+
+/* Takes `lines`. `first` goes before them all, if there are any. */
+static void put_lines(json_t *lines, const char *first, const char *before, void (*put)(const char *, FILE *),
+                      FILE *stream)
+{
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        fprintf(stream, "%s%s", i ? "" : first, before);
+        put(cell_at(lines, i), stream);
+        fputc('\n', stream);
+    }
+    json_decref(lines);
+}
+
 void rg_bench_text(const json_t *figures, FILE *stream)
 {
-    char *caption = rg_bench_caption(figures);
-    fprintf(stream, "%s\n", caption);
-    free(caption);
+    put_lines(rg_bench_captions(figures), "", "", put_plain, stream);
     put_tables(figures, put_text_table, stream);
+    put_lines(rg_bench_failures(figures), "\n", "FAILED: ", put_plain, stream);
 }
 
 void rg_bench_markdown(const json_t *figures, FILE *stream)
 {
-    char *caption = rg_bench_caption(figures);
-    fputs("# Benchmarks\n\n", stream);
-    rg_report_put_markdown(caption, stream);
-    fputc('\n', stream);
-    free(caption);
+    put_lines(rg_bench_captions(figures), "# Benchmarks\n", "\n", rg_report_put_markdown, stream);
+    put_lines(rg_bench_failures(figures), "\n", "- **FAILED:** ", rg_report_put_markdown, stream);
     put_tables(figures, put_markdown_table, stream);
 }
 

@@ -40,9 +40,9 @@ static json_t *heat_maps_of(const json_t *figures)
 
 void rg_bench_html(const json_t *figures, FILE *stream)
 {
-    json_t *data =
-        json_pack("{s:O, s:o, s:o, s:o}", "figures", figures, "tables", rg_bench_tables(figures), "caption",
-                  rg_json_take_text(rg_bench_caption(figures)), "heatMaps", heat_maps_of(figures));
+    json_t *data = json_pack("{s:O, s:o, s:o, s:o, s:o}", "figures", figures, "tables",
+                             rg_bench_tables(figures), "captions", rg_bench_captions(figures), "failures",
+                             rg_bench_failures(figures), "heatMaps", heat_maps_of(figures));
     const char *rest = rg_report_put_until(bench_html, "/* style */", stream);
     fputs(bench_style, stream);
     rest = rg_report_put_until(rest, "/* data */", stream);

@@ -75,11 +75,8 @@ static bool open_peer(const timing_table *self, uint32_t peer, uint32_t threads,
     timing->skipped = true;
     if (!unsupported || threads > 0)
         return unsupported;
-    return rg_figures_add(self->figures, "skipped",
-                          json_pack("{s:o, s:o}", "what",
-                                    rg_json_format("%s on peer %u", self->workload->name, peer + 1), "why",
-                                    rg_json_text(error->message)),
-                          error);
+    return rg_figures_skip(self->figures, rg_json_format("%s on peer %u", self->workload->name, peer + 1),
+                           rg_json_text(error->message), error);
 }
 
 static bool open_all(const timing_table *self, rg_error *error)

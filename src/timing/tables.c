@@ -2,6 +2,7 @@
 
 #include "os/json.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -10,9 +11,10 @@ typedef struct {
     double scale;     /* 0 for text */
     int decimals;
     const char *unit;
+    bool is_rate; /* gets more decimals where it would have fewer than two digits */
 } column;
 
-enum { MOST_COLUMNS = 14 };
+enum { MOST_COLUMNS = 14, MOST_DECIMALS = 9 };
 
 typedef struct {
     const char *list, *title, *note;
@@ -21,12 +23,13 @@ typedef struct {
 } layout;
 
 /* clang-format off */
-#define TEXT(heading, path) {heading, path, 0, 0, ""}
-#define NUMBER(heading, path, decimals) {heading, path, 1, decimals, ""}
-#define TIMES(heading, path) {heading, path, 1, 2, "x"}
-#define PERCENT(heading, path) {heading, path, 100, 0, "%"}
-#define MILLISECONDS(heading, path) {heading, path, 1e3, 3, ""}
-#define MEGABYTES(heading, path) {heading, path, 1e-6, 1, ""}
+#define TEXT(heading, path) {heading, path, 0, 0, "", false}
+#define NUMBER(heading, path, decimals) {heading, path, 1, decimals, "", false}
+#define TIMES(heading, path) {heading, path, 1, 2, "x", false}
+#define PERCENT(heading, path) {heading, path, 100, 0, "%", false}
+#define MILLISECONDS(heading, path) {heading, path, 1e3, 3, "", false}
+#define MEGABYTES(heading, path) {heading, path, 1e-6, 1, "", false}
+#define RATE(heading, path, decimals) {heading, path, 1, decimals, "", true}
 #define CASE TEXT("case", "case")
 #define PIPELINE TEXT("pipeline", "pipeline")
 #define THREADS NUMBER("threads", "threads", 0)
@@ -35,8 +38,8 @@ static const layout LAYOUTS[] = {
     {"results", "Speed",
      "Rates are at the median. Spread is between the quartiles. Fills: a fragment's time over a pixel's in memset.",
      "seconds.median",
-     {CASE, PIPELINE, THREADS, NUMBER("Mpixel/s", "mpixels_per_second", 1),
-      NUMBER("Mtri/s", "mtriangles_per_second", 4), MILLISECONDS("ms", "seconds.median"),
+     {CASE, PIPELINE, THREADS, RATE("Mpixel/s", "mpixels_per_second", 1),
+      RATE("Mtri/s", "mtriangles_per_second", 4), MILLISECONDS("ms", "seconds.median"),
       MILLISECONDS("best", "seconds.min"), PERCENT("spread", "seconds.spread"),
       TIMES("/scalar", "gain_over_scalar"), TIMES("/1 thread", "gain_over_one_thread"),
       TIMES("/peer", "gain_over_peer"), NUMBER("fills", "time_over_fill", 1), TEXT("right", "pixels_right")}},
@@ -46,7 +49,7 @@ static const layout LAYOUTS[] = {
       NUMBER("scalar Arm", "scalar_instructions_per_pixel", 2), NUMBER("ratio", "instructions_over_scalar", 3),
       TEXT("right", "pixels_right")}},
     {"peers", "Peers", "", NULL,
-     {CASE, TEXT("peer", "peer"), THREADS, NUMBER("Mpixel/s", "mpixels_per_second", 1),
+     {CASE, TEXT("peer", "peer"), THREADS, RATE("Mpixel/s", "mpixels_per_second", 1),
       MILLISECONDS("ms", "seconds.median"), MILLISECONDS("best", "seconds.min"),
       PERCENT("spread", "seconds.spread"), NUMBER("pixels off", "differing_pixels", 0),
       TEXT("same picture", "same_picture")}},
@@ -62,8 +65,8 @@ static const layout LAYOUTS[] = {
       MILLISECONDS("output", "stages.output.seconds"), MILLISECONDS("transfer", "stages.transfer.seconds"),
       PERCENT("lane occupancy", "lane_occupancy"), TEXT("limited by", "limited_by")}},
     {"sweep", "Triangle size", "", NULL,
-     {PIPELINE, NUMBER("pixels/triangle", "pixels_per_triangle", 1), NUMBER("Mpixel/s", "mpixels_per_second", 1),
-      NUMBER("Mtri/s", "mtriangles_per_second", 4), PERCENT("lane occupancy", "lane_occupancy"),
+     {PIPELINE, NUMBER("pixels/triangle", "pixels_per_triangle", 1), RATE("Mpixel/s", "mpixels_per_second", 1),
+      RATE("Mtri/s", "mtriangles_per_second", 4), PERCENT("lane occupancy", "lane_occupancy"),
       TEXT("limited by", "limited_by")}},
     {"crossovers", "Crossover", "Smaller triangles than these get less than half of the best pixel rate.", NULL,
      {PIPELINE, NUMBER("pixels/triangle", "pixels_per_triangle", 0)}},
@@ -71,8 +74,12 @@ static const layout LAYOUTS[] = {
      {TEXT("ten times the", "quantity"), PIPELINE, MILLISECONDS("ms", "small.seconds.median"),
       MILLISECONDS("then", "large.seconds.median"), TIMES("time", "time_ratio"), MEGABYTES("MB", "small.bytes"),
       MEGABYTES("then", "large.bytes"), TIMES("memory", "memory_ratio")}},
-    {"comparisons", "Against the other build",
-     "Time is this build's over the other's, with its 99% interval. Control is this build's over its own.", NULL,
+    {"commands", "Commands", "Each run is timed from its start to its exit. Rates are at the median.", NULL,
+     {TEXT("name", "case"), RATE("Mpixel/s", "mpixels_per_second", 1), MILLISECONDS("ms", "seconds.median"),
+      MILLISECONDS("best", "seconds.min"), PERCENT("spread", "seconds.spread"), NUMBER("runs", "runs", 0),
+      TEXT("command", "command")}},
+    {"comparisons", "Speed gate",
+     "Time is each row's over the other side's, with its 99% interval. Control is one side's over its own.", NULL,
      {CASE, PIPELINE, THREADS, TEXT("verdict", "verdict"), NUMBER("time", "time.ratio", 3),
       NUMBER("from", "time.low", 3), NUMBER("to", "time.high", 3), NUMBER("control from", "control.low", 3),
       NUMBER("to", "control.high", 3), NUMBER("rounds", "rounds", 0), NUMBER("pixels off", "differing_pixels", 0)}},
@@ -119,7 +126,11 @@ static json_t *cell_of(const json_t *row, const column *wanted)
         return counters_cell(field);
     if (!json_is_number(field))
         return json_incref(field);
-    return rg_json_format("%.*f%s", wanted->decimals, json_number_value(field) * wanted->scale, wanted->unit);
+    double value = json_number_value(field) * wanted->scale;
+    int decimals = wanted->decimals;
+    while (wanted->is_rate && value > 0 && value * pow(10, decimals) < 10 && decimals < MOST_DECIMALS)
+        decimals++;
+    return rg_json_format("%.*f%s", decimals, value, wanted->unit);
 }
 
 static bool any_has(const json_t *rows, const char *path)
@@ -163,10 +174,4 @@ json_t *rg_bench_tables(const json_t *figures)
         json_decref(rows);
     }
     return tables;
-}
-
-char *rg_bench_caption(const json_t *figures)
-{
-    return rg_need_text("rastergate %s, commit %s, %s, on %s", text_of(figures, "rastergate"),
-                        text_of(figures, "commit"), text_of(figures, "compiler"), text_of(figures, "cpu"));
 }

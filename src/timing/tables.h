@@ -16,8 +16,11 @@ static inline const char *text_of(const json_t *object, const char *key)
    columns that would be empty are left out. */
 json_t *rg_bench_tables(const json_t *figures);
 
-/* One line on the CPU, compiler and commit, to be freed. */
-char *rg_bench_caption(const json_t *figures);
+/* Lines of text: one on the CPU, compiler and commit, and then what the speed gate compared with. */
+json_t *rg_bench_captions(const json_t *figures);
+
+/* A line for each wrong picture and each verdict of slower. The run passes if there is none. */
+json_t *rg_bench_failures(const json_t *figures);
 
 /* A format leaves failed writes for whoever closes the stream. */
 typedef void rg_bench_format(const json_t *figures, FILE *stream);

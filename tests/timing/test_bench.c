@@ -1,13 +1,10 @@
 /* What `bench` counts and says. Nothing here depends on how long anything takes. */
 #include "runner/runner.h"
-#include "support/support.h"
+#include "timing/saved_figures.h"
 
 #include "image/image.h"
 
-#include <jansson.h>
 #include <sys/stat.h>
-
-#define QUICK "--seconds", "0.002", "--json", "out/figures.json"
 
 /* Two layers of 32 x 16 pixels that overlap by half, in a picture of 64 x 32. */
 static const char *write_scene(const char *name, const char *keys)
@@ -22,33 +19,6 @@ static const char *write_scene(const char *name, const char *keys)
                                    "  gfx.draw { mesh = box(16), color = {0, 1, 0, 0.5}, blend = 'alpha' }\n"
                                    "end }\n",
                                    keys));
-}
-
-static json_t *rows(const char *list)
-{
-    static json_t *figures;
-    if (!figures)
-        figures = json_load_file(scratch_path("out/figures.json"), 0, NULL);
-    cr_assert_not_null(json_object_get(figures, list));
-    return json_object_get(figures, list);
-}
-
-static json_t *field(const char *list, size_t row, const char *key)
-{
-    json_t *value = json_object_get(json_array_get(rows(list), row), key);
-    cr_assert_not_null(value, "%s[%zu] has no %s", list, row, key);
-    return value;
-}
-
-static double number(const char *list, size_t row, const char *key)
-{
-    cr_assert(json_is_number(field(list, row, key)), "%s is not a number", key);
-    return json_number_value(field(list, row, key));
-}
-
-static double inner(const char *list, size_t row, const char *key, const char *part)
-{
-    return json_number_value(json_object_get(field(list, row, key), part));
 }
 
 static const char *player(const char *name)
@@ -91,8 +61,12 @@ Test(bench, rates_come_from_shaded_fragments_and_the_median)
 Test(bench, a_wrong_picture_fails_however_quick)
 {
     write_scene("a.lua", "probes = { { at = {63, 31}, color = {9, 9, 9, 255} } },");
-    command_result result = run_rastergate("bench", "a.lua", "--pipeline", "scalar", QUICK);
+    command_result result =
+        run_rastergate("bench", "a.lua", "--pipeline", "scalar", "--markdown", "a.md", QUICK);
     assert_status(result, 1);
+    assert_contains(result.out, "FAILED: a on scalar drew a wrong picture\n");
+    assert_contains(scratch_read("a.md", NULL),
+                    "\n- **FAILED:** a on scalar drew a wrong picture\n\n## Speed");
     cr_assert(json_is_false(field("results", 0, "pixels_right")));
 }
 
@@ -140,6 +114,25 @@ Test(bench, profile_measures_overdraw)
     cr_assert_arr_eq(map.pixels + 4 * 20, ((uint8_t[]){24, 160, 144, 255}), 4);
     cr_assert_arr_eq(map.pixels + 4 * 60, ((uint8_t[]){0, 0, 0, 255}), 4);
     rg_image_free(&map);
+}
+
+Test(bench, scenes_of_one_name_get_as_many_folders_as_tell_them_apart)
+{
+    const char *names[] = {"x/same/a", "y/same/a", "other/a", "b", "b.LUA"};
+    write_scene("x/same/a.lua", "");
+    write_scene("y/same/a.lua", "");
+    write_scene("z/other/a.lua", "");
+    write_scene("z/other/b.lua", "");
+    write_scene("z/other/b.LUA", "");
+    assert_status(run_rastergate("bench", "x/same/a.lua", "x/../y/same", "z/other/a.lua", "z/other/b.lua",
+                                 "z/other/b.LUA", "y/same/a.lua", "--pipeline", "scalar", "--profile",
+                                 "--heat-maps", "maps", QUICK),
+                  0);
+    cr_assert_eq(json_array_size(rows("results")), 5);
+    for (size_t i = 0; i < 5; i++) {
+        cr_expect_str_eq(text("results", i, "case"), names[i]);
+        cr_expect(scratch_exists(formatted("maps/%s.overdraw.png", names[i])), "%s", names[i]);
+    }
 }
 
 Test(bench, names_stay_text_in_pages)
@@ -223,4 +216,6 @@ Test(bench, slower_than_the_other_build_fails)
     cr_assert_str_eq(json_string_value(field("comparisons", 0, "verdict")), "slower");
     cr_assert_gt(inner("comparisons", 0, "time", "low"), 1.05);
     cr_assert_gt(number("comparisons", 0, "differing_pixels"), 0);
+    cr_assert_str_eq(json_string_value(json_object_get(rows("against"), "build")), "./other");
+    cr_assert(json_equal(json_object_get(rows("against"), "commit"), rows("commit")));
 }

@@ -2,6 +2,7 @@
 // Small SVG charts. Every text goes in as a text node.
 
 const LABEL_WIDTH = 125;
+const LETTER_WIDTH = 6.5;
 const ROW_HEIGHT = 18;
 
 /**
@@ -21,6 +22,20 @@ function element(tag, attributes, ...children) {
 
 /** @type {(x: number, y: number, anchor: string, text: string) => Element} */
 const label = (x, y, anchor, text) => element("svg:text", { x, y, "text-anchor": anchor }, text);
+
+/**
+ * A row's name, ending at x. One that would not fit loses its middle, since names differ at either end.
+ * @type {(x: number, y: number, name: string) => Element}
+ */
+function nameLabel(x, y, name) {
+  const letters = [...name];
+  const half = Math.floor(x / LETTER_WIDTH / 2);
+  const text = letters.length > 2 * half + 1 ? [...letters.slice(0, half), "\u2026", ...letters.slice(-half)].join("") : name;
+  return element("svg:g", {}, element("svg:title", {}, name), label(x, y, "end", text));
+}
+
+/** @type {(value: number) => string} At least three significant digits, however small it is. */
+const threeDigits = (value) => (value >= 99.95 ? value.toFixed(0) : value.toPrecision(3));
 
 /** @type {(title: string, width: number, height: number, parts: Element[]) => Element} */
 const chart = (title, width, height, parts) =>
@@ -44,11 +59,11 @@ function barChart(title, bars) {
     const y = row * ROW_HEIGHT + 3;
     let x = LABEL_WIDTH;
     const boxes = bar.parts.map((part) => {
-      const width = (175 * part.value) / longest;
+      const width = (150 * part.value) / longest;
       x += width;
       return element("svg:rect", { x: x - width, y, width, height: 13, fill: part.color });
     });
-    return [label(LABEL_WIDTH - 6, y + 11, "end", bar.name), ...boxes, label(x + 4, y + 11, "start", bar.text)];
+    return [nameLabel(LABEL_WIDTH - 6, y + 11, bar.name), ...boxes, label(x + 4, y + 11, "start", bar.text)];
   }));
 }
 
@@ -93,10 +108,10 @@ function intervalChart(title, rows, threshold) {
   const [fast, slow] = [1 / (1 + threshold), 1 + threshold];
   return chart(title, 760, height + 16, [
     element("svg:rect", { class: "band", x: toX(fast), width: toX(slow) - toX(fast), height }),
-    ...[Math.exp(-reach), 1, Math.exp(reach)].map((ratio) => label(toX(ratio), height + 13, "middle", ratio.toFixed(2))),
+    ...[Math.exp(-reach), 1, Math.exp(reach)].map((ratio) => label(toX(ratio), height + 13, "middle", threeDigits(ratio))),
     ...rows.flatMap((row, index) => {
       const y = (index + 0.5) * ROW_HEIGHT;
-      return [label(225, y + 4, "end", row.name),
+      return [nameLabel(225, y + 4, row.name),
         element("svg:line", { x1: toX(row.low), x2: toX(row.high), y1: y, y2: y, stroke: row.color, "stroke-width": 2 }),
         element("svg:circle", { cx: toX(row.ratio), cy: y, r: 3.5, fill: row.color })];
     }),

@@ -2,45 +2,24 @@
 
    lanes_f, lanes_i and lanes_u hold LANES floats, signed and unsigned words, and take C's arithmetic
    and bit operators. A lanes_mask holds a truth for each lane and takes `&` and `|`. scalar.h states
-   what each primitive must compute; the others give the same bits, NaN payloads aside. */
+   what each primitive must compute; the others give the same bits, NaN payloads aside.
+
+   The compiler has primitives of the same names, which record their work instead of doing it. A formula that
+   uses functions alone, and no operators, therefore serves both engines. */
 #ifndef RG_RASTER_LANES_H
 #define RG_RASTER_LANES_H
 
 #include "raster/bits.h"
 
-#if defined(RG_LANES_SSE)
-#include "raster/lanes/sse.h"
-#elif defined(RG_LANES_AVX2)
-#include "raster/lanes/avx2.h"
-#elif defined(RG_LANES_AVX512)
-#include "raster/lanes/avx512.h"
-#elif defined(RG_LANES_NEON)
-#include "raster/lanes/neon.h"
-#else
-#include "raster/lanes/scalar.h"
-#endif
-
 #define ALL_LANES ((1u << LANES) - 1)
 #define EVEN_BYTES 0x00ff00ffu
 #define SIGN_BIT 0x80000000u
 
-RG_INLINE lanes_u load_unaligned(const uint32_t *from)
-{
-    lanes_u value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
-/* SSE can take an operand straight from memory only if it is known to be aligned. */
-RG_INLINE lanes_u load(const uint32_t *from)
-{
-    return *(const lanes_u *)from;
-}
-
-RG_INLINE lanes_f load_f(const uint32_t *from)
-{
-    return as_f(load(from));
-}
+#if defined(RG_LANES_RECORDED)
+#include "raster/compile/recorded.h"
+#else
+#include "raster/lanes/native.h"
+#endif
 
 RG_INLINE lanes_f splat_f(float value)
 {
@@ -52,20 +31,40 @@ RG_INLINE lanes_i splat_i(int32_t value)
     return (lanes_i)splat((uint32_t)value);
 }
 
-RG_INLINE lanes_u lane_numbers(void)
-{
-    static const uint32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return load_unaligned(numbers);
-}
-
 RG_INLINE lanes_f choose_f(lanes_mask mask, lanes_f yes, lanes_f no)
 {
     return as_f(choose(mask, as_u(yes), as_u(no)));
 }
 
+/* a b + c, rounded twice. */
+RG_INLINE lanes_f f_mad(lanes_f a, lanes_f b, lanes_f c)
+{
+    return f_add(f_mul(a, b), c);
+}
+
+RG_INLINE lanes_f f_times(lanes_f x, float factor)
+{
+    return f_mul(x, splat_f(factor));
+}
+
+RG_INLINE lanes_f f_plus(lanes_f x, float term)
+{
+    return f_add(x, splat_f(term));
+}
+
+RG_INLINE lanes_u u_masked(lanes_u x, uint32_t mask)
+{
+    return u_and(x, splat(mask));
+}
+
+RG_INLINE lanes_u u_plus(lanes_u x, uint32_t term)
+{
+    return u_add(x, splat(term));
+}
+
 RG_INLINE lanes_f f_abs(lanes_f x)
 {
-    return as_f(as_u(x) & ~SIGN_BIT);
+    return as_f(u_masked(as_u(x), ~SIGN_BIT));
 }
 
 /* Operand order is the contract: NaN and -0 both become +0. */
@@ -77,7 +76,7 @@ RG_INLINE lanes_f f_saturate(lanes_f x)
 /* Byte `n` of each lane as a float from 0 to 255. */
 RG_INLINE lanes_f byte_to_float(lanes_u packed, uint32_t n)
 {
-    return int_to_float((lanes_i)(packed >> (8 * n) & 255));
+    return int_to_float((lanes_i)u_masked(u_shr(packed, 8 * n), 255));
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* The steps that bring values into a kernel, textures aside. */
+#include "raster/lanes/filtering.h"
 #include "raster/pipeline/pipeline.h"
 
 static void read_words(rg_worker *worker, const rg_step *step, const uint32_t *words, uint32_t count)
@@ -14,18 +15,6 @@ static void read_words(rg_worker *worker, const rg_step *step, const uint32_t *w
         store(result + lane, u_min(next_vector(&index), splat(count - 1)));
     FOR_EACH_VECTOR (lane, worker->batch.lanes)
         store(result + lane, gather(words, result + lane));
-}
-
-RG_INLINE lanes_u mix_sixteenths(lanes_u a, lanes_u b, lanes_u weight)
-{
-    return pair_shr(pair_scale(a, alpha_weight(splat(16 << 24)) - weight) + pair_scale(b, weight), 4);
-}
-
-RG_INLINE lanes_u mix_square(lanes_u upper_left, lanes_u lower_left, lanes_u upper_right, lanes_u lower_right,
-                             lanes_u across, lanes_u down)
-{
-    return mix_sixteenths(mix_sixteenths(upper_left, upper_right, across),
-                          mix_sixteenths(lower_left, lower_right, across), down);
 }
 
 static void read_mixed(rg_worker *worker, const rg_step *step, const rg_buffer_desc *buffer)
@@ -45,13 +34,7 @@ static void read_mixed(rg_worker *worker, const rg_step *step, const rg_buffer_d
     FOR_EACH_VECTOR (lane, lanes) {
         lanes_u t[4];
         gather_four(words, indices + lane, 2, t);
-        lanes_u across = alpha_weight((next_vector(&x) & 15) << 24),
-                down = alpha_weight((next_vector(&y) & 15) << 24);
-        lanes_u even = mix_square(t[0] & EVEN_BYTES, t[1] & EVEN_BYTES, t[2] & EVEN_BYTES, t[3] & EVEN_BYTES,
-                                  across, down);
-        lanes_u odd = mix_square(pair_shr(t[0], 8), pair_shr(t[1], 8), pair_shr(t[2], 8), pair_shr(t[3], 8),
-                                 across, down);
-        store(result + lane, even | odd << 8);
+        store(result + lane, filter_in_sixteenths(t, next_vector(&x), next_vector(&y)));
     }
 }
 

@@ -1,5 +1,5 @@
 /* Texture reads: addressing, filtering and the choice of mipmap level. */
-#include "raster/lanes/maths.h"
+#include "raster/lanes/filtering.h"
 #include "raster/pipeline/pipeline.h"
 
 /* Scratch registers. Derivatives read beside U and V, so those are not the first. */
@@ -18,9 +18,6 @@ enum {
     MINIFIED
 };
 
-/* A coordinate that is meant to lie on a texel boundary can arrive a rounding error short of it. */
-#define NEAREST_BIAS 0x1p-22f
-
 typedef struct {
     rg_worker *worker;
     const rg_prepared_texture *texture;
@@ -35,10 +32,6 @@ typedef struct {
     uint32_t all;
 } level_choice;
 
-typedef struct {
-    lanes_u width, height, start;
-} level_shape;
-
 RG_INLINE level_shape shape_of(const rg_prepared_texture *texture, const uint32_t *starts, level_choice level,
                                size_t lane)
 {
@@ -47,28 +40,6 @@ RG_INLINE level_shape shape_of(const rg_prepared_texture *texture, const uint32_
                              splat(starts[level.all])};
     const uint32_t *each = level.each + lane;
     return (level_shape){gather(texture->widths, each), gather(texture->heights, each), gather(starts, each)};
-}
-
-/* From 0 to 1; NaN gives 0, as does an infinity that is not clamped. */
-RG_INLINE lanes_f wrap(lanes_f coordinate, rg_wrap mode)
-{
-    if (mode == RG_WRAP_CLAMP)
-        return f_saturate(coordinate);
-    if (mode == RG_WRAP_REPEAT)
-        return f_max(coordinate - f_floor(coordinate), splat_f(0));
-    return f_max(f_abs(coordinate - 2.0f * f_round(coordinate * 0.5f)), splat_f(0));
-}
-
-RG_INLINE lanes_u nearest_texel(lanes_f coordinate, rg_wrap mode, lanes_u size)
-{
-    lanes_f texels = wrap(coordinate + NEAREST_BIAS, mode) * int_to_float((lanes_i)size);
-    return u_min((lanes_u)trunc_to_int(texels), size - 1);
-}
-
-/* In 256ths of a texel, from the centre of the border texel. */
-RG_INLINE lanes_u footprint_position(lanes_f coordinate, rg_wrap mode, lanes_u size)
-{
-    return (lanes_u)round_to_int(wrap(coordinate, mode) * int_to_float((lanes_i)(size << 8))) + 128;
 }
 
 RG_INLINE void address(const request *read, bool linear, level_choice level, rg_wrap wrap_u, rg_wrap wrap_v)
@@ -87,12 +58,12 @@ RG_INLINE void address(const request *read, bool linear, level_choice level, rg_
             lanes_u y = footprint_position(load_f(v + lane), wrap_v, shape.height);
             store(worker->scratch[FIXED_X] + lane, x);
             store(worker->scratch[FIXED_Y] + lane, y);
-            index = (y >> 8) * (shape.width + 2) + (x >> 8);
+            index = footprint_index(shape, x, y);
         } else {
-            index = nearest_texel(load_f(v + lane), wrap_v, shape.height) * (shape.width + RG_ROW_GAP) +
-                    nearest_texel(load_f(u + lane), wrap_u, shape.width);
+            index = texel_index(shape, nearest_texel(load_f(u + lane), wrap_u, shape.width),
+                                nearest_texel(load_f(v + lane), wrap_v, shape.height));
         }
-        store(worker->scratch[INDICES] + lane, shape.start + index);
+        store(worker->scratch[INDICES] + lane, index);
     }
 }
 
@@ -117,13 +88,6 @@ static void fetch_texels(const request *read, uint32_t *colors)
         store(colors + lane, gather(texels, indices + lane));
 }
 
-RG_INLINE lanes_u mix_footprint(lanes_u upper_left, lanes_u lower_left, lanes_u upper_right,
-                                lanes_u lower_right, lanes_u across, lanes_u down)
-{
-    return pair_mix(pair_mix(upper_left, upper_right, across), pair_mix(lower_left, lower_right, across),
-                    down);
-}
-
 static void filter_footprints(const request *read, uint32_t *colors)
 {
     const uint32_t *footprints = read->texture->footprints[rg_border_kind(read->sampler)];
@@ -131,13 +95,8 @@ static void filter_footprints(const request *read, uint32_t *colors)
     FOR_EACH_VECTOR (lane, read->lanes) {
         lanes_u t[4];
         gather_four(footprints, worker->scratch[INDICES] + lane, 2, t);
-        lanes_u across = mix_weight(load(worker->scratch[FIXED_X] + lane));
-        lanes_u down = mix_weight(load(worker->scratch[FIXED_Y] + lane));
-        lanes_u even = mix_footprint(t[0] & EVEN_BYTES, t[1] & EVEN_BYTES, t[2] & EVEN_BYTES,
-                                     t[3] & EVEN_BYTES, across, down);
-        lanes_u odd = mix_footprint(pair_shr(t[0], 8), pair_shr(t[1], 8), pair_shr(t[2], 8),
-                                    pair_shr(t[3], 8), across, down);
-        store(colors + lane, even | odd << 8);
+        store(colors + lane, filter_footprint(t, load(worker->scratch[FIXED_X] + lane),
+                                              load(worker->scratch[FIXED_Y] + lane)));
     }
 }
 
@@ -194,10 +153,7 @@ static bool choose_levels(const request *read)
     bool between = read->sampler->mipmap == RG_MIPMAP_LINEAR;
     lanes_u fractions = splat(0);
     FOR_EACH_VECTOR (lane, read->lanes) {
-        lanes_f detail =
-            f_min(f_max(load_f(worker->scratch[DETAIL] + lane), splat_f(0)), splat_f((float)last));
-        lanes_u fixed = between ? (lanes_u)round_to_int(detail * 256.0f)
-                                : (lanes_u)trunc_to_int(f_ceil(detail - 0.5f)) << 8;
+        lanes_u fixed = fixed_level(load_f(worker->scratch[DETAIL] + lane), splat_f((float)last), between);
         store(worker->scratch[LEVELS] + lane, fixed >> 8);
         store(worker->scratch[NEXT_LEVELS] + lane, u_min((fixed >> 8) + 1, splat(last)));
         store(worker->scratch[FRACTIONS] + lane, fixed & 255);
@@ -217,12 +173,9 @@ static void minify(const request *read, bool counts, uint32_t *colors)
     counts = counts && worker->tracer && worker->scratch[FRACTIONS][worker->tracer->lane];
     sample_level(read, filter, choice_of(worker->scratch[NEXT_LEVELS], read->lanes), counts,
                  worker->scratch[NEXT_COLORS]);
-    FOR_EACH_VECTOR (lane, read->lanes) {
-        lanes_u a = load(colors + lane), b = load(worker->scratch[NEXT_COLORS] + lane);
-        lanes_u weight = mix_weight(load(worker->scratch[FRACTIONS] + lane));
-        store(colors + lane, pair_mix(a & EVEN_BYTES, b & EVEN_BYTES, weight) |
-                                 pair_mix(pair_shr(a, 8), pair_shr(b, 8), weight) << 8);
-    }
+    FOR_EACH_VECTOR (lane, read->lanes)
+        store(colors + lane, mix_levels(load(colors + lane), load(worker->scratch[NEXT_COLORS] + lane),
+                                        load(worker->scratch[FRACTIONS] + lane)));
 }
 
 /* `colors` may be the register of a coordinate, so it is written only by the last pass. */
@@ -254,12 +207,11 @@ static void sample_with_detail(const request *read, uint32_t *colors)
 
 RG_INLINE lanes_f squared_step(const request *read, size_t lane, uint32_t distance)
 {
-    lanes_f across = quad_difference(read->u, lane, distance) * (float)read->texture->widths[0];
-    lanes_f down = quad_difference(read->v, lane, distance) * (float)read->texture->heights[0];
-    return across * across + down * down;
+    return squared_texels(quad_difference(read->u, lane, distance), quad_difference(read->v, lane, distance),
+                          splat_f((float)read->texture->widths[0]),
+                          splat_f((float)read->texture->heights[0]));
 }
 
-/* The level of detail is log2 of the longer step in texels from one pixel to the next. */
 static void find_detail(const request *read, const rg_step *step)
 {
     rg_worker *worker = read->worker;
@@ -267,14 +219,9 @@ static void find_detail(const request *read, const rg_step *step)
     FOR_EACH_VECTOR (lane, read->lanes) {
         lanes_f detail = as_f(next_vector(&given));
         if (step->op == RG_OP_SAMPLE)
-            detail += 0.5f * f_log2(f_max(squared_step(read, lane, 1), squared_step(read, lane, QUAD_ROW)));
+            detail = level_of_detail(detail, squared_step(read, lane, 1), squared_step(read, lane, QUAD_ROW));
         store_f(worker->scratch[DETAIL] + lane, detail);
     }
-}
-
-RG_INLINE lanes_u clamp_index(lanes_u index, lanes_u last)
-{
-    return u_min((lanes_u)i_max((lanes_i)index, splat_i(0)), last);
 }
 
 static level_choice clamp_levels(const request *read, rg_operand operand)
@@ -292,7 +239,7 @@ static void fetch(const request *read, level_choice level, uint32_t *colors)
         level_shape shape = shape_of(read->texture, read->texture->texel_starts, level, lane);
         lanes_u x = clamp_index(load(read->u + lane), shape.width - 1);
         lanes_u y = clamp_index(load(read->v + lane), shape.height - 1);
-        store(read->worker->scratch[INDICES] + lane, shape.start + y * (shape.width + RG_ROW_GAP) + x);
+        store(read->worker->scratch[INDICES] + lane, texel_index(shape, x, y));
     }
     fetch_texels(read, colors);
     if (read->worker->tracer)

@@ -5,9 +5,6 @@
 #include "raster/lanes/maths.h"
 #include "raster/texture.h"
 
-/* A coordinate that is meant to lie on a texel boundary can arrive a rounding error short of it. */
-#define NEAREST_BIAS 0x1p-22f
-
 typedef struct {
     lanes_u width, height, start;
 } level_shape;
@@ -34,7 +31,7 @@ RG_INLINE lanes_u clamp_index(lanes_u index, lanes_u last)
 
 RG_INLINE lanes_u nearest_texel(lanes_f coordinate, rg_wrap mode, lanes_u size)
 {
-    lanes_f texels = f_mul(wrap(f_plus(coordinate, NEAREST_BIAS), mode), int_to_float((lanes_i)size));
+    lanes_f texels = f_mul(wrap(f_plus(coordinate, RG_NEAREST_BIAS), mode), int_to_float((lanes_i)size));
     return u_min((lanes_u)trunc_to_int(texels), last_of(size));
 }
 

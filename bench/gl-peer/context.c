@@ -32,5 +32,14 @@ bool rg_gl_start(uint32_t threads, rg_error *error)
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glFrontFace(GL_CW);
     glDisable(GL_DITHER);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     return true;
+}
+
+GLuint rg_gl_create_buffer(const void *bytes, size_t size)
+{
+    GLuint buffer = 0;
+    glCreateBuffers(1, &buffer);
+    glNamedBufferData(buffer, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
+    return buffer;
 }

@@ -36,6 +36,16 @@ static bool find_varying(const char *source, const char *direction, const char *
     return find(source, pattern, type);
 }
 
+bool rg_gl_find_block_instance(const rg_frame *frame, const rg_gl_recipe *recipe, const char *block,
+                               rg_name *instance)
+{
+    char pattern[160];
+    snprintf(pattern, sizeof pattern, "\\buniform\\s+%.*s\\b[^{;]*\\{[^}]*\\}\\s*(\\w+)",
+             (int)strcspn(block, "["), block);
+    return (recipe->fragment.id && find(source_of(frame, recipe->fragment), pattern, instance)) ||
+           (recipe->vertex.id && find(source_of(frame, recipe->vertex), pattern, instance));
+}
+
 static size_t token_length(const char *text)
 {
     if (strncmp(text, "//", 2) == 0 || *text == '#')

@@ -47,11 +47,7 @@ static void note_uses(rg_gl_objects *objects, const rg_command *command)
 
 static GLuint create_storage(GLenum format, uint32_t width, uint32_t height, bool mipmapped)
 {
-    GLuint name = 0;
-    glCreateTextures(GL_TEXTURE_2D, 1, &name);
-    glTextureStorage2D(name, mipmapped ? 32 - __builtin_clz(width | height) : 1, format, (GLsizei)width,
-                       (GLsizei)height);
-    return name;
+    return rg_gl_create_storage(&(rg_texture_desc){.width = width, .height = height}, format, mipmapped);
 }
 
 static void create_target(rg_gl_target *target, rg_size size)
@@ -66,88 +62,14 @@ static void create_target(rg_gl_target *target, rg_size size)
 
 static void create_texture(rg_gl_texture *texture, const rg_texture_desc *desc)
 {
-    texture->name = create_storage(GL_RGBA8, desc->width, desc->height, texture->mipmapped);
-    if (!desc->texels)
-        return;
-    glTextureSubImage2D(texture->name, 0, 0, 0, (GLsizei)desc->width, (GLsizei)desc->height, GL_RGBA,
-                        GL_UNSIGNED_BYTE, desc->texels);
-    if (texture->mipmapped)
-        glGenerateTextureMipmap(texture->name);
-}
-
-/* A mesh's buffer holds its indices and then each attribute. */
-static GLintptr attribute_offset(const rg_mesh_desc *mesh, uint32_t attribute)
-{
-    GLintptr words = mesh->indices ? mesh->index_count : 0;
-    for (uint32_t i = 0; i < attribute; i++)
-        words += (GLintptr)mesh->attributes[i].components * mesh->vertex_count;
-    return words * 4;
-}
-
-static GLuint create_mesh_buffer(const rg_mesh_desc *mesh)
-{
-    GLuint buffer = 0;
-    glCreateBuffers(1, &buffer);
-    glNamedBufferData(buffer, attribute_offset(mesh, mesh->attribute_count), NULL, GL_STATIC_DRAW);
-    glNamedBufferSubData(buffer, 0, attribute_offset(mesh, 0), mesh->indices);
-    for (uint32_t i = 0; i < mesh->attribute_count; i++) {
-        GLintptr offset = attribute_offset(mesh, i);
-        glNamedBufferSubData(buffer, offset, attribute_offset(mesh, i + 1) - offset,
-                             mesh->attributes[i].values);
-    }
-    return buffer;
-}
-
-static bool connect_attribute(rg_gl_draw *draw, const rg_mesh_desc *mesh, GLuint buffer, GLuint input,
-                              rg_error *error)
-{
-    char name[RG_NAME_SIZE] = "";
-    GLint length = 0;
-    GLenum type = 0;
-    glGetActiveAttrib(draw->program->name, input, sizeof name, NULL, &length, &type, name);
-    GLint location = glGetAttribLocation(draw->program->name, name);
-    if (location < 0)
-        return true;
-    if (type != GL_FLOAT && type != GL_FLOAT_VEC2 && type != GL_FLOAT_VEC3 && type != GL_FLOAT_VEC4)
-        return rg_fail(error, RG_ERROR_UNAVAILABLE,
-                       "the GL peer feeds only float attributes, and %s is not one", name);
-
-    const char *wanted = draw->program->recipe.vertex.id ? name : name + strlen("rg_");
-    const rg_attribute *attribute = rg_mesh_attribute(mesh, wanted);
-    if (!attribute) {
-        draw->white_attribute = strcmp(wanted, "color") == 0 ? location : draw->white_attribute;
-        return true;
-    }
-    GLuint slot = (GLuint)location;
-    glEnableVertexArrayAttrib(draw->vertex_array, slot);
-    glVertexArrayAttribFormat(draw->vertex_array, slot, (GLint)attribute->components, GL_FLOAT, GL_FALSE, 0);
-    glVertexArrayVertexBuffer(draw->vertex_array, slot, buffer,
-                              attribute_offset(mesh, (uint32_t)(attribute - mesh->attributes)),
-                              (GLsizei)attribute->components * 4);
-    return true;
-}
-
-static bool create_vertex_array(rg_gl_objects *objects, rg_gl_draw *draw, rg_mesh handle, rg_error *error)
-{
-    const rg_mesh_desc *mesh = &objects->frame->meshes[handle.id - 1];
-    GLuint *buffer = &objects->mesh_buffers[handle.id - 1];
-    if (!*buffer)
-        *buffer = create_mesh_buffer(mesh);
-    glCreateVertexArrays(1, &draw->vertex_array);
-    glVertexArrayElementBuffer(draw->vertex_array, *buffer);
-    draw->white_attribute = -1;
-    GLint inputs = 0;
-    glGetProgramiv(draw->program->name, GL_ACTIVE_ATTRIBUTES, &inputs);
-    for (GLuint input = 0; input < (GLuint)inputs; input++)
-        if (!connect_attribute(draw, mesh, *buffer, input, error))
-            return false;
-    return true;
+    texture->name = desc->texels ? rg_gl_create_texture(desc, texture->mipmapped)
+                                 : rg_gl_create_storage(desc, rg_gl_format(desc->format), texture->mipmapped);
 }
 
 static GLuint sampler_for(rg_gl_objects *objects, const rg_sampler *sampler)
 {
     GLuint *name = &objects->samplers[sampler->min_filter][sampler->mag_filter][sampler->mipmap]
-                                     [sampler->wrap_u][sampler->wrap_v];
+                                     [sampler->wrap_u][sampler->wrap_v][sampler->wrap_w][sampler->compare];
     if (!*name)
         *name = rg_gl_create_sampler(sampler);
     return *name;
@@ -168,7 +90,9 @@ static bool prepare_draw(rg_gl_objects *objects, uint32_t index, rg_error *error
         draw->textures[i] = objects->textures[desc->textures[i].texture.id - 1].name;
         draw->samplers[i] = sampler_for(objects, &desc->textures[i].sampler);
     }
-    return same_vertices || create_vertex_array(objects, draw, desc->mesh, error);
+    if (program->blocks.count && !(draw->blocks = rg_gl_fill_blocks(program, desc)))
+        return rg_fail_memory(error);
+    return same_vertices || rg_gl_create_vertex_array(objects, draw, desc, error);
 }
 
 static bool prepare(rg_gl_objects *objects, rg_error *error)

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const rg_gl_program *program;
     GLuint vertex_array;
-    GLint white_attribute; /* the location of a "color" that the mesh lacks, or -1 */
+    GLuint blocks; /* a buffer, if the program has uniform blocks */
     GLuint textures[RG_MAX_BINDINGS], samplers[RG_MAX_BINDINGS];
 } rg_gl_draw;
 
@@ -31,7 +31,7 @@ typedef struct {
     GLuint *mesh_buffers;
     rg_gl_draw *draws; /* one for each command */
     rg_gl_program *programs;
-    GLuint samplers[2][2][3][3][3]; /* by the fields of rg_sampler */
+    GLuint samplers[2][2][3][3][3][3][RG_COMPARE_NEVER + 1]; /* by the fields of rg_sampler */
     char name[128];
 } rg_gl_objects;
 
@@ -40,5 +40,14 @@ bool rg_gl_supports(const rg_frame *frame, rg_error *error);
 
 rg_gl_objects *rg_gl_objects_create(const rg_frame *frame, rg_error *error);
 void rg_gl_objects_destroy(rg_gl_objects *objects);
+
+bool rg_gl_create_vertex_array(rg_gl_objects *objects, rg_gl_draw *draw, const rg_draw_desc *desc,
+                               rg_error *error);
+
+GLenum rg_gl_format(rg_pixel_format format);
+/* Of the size and kind in `desc`, and empty. */
+GLuint rg_gl_create_storage(const rg_texture_desc *desc, GLenum format, bool mipmapped);
+GLuint rg_gl_create_texture(const rg_texture_desc *desc, bool mipmapped);
+GLuint rg_gl_create_sampler(const rg_sampler *sampler);
 
 #endif

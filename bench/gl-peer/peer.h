@@ -16,6 +16,8 @@ extern const rg_backend rg_gl_backend;
 
 /* Makes a context current for the rest of the process. */
 bool rg_gl_start(uint32_t threads, rg_error *error);
+/* `bytes` may be NULL. */
+GLuint rg_gl_create_buffer(const void *bytes, size_t size);
 
 /* All that a draw's GLSL depends on. */
 typedef struct {
@@ -27,18 +29,36 @@ typedef struct {
 /* Free the result. NULL when memory ran out. */
 char *rg_gl_vertex_source(const rg_frame *frame, const rg_gl_recipe *recipe);
 char *rg_gl_fragment_source(const rg_frame *frame, const rg_gl_recipe *recipe);
+/* The instance name that the scene's GLSL gives to a uniform block, whose name may end in an index. */
+bool rg_gl_find_block_instance(const rg_frame *frame, const rg_gl_recipe *recipe, const char *block,
+                               rg_name *instance);
 
 typedef struct {
-    GLint location;
-    char type; /* the first letter of float, int, uint or bool */
+    char *name;
+    GLint location; /* -1 in a block */
+    char type;      /* the first letter of float, int, uint or bool */
     uint32_t rows, columns, count, word;
 } rg_gl_uniform;
+
+/* Where a uniform lies in the buffer of its program's blocks, in bytes. */
+typedef struct {
+    size_t uniform;
+    size_t offset, per_element, per_column, per_row;
+} rg_gl_member;
+
+typedef struct {
+    GLintptr offset;
+    GLsizeiptr size;
+} rg_gl_block;
 
 typedef struct rg_gl_program {
     rg_gl_recipe recipe;
     GLuint name;
     GLint transform, tint, alpha_reference; /* uniforms of the built-in stages, or -1 */
     RG_ARRAY(rg_gl_uniform) uniforms;
+    RG_ARRAY(rg_gl_member) members;
+    RG_ARRAY(rg_gl_block) blocks;
+    size_t block_bytes;
     struct rg_gl_program *next;
 } rg_gl_program;
 
@@ -48,8 +68,14 @@ const rg_gl_program *rg_gl_program_for(rg_gl_program **programs, const rg_frame 
 void rg_gl_programs_destroy(rg_gl_program *programs);
 void rg_gl_program_use(const rg_gl_program *program, const rg_draw_desc *draw, rg_size target);
 
+/* Once the program's uniforms are known. */
+bool rg_gl_place_blocks(rg_gl_program *program, const rg_frame *frame, rg_error *error);
+/* A buffer, or 0 when memory is short. */
+GLuint rg_gl_fill_blocks(const rg_gl_program *program, const rg_draw_desc *draw);
+void rg_gl_bind_blocks(const rg_gl_program *program, GLuint buffer);
+
 /* Scissor, culling, depth, blending and the colour mask. */
 void rg_gl_set_state(const rg_draw_desc *draw, rg_size target);
-GLuint rg_gl_create_sampler(const rg_sampler *sampler);
+GLenum rg_gl_comparison(rg_compare compare);
 
 #endif

@@ -66,13 +66,17 @@ static bool add_uniform(rg_gl_program *program, json_t *entry, rg_error *error)
         rows < 1 || rows > 4 || columns < 1 || columns > 4 || (columns > 1 && rows == 1) || count < 1 ||
         count > RG_MAX_UNIFORM_WORDS || word < 0 || word > RG_MAX_UNIFORM_WORDS)
         return rg_fail(error, RG_ERROR_INPUT, "a program's interface has a malformed uniform");
-    rg_gl_uniform uniform = {.location = glGetUniformLocation(program->name, name),
+    rg_gl_uniform uniform = {.name = strdup(name),
+                             .location = glGetUniformLocation(program->name, name),
                              .type = type[0],
                              .rows = (uint32_t)rows,
                              .columns = (uint32_t)columns,
                              .count = (uint32_t)count,
                              .word = (uint32_t)word};
-    return rg_array_push(&program->uniforms, uniform) || rg_fail_memory(error);
+    if (uniform.name && rg_array_push(&program->uniforms, uniform))
+        return true;
+    free(uniform.name);
+    return rg_fail_memory(error);
 }
 
 static bool read_interface(rg_gl_program *program, const rg_frame *frame, rg_program stage, rg_error *error)
@@ -106,15 +110,12 @@ static bool build(rg_gl_program *program, const rg_frame *frame, rg_error *error
         !attach(name, GL_FRAGMENT_SHADER, rg_gl_fragment_source(frame, recipe), error) ||
         !link_stages(name, error))
         return false;
-    GLint blocks = 0;
-    glGetProgramiv(name, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
-    if (blocks > 0)
-        return rg_fail(error, RG_ERROR_UNAVAILABLE, "the GL peer does not fill uniform blocks");
     program->transform = glGetUniformLocation(name, "rg_transform");
     program->tint = glGetUniformLocation(name, "rg_tint");
     program->alpha_reference = glGetUniformLocation(name, "rg_alpha_reference");
     return read_interface(program, frame, recipe->vertex, error) &&
-           read_interface(program, frame, recipe->fragment, error);
+           read_interface(program, frame, recipe->fragment, error) &&
+           rg_gl_place_blocks(program, frame, error);
 }
 
 static bool has_uniform_words(const rg_gl_program *program, const rg_draw_desc *draw, rg_error *error)
@@ -152,7 +153,11 @@ void rg_gl_programs_destroy(rg_gl_program *programs)
 {
     while (programs) {
         rg_gl_program *next = programs->next;
+        for (size_t i = 0; i < programs->uniforms.count; i++)
+            free(programs->uniforms.items[i].name);
         free(programs->uniforms.items);
+        free(programs->members.items);
+        free(programs->blocks.items);
         free(programs);
         programs = next;
     }
@@ -204,5 +209,6 @@ void rg_gl_program_use(const rg_gl_program *program, const rg_draw_desc *draw, r
     if (program->alpha_reference >= 0)
         glUniform1f(program->alpha_reference, draw->alpha_reference);
     for (size_t i = 0; i < program->uniforms.count; i++)
-        set_uniform(&program->uniforms.items[i], draw->uniforms);
+        if (program->uniforms.items[i].location >= 0)
+            set_uniform(&program->uniforms.items[i], draw->uniforms);
 }

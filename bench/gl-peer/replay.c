@@ -63,11 +63,8 @@ static void draw(const rg_frame *frame, const rg_command *command, const rg_gl_d
         glBindSampler(unit, prepared->samplers[unit]);
     }
     glBindVertexArray(prepared->vertex_array);
-    if (prepared->white_attribute >= 0)
-        glVertexAttrib4f((GLuint)prepared->white_attribute, 1, 1, 1, 1);
+    rg_gl_bind_blocks(prepared->program, prepared->blocks);
     draw_mesh(&frame->meshes[desc->mesh.id - 1]);
-    if (prepared->white_attribute >= 0)
-        glVertexAttrib4f((GLuint)prepared->white_attribute, 0, 0, 0, 1);
 }
 
 static void snapshot(const rg_gl_objects *objects, const rg_command *command)

@@ -41,7 +41,7 @@ static void set_blend(const rg_blend *blend)
     glBlendEquationSeparate(equations[blend->color.equation], equations[blend->alpha.equation]);
 }
 
-void rg_gl_set_state(const rg_draw_desc *draw, rg_size target)
+GLenum rg_gl_comparison(rg_compare compare)
 {
     static const GLenum comparisons[] = {
         [RG_COMPARE_LESS] = GL_LESS,       [RG_COMPARE_LESS_EQUAL] = GL_LEQUAL,
@@ -49,34 +49,20 @@ void rg_gl_set_state(const rg_draw_desc *draw, rg_size target)
         [RG_COMPARE_GREATER] = GL_GREATER, [RG_COMPARE_GREATER_EQUAL] = GL_GEQUAL,
         [RG_COMPARE_ALWAYS] = GL_ALWAYS,   [RG_COMPARE_NEVER] = GL_NEVER,
     };
+    return comparisons[compare];
+}
+
+void rg_gl_set_state(const rg_draw_desc *draw, rg_size target)
+{
     if (enable(GL_SCISSOR_TEST, draw->has_scissor))
         set_scissor(draw->scissor, target);
     if (enable(GL_CULL_FACE, draw->cull != RG_CULL_NONE))
         glCullFace(draw->cull == RG_CULL_BACK ? GL_BACK : GL_FRONT);
     if (enable(GL_DEPTH_TEST, draw->depth_test != RG_COMPARE_OFF))
-        glDepthFunc(comparisons[draw->depth_test]);
+        glDepthFunc(rg_gl_comparison(draw->depth_test));
     if (enable(GL_BLEND, draw->blend.mode != RG_BLEND_NONE))
         set_blend(&draw->blend);
     glDepthMask(!draw->keep_depth);
     uint32_t kept = draw->keep_color;
     glColorMask(!(kept & 0xff), !(kept & 0xff00), !(kept & 0xff0000), !(kept & 0xff000000));
-}
-
-GLuint rg_gl_create_sampler(const rg_sampler *sampler)
-{
-    static const GLint filters[3][2] = {
-        [RG_MIPMAP_NONE] = {GL_NEAREST, GL_LINEAR},
-        [RG_MIPMAP_NEAREST] = {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
-        [RG_MIPMAP_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
-    };
-    static const GLint wraps[] = {[RG_WRAP_REPEAT] = GL_REPEAT,
-                                  [RG_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
-                                  [RG_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    GLuint name = 0;
-    glCreateSamplers(1, &name);
-    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->mipmap][sampler->min_filter]);
-    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[RG_MIPMAP_NONE][sampler->mag_filter]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap_u]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap_v]);
-    return name;
 }

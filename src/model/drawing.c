@@ -1,7 +1,6 @@
 /* What drawing a loaded model needs beyond its parts. */
 #include "model/model.h"
 #include "model/vector.h"
-#include "raster/record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,6 +106,17 @@ static rg_value emit_base_color(rg_builder *builder, bool textured)
                                              .operands = {texel, tint[0], tint[1], tint[2], tint[3]}});
 }
 
+/* The same program for other renderers. */
+#define MASK_GLSL(base)                                                                                      \
+    "#version 450\nin vec2 uv;\nin vec4 color;\nuniform sampler2D image;\nuniform float cutoff;\nout vec4 "  \
+    "result;\n"                                                                                              \
+    "void main() {\n  vec4 base = roundEven(clamp(" base ", 0.0, 1.0) * 255.0) * (1.0 / 255.0);\n"           \
+    "  if (base.a < cutoff) discard;\n  result = vec4(base.rgb, 1.0);\n}\n"
+#define MASK_INTERFACE(samplers)                                                                             \
+    "{\"uniforms\":[{\"name\":\"cutoff\",\"type\":\"float\",\"rows\":1,\"columns\":1,\"count\":1,\"word\":"  \
+    "0}],"                                                                                                   \
+    "\"samplers\":[" samplers "]}"
+
 rg_program rg_model_add_mask_program(rg_frame *frame, bool textured, rg_error *error)
 {
     rg_builder *builder = rg_builder_create(RG_STAGE_FRAGMENT);
@@ -117,5 +127,14 @@ rg_program rg_model_add_mask_program(rg_frame *frame, bool textured, rg_error *e
     rg_value opaque = rg_bits(builder, 0xff000000U);
     rg_opn(builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_op2(builder, RG_OP_OR, color, opaque));
 
-    return rg_record_program(frame, builder, "the alpha mask of a model", error);
+    rg_program program = {0};
+    rg_program_desc desc;
+    if (rg_builder_finish(builder, &desc, error)) {
+        desc.name = "the alpha mask of a model";
+        desc.source = textured ? MASK_GLSL("color * texture(image, uv)") : MASK_GLSL("color");
+        desc.interface = textured ? MASK_INTERFACE("{\"name\":\"image\",\"binding\":0}") : MASK_INTERFACE("");
+        program = rg_frame_add_program(frame, &desc, error);
+    }
+    rg_builder_destroy(builder);
+    return program;
 }

@@ -223,3 +223,23 @@ Test(owners, of_a_console_are_the_calls_that_a_draw_gathered)
     assert_contains(text, "a.lua:3: this draw owns 4 of");
     assert_contains(text, "a.lua:4: this draw owns 9 of");
 }
+
+Test(explain, shows_a_cube_face_and_float_texels_as_one_step)
+{
+    const char *text =
+        explained("local sky = gfx.texture { kind = 'cube', format = 'rgba16f', size = {2, 2},\n"
+                  "  pixels = function(x, y, face) return face + 0.5, -x, y end }\n"
+                  "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), texture = sky, sampler = { filter = 'linear' },\n"
+                  "  shader = gfx.shader { fragment_code = '#version 450\\nuniform samplerCube sky; out vec4 "
+                  "result;' ..\n"
+                  "  'void main() { vec4 seen = texture(sky, vec3(1, -1, 0.5)); result = seen / 8.0; }' } }",
+                  "3,0");
+    assert_contains(text, "texel = (2, -0.5, 0.5, 1), read from texture 0:\n"
+                          "      texel 1,0 of face -y = (3.5, -1, 0, 1)\n"
+                          "      texel 0,1 of face +x = (0.5, 0, 1, 1)\n"
+                          "    seen = (2, -0.5, 0.5, 1)");
+    text = run_rastergate("explain", "cases/a.lua", "3,0", "--operations").out;
+    assert_contains(text, "lookup(1 [0x3f800000], -1 [0xbf800000]");
+    assert_lacks(text, "texture_word");
+    assert_lacks(text, "select");
+}

@@ -4,6 +4,7 @@
 #include "random/n64_draws.h"
 #include "random/programs.h"
 #include "random/ps2_draws.h"
+#include "random/textures.h"
 
 enum { LARGEST_TEXTURE = 40, BUFFER_WORDS = 40 };
 
@@ -39,6 +40,8 @@ static void add_resources(generator *g)
     g->buffer = rg_frame_add_buffer(g->frame, &buffer, &g->error);
     add_texture(g);
     add_texture(g);
+    if (g->shaders && one_in(&g->d, 2))
+        random_texture(&g->d, RG_TEXTURE_2D, g->frame, &g->error);
     while (one_in(&g->d, 3)) {
         uint32_t width = 1 + roll_below(&g->d, 80);
         rg_frame_add_target(g->frame, width, 1 + roll_below(&g->d, 70), &g->error);
@@ -50,12 +53,9 @@ static rg_texture_binding random_binding(generator *g)
     dice *d = &g->d;
     uint32_t count = g->frame->texture_count;
     rg_texture_binding binding = {.texture = {one_in(d, 2) ? count : 1 + roll_below(d, count)}};
-    rg_sampler *sampler = &binding.sampler;
-    sampler->min_filter = roll_below(d, 2);
-    sampler->mag_filter = one_in(d, 4) ? roll_below(d, 2) : sampler->min_filter;
-    sampler->mipmap = one_in(d, 2) ? roll_below(d, 3) : RG_MIPMAP_NONE;
-    sampler->wrap_u = roll_below(d, 3);
-    sampler->wrap_v = one_in(d, 3) ? roll_below(d, 3) : sampler->wrap_u;
+    if (g->frame->textures[binding.texture.id - 1].kind != RG_TEXTURE_2D)
+        binding.texture.id = 1;
+    binding.sampler = random_sampler(d);
     return binding;
 }
 
@@ -106,6 +106,8 @@ static void add_draw(generator *g, rg_target target, rg_origin origin)
     choose_state(d, g->frame->targets[target.id], &draw);
     if (g->shaders && one_in(d, 8)) {
         glsl_use_random(d, g->shaders, g->frame, &draw, uniforms, &g->error);
+    } else if (g->shaders && one_in(d, 8)) {
+        draw.fragment_program = random_lookups(d, &textures[0], g->frame, &g->error);
     } else if (one_in(d, 2)) {
         draw.texture_count = roll_below(d, 2);
     } else {

@@ -2,13 +2,13 @@
 local code = [[
 #version 450
 out vec4 result;
-uniform samplerCube sky;
-void main() { result = texture(sky, gl_FragCoord.xyz); }
+uniform samplerCubeArray sky;
+void main() { result = texture(sky, gl_FragCoord); }
 ]]
 
 return {
   size = {8, 8},
-  expect_error = "unsupported.lua:6: unsupported GLSL feature: samplerCube",
+  expect_error = "unsupported.lua:6: unsupported GLSL feature: samplers other than sampler2D,",
   draw = function()
     local shader = gfx.shader { fragment_code = code }
     gfx.draw { mesh = gfx.quad(0, 0, 8, 8), shader = shader }

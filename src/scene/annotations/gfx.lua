@@ -7,6 +7,7 @@
 ---@class rastergate.Texture
 ---@field width integer
 ---@field height integer
+---@field layers integer Layers, slices or faces; 1 for a 2D texture.
 
 ---@class rastergate.Target
 ---@field width integer
@@ -28,11 +29,18 @@
 ---@field wrap? rastergate.Wrap
 ---@field wrap_u? rastergate.Wrap
 ---@field wrap_v? rastergate.Wrap
+---@field wrap_w? rastergate.Wrap For a 3D texture.
+---@field compare? rastergate.Compare For a sampler2DShadow, with the shader's value on the left.
+
+---@alias rastergate.Pixels string|fun(x: integer, y: integer, layer: integer): number, number?, number?, number?
 
 ---@class rastergate.TextureKeys
----@field path? string A PNG, in place of `size` and `pixels`.
----@field size? integer[]
----@field pixels? string|fun(x: integer, y: integer): integer, integer, integer, integer? RGBA bytes, top row first.
+---@field kind? "2d"|"array"|"3d"|"cube"
+---@field format? "rgba8"|"srgb8"|"rgba16f"|"rgba32f"|"depth"
+---@field path? string|string[] A PNG, or one for each layer, in place of `size` and `pixels`.
+---@field size? integer[] With a third number for an array or a 3D texture.
+---@field pixels? rastergate.Pixels Little-endian texels, top row first, layer after layer.
+---@field levels? (rastergate.Pixels|string[])[] Each mipmap level, in place of `pixels`. A list holds paths.
 ---@field origin? "top_left"|"bottom_left" Where (0, 0) lies.
 
 ---@class rastergate.Layout

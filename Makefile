@@ -33,6 +33,9 @@ COMPILE_FLAGS = $(BASE_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_CFLAG
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 brief = $(if $(filter 1,$(V))$(SILENT),,@printf '  %-5s%s\n' $(1) $(or $(2),$@);)
 
+# The name by which to load the library of a pkg-config module at run time.
+soname_of = $(shell objdump -p $(shell pkg-config --variable=libdir $(1))/lib$(1).so | sed -n 's/ *SONAME *//p')
+
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # Everything between the rasterizer and the programs' main functions.

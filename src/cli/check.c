@@ -40,7 +40,7 @@ static int run_check(rg_suite *suite, rg_check_request *request, bool verbose)
     if (request->renderer &&
         (rg_any_pipeline(pipelines->only) || rg_any_pipeline(pipelines->required) || pipelines->runner))
         return rg_refuse("--renderer replaces the pipelines: leave out --pipeline, --require and --runner");
-    if (!request->renderer && (request->renderer_tolerance.channel || request->renderer_tolerance.pixels))
+    if (!request->renderer && !rg_is_exact(&request->renderer_tolerance))
         return rg_refuse("--channel and --pixels are for --renderer; give the scene a tolerance instead");
     rg_error error;
     const char *const inputs[] = {suite->cases_folder, suite->golden_folder};

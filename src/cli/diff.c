@@ -59,7 +59,6 @@ static int diff_folders(rg_diff_request *request, const char *output, bool verbo
     if (!request->out)
         request->out = output ? output : RG_DEFAULT_OUT;
     request->reproduce = rg_pasted_command("diff");
-    rg_paste_tolerance(&request->reproduce, &request->tolerance);
     rg_error error;
     rg_results results = {0};
     const char *const inputs[] = {request->golden, request->actual};
@@ -85,15 +84,16 @@ int rg_diff_command(int argc, char **argv)
         {"output", 'o', "DIFF.png", "for files: save a picture of the differences", rg_option_text, &output},
         {"out", 0, "DIR", "for folders: where the reports go (default: build/report)", rg_option_text,
          &request.out},
-        {"expectations", 0, "FILE", "for folders: known failures and tolerances", rg_option_text,
-         &request.expectations},
+        {"expectations", 0, "FILE", "for folders: known failures, tolerances and ignored regions",
+         rg_option_text, &request.expectations},
         rg_jobs_option(&request.limits),
         rg_timeout_option(&request.limits),
         rg_verbose_option(&verbose),
         {0},
     };
-    const rg_usage usage = {"GOLDEN ACTUAL", "Compares two PNG files, or the pictures below two folders.", 2,
-                            2, options};
+    const rg_usage usage = {"GOLDEN ACTUAL",
+                            "Compares two pictures, or those below two folders: PNG, JPEG, BMP, TGA or PNM.",
+                            2, 2, options};
     char **paths = rg_parse_arguments(&usage, argc, argv).words;
     request.golden = paths[0];
     request.actual = paths[1];

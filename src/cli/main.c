@@ -18,7 +18,7 @@ static const struct {
     {"bless", rg_bless_command, "write goldens, drawn afresh or taken from a report"},
     {"render", rg_render_command, "draw one scene to a PNG"},
     {"explain", rg_explain_command, "tell the history of one pixel"},
-    {"diff", rg_diff_command, "compare two PNGs or two folders of them"},
+    {"diff", rg_diff_command, "compare two pictures or two folders of them"},
     {"merge", rg_merge_command, "join the reports of shards into one"},
     {"bench", rg_bench_command, "time scenes on each pipeline"},
     {"record", rg_record_command, "write a scene's frame to a file"},

@@ -71,10 +71,17 @@ rg_option rg_channel_option(rg_tolerance *tolerance)
     return (rg_option){"channel", 0, "N", help, parse_channel, &tolerance->channel};
 }
 
+static bool parse_pixels(const char *text, void *target, rg_error *error)
+{
+    const char *rest = rg_parse_pixel_allowance(text, target);
+    return (rest && !*rest) ||
+           rg_fail(error, RG_ERROR_INPUT, "expected a whole number of pixels, or a share from 0%% to 100%%");
+}
+
 rg_option rg_pixels_option(rg_tolerance *tolerance)
 {
-    const char *help = "let N pixels be off by more than that (default: 0)";
-    return (rg_option){"pixels", 0, "N", help, rg_option_unsigned, &tolerance->pixels};
+    const char *help = "let N pixels, or a share such as 0.1%, be off by more (default: 0)";
+    return (rg_option){"pixels", 0, "N", help, parse_pixels, tolerance};
 }
 
 rg_option rg_verbose_option(bool *verbose)
@@ -89,26 +96,4 @@ rg_texts rg_pasted_command(const char *name)
     rg_texts_add(&command, program_invocation_name);
     rg_texts_add(&command, name);
     return command;
-}
-
-void rg_paste_option(rg_texts *command, const char *option, const char *value, const char *usual)
-{
-    if (!value || (usual && strcmp(value, usual) == 0))
-        return;
-    rg_texts_add(command, option);
-    rg_texts_add(command, value);
-}
-
-void rg_paste_tolerance(rg_texts *command, const rg_tolerance *tolerance)
-{
-    char text[64];
-    snprintf(text, sizeof text, "%u", tolerance->channel);
-    rg_paste_option(command, "--channel", text, "0");
-    snprintf(text, sizeof text, "%u", tolerance->pixels);
-    rg_paste_option(command, "--pixels", text, "0");
-    for (size_t i = 0; i < tolerance->ignored_count; i++) {
-        rg_rect region = tolerance->ignored[i];
-        snprintf(text, sizeof text, "%d,%d,%d,%d", region.x, region.y, region.width, region.height);
-        rg_paste_option(command, "--ignore", text, NULL);
-    }
 }

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "gate/pipelines.h"
 #include "gate/selection.h"
+#include "results/command.h"
 
 rg_option rg_cases_option(const char **folder);
 rg_option rg_golden_option(const char **folder);
@@ -23,8 +24,5 @@ rg_option rg_verbose_option(bool *verbose);
 
 /* The start of a command for the user to paste: this program as they called it, and the subcommand. */
 rg_texts rg_pasted_command(const char *name);
-/* Appends the option unless `value` is NULL or `usual`, which may be NULL too. */
-void rg_paste_option(rg_texts *command, const char *option, const char *value, const char *usual);
-void rg_paste_tolerance(rg_texts *command, const rg_tolerance *tolerance);
 
 #endif

@@ -35,18 +35,30 @@ static void report_probe(const rg_probe *probe, const rg_image *image, rg_result
                    got[2], got[3]);
 }
 
+static bool is_ignored(const rg_probe *probe, const rg_tolerance *slack)
+{
+    for (size_t i = 0; i < slack->ignored_count; i++) {
+        rg_rect region = slack->ignored[i];
+        if (probe->x - (uint32_t)region.x < (uint32_t)region.width &&
+            probe->y - (uint32_t)region.y < (uint32_t)region.height)
+            return true;
+    }
+    return false;
+}
+
 const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tolerance slack)
 {
     const rg_probe *failed[PROBES_SHOWN];
     uint32_t count = 0;
     for (uint32_t i = 0; i < run->scene.probe_count; i++) {
-        if (rg_probe_holds(&run->scene.probes[i], run->item.frame, image, slack.channel))
+        if (rg_probe_holds(&run->scene.probes[i], run->item.frame, image, slack.channel) ||
+            is_ignored(&run->scene.probes[i], &slack))
             continue;
         if (count < PROBES_SHOWN)
             failed[count] = &run->scene.probes[i];
         count++;
     }
-    if (count <= slack.pixels)
+    if (count <= rg_allowed_pixels(&slack, image->width * image->height))
         return NULL;
     for (uint32_t i = 0; i < count && i < PROBES_SHOWN; i++)
         report_probe(failed[i], image, &run->result);

@@ -116,6 +116,8 @@ static bool run_shard(checker *state, const rg_case_list *selected, rg_hash divi
     const uint32_t slack[] = {request->renderer_tolerance.channel, request->renderer_tolerance.pixels};
     if (request->renderer)
         rg_hash_add(&divided, slack, sizeof slack);
+    if (request->renderer_tolerance.percent > 0)
+        rg_hash_add(&divided, &request->renderer_tolerance.percent, sizeof(double));
     *shard = (rg_shard){.index = request->selection.shard,
                         .count = request->selection.shard_count,
                         .selection = rg_need_copy(divided.hex)};

@@ -2,7 +2,12 @@
 
 #include "gate/expectations.h"
 #include "gate/pairs.h"
+#include "image/formats.h"
+#include "image/png_chunks.h"
 #include "os/clock.h"
+#include "os/path.h"
+#include "results/command.h"
+#include "results/folder.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -19,7 +24,7 @@ static void *load_side(void *argument)
 {
     side *one = argument;
     one->ok = rg_read_file_or_pipe(one->path, RG_MAX_PNG_BYTES, &one->picture.file, &one->error) &&
-              rg_picture_decode(one->path, RG_IMAGE_KEEP_DEEP, &one->picture, &one->error);
+              rg_picture_decode_any(one->path, &one->picture, &one->error);
     return NULL;
 }
 
@@ -64,9 +69,12 @@ bool rg_diff_files(const rg_diff_request *request, const char *picture_path, rg_
         if (rg_judge(&comparison, result))
             rg_result_pass(result);
         rg_result_conclude(result);
-        ok = (result->cause != RG_CAUSE_SYSTEM_ERROR || rg_fail_memory(error)) &&
+        bool unusable = result->cause == RG_CAUSE_SYSTEM_ERROR ||
+                        result->cause == RG_CAUSE_GOLDEN_UNREADABLE ||
+                        result->cause == RG_CAUSE_ACTUAL_UNREADABLE;
+        ok = (!unusable || rg_fail(error, RG_ERROR_INPUT, "%s", result->message)) &&
              (!picture_path || !comparison.marks || save_diff_picture(&comparison, picture_path, error));
-        free(comparison.marks);
+        rg_comparison_free(&comparison);
     }
     rg_picture_free(&golden.picture);
     rg_picture_free(&actual.picture);
@@ -80,63 +88,74 @@ typedef struct {
     rg_results *results;
 } folder_diff;
 
+static const rg_cause unreadable[RG_SIDES] = {RG_CAUSE_GOLDEN_UNREADABLE, RG_CAUSE_ACTUAL_UNREADABLE};
+
 static bool same_bytes(const rg_bytes *first, const rg_bytes *second)
 {
     return first->data && first->size == second->size && memcmp(first->data, second->data, first->size) == 0;
 }
 
-/* Returns the actual picture, which is the golden itself if their files are equal: that saves decoding. */
-static const rg_picture *load_pair(const rg_pair *pair, rg_picture *golden, rg_picture *actual,
-                                   rg_result *result)
+static void read_pair(const rg_pair *pair, rg_picture pictures[RG_SIDES], rg_result *result)
 {
+    if (!pair->exists[RG_GOLDEN_SIDE])
+        rg_result_fail(result, RG_CAUSE_GOLDEN_MISSING, "added: %s has no golden",
+                       pair->paths[RG_ACTUAL_SIDE]);
+    else if (!pair->exists[RG_ACTUAL_SIDE])
+        rg_result_fail(result, RG_CAUSE_ACTUAL_MISSING, "missing: nothing stands against %s",
+                       pair->paths[RG_GOLDEN_SIDE]);
     rg_error error;
-    if (pair->exists[RG_GOLDEN_SIDE] &&
-        !rg_picture_load(pair->paths[RG_GOLDEN_SIDE], RG_IMAGE_KEEP_DEEP, golden, &error))
-        rg_result_fail_with(result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
-    if (!pair->exists[RG_ACTUAL_SIDE])
-        return actual;
-    bool read = rg_picture_read(pair->paths[RG_ACTUAL_SIDE], actual, &error);
-    if (read && golden->image.pixels && same_bytes(&golden->file, &actual->file))
-        return golden;
-    if (!read || !rg_picture_decode(pair->paths[RG_ACTUAL_SIDE], RG_IMAGE_KEEP_DEEP, actual, &error))
-        rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
-    return actual;
+    for (rg_side each = 0; each < RG_SIDES; each++)
+        if (pair->exists[each] && !rg_picture_read(pair->paths[each], &pictures[each], &error))
+            rg_result_fail_with(result, unreadable[each], &error);
 }
 
-static bool compare_pixels(const folder_diff *state, const rg_pair *pair, rg_result *result)
+static bool compare_bytes(const rg_pair *pair, const rg_picture pictures[RG_SIDES], const char *why,
+                          rg_result *result)
 {
-    rg_picture golden = {0}, actual = {0};
-    rg_comparison comparison = {.golden = &golden,
-                                .actual = load_pair(pair, &golden, &actual, result),
-                                .golden_label = "golden",
-                                .actual_label = "actual",
-                                .tolerance = state->request->tolerance};
-    const rg_expectation *line = rg_expectation_for(&state->expectations, RG_EXPECT_TOLERANCE, pair->name);
-    if (line) {
-        comparison.tolerance.channel = line->channel;
-        comparison.tolerance.pixels = line->pixels;
-        comparison.reason = line->reason;
+    if (rg_result_failed(result))
+        return false;
+    rg_texts_format(&result->notes, "compared byte for byte: %s", why);
+    return same_bytes(&pictures[RG_GOLDEN_SIDE].file, &pictures[RG_ACTUAL_SIDE].file) ||
+           rg_result_fail(result, RG_CAUSE_FILES_DIFFER,
+                          "%s and %s differ; convert both to PNG to compare their pixels",
+                          pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE]);
+}
+
+static bool compare_pixels(const folder_diff *state, const rg_pair *pair, rg_picture pictures[RG_SIDES],
+                           rg_result *result)
+{
+    rg_picture *golden = &pictures[RG_GOLDEN_SIDE], *actual = &pictures[RG_ACTUAL_SIDE];
+    rg_error error;
+    if (golden->file.data && !rg_picture_decode_any(pair->paths[RG_GOLDEN_SIDE], golden, &error)) {
+        if (!pair->is_png && !rg_is_fault_of_machine(&error)) /* as a CMYK JPEG, which is no damage */
+            return compare_bytes(pair, pictures, error.message, result);
+        rg_result_fail_with(result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
     }
+    if (golden->image.pixels && same_bytes(&golden->file, &actual->file))
+        actual = golden; /* which saves decoding */
+    else if (actual->file.data && !rg_picture_decode_any(pair->paths[RG_ACTUAL_SIDE], actual, &error))
+        rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
+    rg_comparison comparison = {
+        .golden = golden, .actual = actual, .golden_label = "golden", .actual_label = "actual"};
+    comparison.tolerance =
+        rg_tolerance_for(&state->expectations, pair->name, state->request->tolerance, &comparison.reason);
     bool holds = rg_judge(&comparison, result);
     rg_save_evidence(&comparison, state->request->out, result);
-    free(comparison.marks);
-    rg_picture_free(&golden);
-    rg_picture_free(&actual);
+    free((void *)comparison.tolerance.ignored);
+    rg_comparison_free(&comparison);
     return holds;
 }
 
-static bool compare_bytes(const rg_pair *pair, rg_result *result)
+/* The report shows PNGs, and of an animation only one frame; a golden is the file itself. */
+static void keep_original(const char *out, const rg_bytes *file, rg_result *result)
 {
-    bool same;
+    char *name = rg_original_name(result->name), *path = rg_need(rg_path_join(out, name));
     rg_error error;
-    if (!pair->exists[RG_GOLDEN_SIDE] || !pair->exists[RG_ACTUAL_SIDE])
-        return false;
-    if (!rg_compare_files(pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE], &same, &error))
-        return rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
-    rg_texts_add(&result->notes, "only PNG files are decoded; these were compared byte for byte");
-    return same || rg_result_fail(result, RG_CAUSE_FILES_DIFFER,
-                                  "%s and %s differ; convert both to PNG to compare their pixels",
-                                  pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE]);
+    result->has_original =
+        (rg_make_parent_folders(path, &error) && rg_write_file(path, file->data, file->size, &error)) ||
+        rg_result_fail_with(result, RG_CAUSE_SYSTEM_ERROR, &error);
+    free(name);
+    free(path);
 }
 
 static void compare_pair(void *context, size_t task)
@@ -144,22 +163,23 @@ static void compare_pair(void *context, size_t task)
     const folder_diff *state = context;
     const rg_pair *pair = &state->pairs.items[task];
     rg_result result = {.name = rg_need_copy(pair->name)};
-    if (!pair->exists[RG_GOLDEN_SIDE])
-        rg_result_fail(&result, RG_CAUSE_GOLDEN_MISSING, "added: %s has no golden",
-                       pair->paths[RG_ACTUAL_SIDE]);
-    else if (!pair->exists[RG_ACTUAL_SIDE])
-        rg_result_fail(&result, RG_CAUSE_ACTUAL_MISSING, "missing: nothing stands against %s",
-                       pair->paths[RG_GOLDEN_SIDE]);
-    if (pair->is_png ? compare_pixels(state, pair, &result) : compare_bytes(pair, &result))
+    rg_picture pictures[RG_SIDES] = {0};
+    read_pair(pair, pictures, &result);
+    bool is_read = rg_kind_of_name(pair->file) == RG_NAME_OF_READ_FORMAT;
+    if (is_read ? compare_pixels(state, pair, pictures, &result)
+                : compare_bytes(pair, pictures, "this format is not decoded", &result))
         rg_result_pass(&result);
+    rg_record_golden(pair->file, &pictures[RG_GOLDEN_SIDE], &result);
+    const rg_bytes *actual = &pictures[RG_ACTUAL_SIDE].file;
+    bool is_sound = result.pictures[RG_ROLE_ACTUAL] || !is_read ||
+                    (!pair->is_png && result.cause == RG_CAUSE_FILES_DIFFER);
+    if (rg_result_wants_golden(&result) && actual->data && is_sound &&
+        (!result.pictures[RG_ROLE_ACTUAL] || !rg_is_png(actual) || rg_png_is_animated(actual)))
+        keep_original(state->request->out, actual, &result);
     rg_pool_send_result(&result);
     rg_result_free(&result);
-}
-
-/* The path never reads as an option. */
-static void add_operand(rg_texts *command, const rg_pair *pair, rg_side which)
-{
-    rg_texts_format(command, "%s%s", pair->paths[which][0] == '-' ? "./" : "", pair->paths[which]);
+    rg_picture_free(&pictures[RG_GOLDEN_SIDE]);
+    rg_picture_free(&pictures[RG_ACTUAL_SIDE]);
 }
 
 static void add_accept_command(const rg_pair *pair, rg_result *result)
@@ -167,18 +187,35 @@ static void add_accept_command(const rg_pair *pair, rg_result *result)
     rg_texts *accept = &result->accept;
     if (result->cause == RG_CAUSE_ACTUAL_MISSING) {
         rg_texts_add(accept, "rm");
-    } else if (!rg_result_wants_golden(result) || (pair->is_png && !result->pictures[RG_ROLE_ACTUAL])) {
+    } else if (!rg_result_wants_golden(result) ||
+               !(result->has_original || result->pictures[RG_ROLE_ACTUAL])) {
         return;
     } else if (pair->exists[RG_GOLDEN_SIDE]) {
         rg_texts_add(accept, "cp");
-        add_operand(accept, pair, RG_ACTUAL_SIDE);
+        rg_paste_operand(accept, pair->paths[RG_ACTUAL_SIDE]);
     } else {
         rg_texts_add(accept, "install");
         rg_texts_add(accept, "-D");
         rg_texts_add(accept, "-m644");
-        add_operand(accept, pair, RG_ACTUAL_SIDE);
+        rg_paste_operand(accept, pair->paths[RG_ACTUAL_SIDE]);
     }
-    add_operand(accept, pair, RG_GOLDEN_SIDE);
+    rg_paste_operand(accept, pair->paths[RG_GOLDEN_SIDE]);
+}
+
+static void add_reproduce_command(const folder_diff *state, const rg_pair *pair, rg_result *result)
+{
+    if (!pair->is_png && !result->pictures[RG_ROLE_GOLDEN] && !result->pictures[RG_ROLE_ACTUAL]) {
+        rg_texts_add(&result->reproduce, "cmp");
+    } else {
+        const char *reason;
+        rg_tolerance tolerance =
+            rg_tolerance_for(&state->expectations, pair->name, state->request->tolerance, &reason);
+        result->reproduce = rg_texts_copy(&state->request->reproduce);
+        rg_paste_tolerance(&result->reproduce, &tolerance);
+        free((void *)tolerance.ignored);
+    }
+    rg_paste_operand(&result->reproduce, pair->paths[RG_GOLDEN_SIDE]);
+    rg_paste_operand(&result->reproduce, pair->paths[RG_ACTUAL_SIDE]);
 }
 
 static bool pair_finished(void *context, size_t task, const rg_task_outcome *outcome)
@@ -188,12 +225,8 @@ static bool pair_finished(void *context, size_t task, const rg_task_outcome *out
     rg_result result = {.name = rg_need_copy(pair->name)};
     rg_take_result(outcome, &result);
     rg_apply_expectations(&state->expectations, &result);
-    if (pair->is_png)
-        result.reproduce = rg_texts_copy(&state->request->reproduce);
-    else
-        rg_texts_add(&result.reproduce, "cmp");
-    add_operand(&result.reproduce, pair, RG_GOLDEN_SIDE);
-    add_operand(&result.reproduce, pair, RG_ACTUAL_SIDE);
+    result.filter = rg_need_text("%s%s", pair->name[0] == '-' ? "./" : "", pair->name);
+    add_reproduce_command(state, pair, &result);
     if (rg_result_failed(&result))
         add_accept_command(pair, &result);
     rg_need_push(&state->results->cases, result);
@@ -203,8 +236,10 @@ static bool pair_finished(void *context, size_t task, const rg_task_outcome *out
 static bool compare_pairs(folder_diff *state, rg_error *error)
 {
     if (state->pairs.count == 0)
-        return rg_fail(error, RG_ERROR_INPUT, "nothing to compare: there is no PNG file in %s or %s",
+        return rg_fail(error, RG_ERROR_INPUT, "nothing to compare: there is no picture in %s or %s",
                        state->request->golden, state->request->actual);
+    for (size_t i = 0; i < state->pairs.count; i++)
+        rg_prepare_to_decode(state->pairs.items[i].file);
     rg_pool pool = {.limits = state->request->limits,
                     .count = state->pairs.count,
                     .context = state,
@@ -213,11 +248,13 @@ static bool compare_pairs(folder_diff *state, rg_error *error)
     return rg_pool_run(&pool, error);
 }
 
-static bool is_exact(const folder_diff *state)
+static void warn_of_idle_expectations(const folder_diff *state)
 {
-    const rg_tolerance *tolerance = &state->request->tolerance;
-    return !tolerance->channel && !tolerance->pixels && !tolerance->ignored_count &&
-           !state->expectations.lines.count;
+    rg_listing names = {0};
+    for (size_t i = 0; i < state->pairs.count; i++)
+        rg_need_push(&names, (rg_listed_file){.name = state->pairs.items[i].name});
+    rg_warn_of_idle_expectations(&state->expectations, &names, &state->results->warnings);
+    free(names.items);
 }
 
 bool rg_diff_folders(const rg_diff_request *request, rg_results *results, rg_error *error)
@@ -227,11 +264,14 @@ bool rg_diff_folders(const rg_diff_request *request, rg_results *results, rg_err
     const char *const folders[RG_SIDES] = {request->golden, request->actual};
     bool ok =
         (!request->expectations || rg_expectations_load(request->expectations, &state.expectations, error)) &&
-        rg_pair_files(folders, is_exact(&state), &state.pairs, &results->warnings, error) &&
+        rg_pair_files(folders, rg_is_exact(&request->tolerance) && !state.expectations.lines.count,
+                      &state.pairs, &results->warnings, error) &&
         compare_pairs(&state, error);
+    warn_of_idle_expectations(&state);
     rg_expectations_free(&state.expectations);
     rg_pairs_free(&state.pairs);
     results->command = RG_MADE_BY_DIFF;
+    results->golden_folder = rg_need_copy(request->golden);
     results->seconds = rg_now() - start;
     return ok;
 }

@@ -14,7 +14,7 @@ typedef struct {
     const char *expectations; /* or NULL */
     const char *out;
     rg_pool_limits limits;
-    rg_texts reproduce; /* the command that two paths complete */
+    rg_texts reproduce; /* the command that a tolerance and two paths complete */
 } rg_diff_request;
 
 /* Fills in an empty result, unless a file is unusable. Unless the sizes differ, the diff picture goes to

@@ -53,16 +53,42 @@ static char *find_separator(char *text)
     return colon;
 }
 
+static bool take_tolerance(char **text, rg_tolerance *tolerance)
+{
+    const char *end =
+        take_number(text, 255, ",", &tolerance->channel) ? rg_parse_pixel_allowance(*text, tolerance) : NULL;
+    if (!end || !*end || !strchr(blanks, *end))
+        return false;
+    *text += end - *text;
+    return true;
+}
+
+static bool take_region(char **text, rg_rect *region)
+{
+    uint32_t numbers[4];
+    for (int i = 0; i < 4; i++)
+        if (!take_number(text, INT32_MAX, i < 3 ? "," : blanks, &numbers[i]))
+            return false;
+    *region = (rg_rect){(int32_t)numbers[0], (int32_t)numbers[1], (int32_t)numbers[2], (int32_t)numbers[3]};
+    return region->width > 0 && region->height > 0;
+}
+
 /* Returns what is wrong with the line, or NULL. */
 static const char *parse_line(char *text, rg_expectation *item)
 {
     if (take_keyword(&text, "tolerate")) {
         item->kind = RG_EXPECT_TOLERANCE;
-        if (!take_number(&text, 255, ",", &item->channel) ||
-            !take_number(&text, INT32_MAX, blanks, &item->pixels))
-            return "expected 'tolerate CHANNEL,PIXELS CASE: REASON', with CHANNEL from 0 to 255";
+        if (!take_tolerance(&text, &item->tolerance))
+            return "expected 'tolerate CHANNEL,PIXELS CASE: REASON', with CHANNEL from 0 to 255, and PIXELS "
+                   "a "
+                   "number or a share such as 0.1%";
+    } else if (take_keyword(&text, "ignore")) {
+        item->kind = RG_EXPECT_IGNORED;
+        if (!take_region(&text, &item->region))
+            return "expected 'ignore X,Y,W,H CASE: REASON', with W and H above 0";
     } else if (!take_keyword(&text, "fail")) {
-        return "expected 'fail CASE: REASON' or 'tolerate CHANNEL,PIXELS CASE: REASON'";
+        return "expected 'fail CASE: REASON', 'tolerate CHANNEL,PIXELS CASE: REASON' or 'ignore X,Y,W,H "
+               "CASE: REASON'";
     }
     char *colon = find_separator(text);
     if (!colon || !colon[1])
@@ -149,10 +175,11 @@ bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, 
     *list = (rg_expectations){0};
     bool ok = path ? rg_expectations_load(path, list, error) : load_usual(cases_folder, list, error);
     for (size_t i = 0; ok && i < list->lines.count; i++)
-        if (list->lines.items[i].kind == RG_EXPECT_TOLERANCE)
+        if (list->lines.items[i].kind != RG_EXPECT_FAILURE)
             ok = rg_fail(error, RG_ERROR_INPUT,
-                         "%s:%u: 'tolerate' is for --renderer and diff; give the scene a tolerance instead",
-                         list->path, list->lines.items[i].line);
+                         "%s:%u: '%s' is for --renderer and diff; give the scene a tolerance instead",
+                         list->path, list->lines.items[i].line,
+                         list->lines.items[i].kind == RG_EXPECT_TOLERANCE ? "tolerate" : "ignore");
     return ok;
 }
 
@@ -196,6 +223,25 @@ const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expecta
             matches(&list->lines.items[i], strlen(list->lines.items[i].pattern), name))
             return &list->lines.items[i];
     return NULL;
+}
+
+rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, rg_tolerance usual,
+                              const char **reason)
+{
+    RG_ARRAY(rg_rect) regions = {0};
+    for (size_t i = 0; i < usual.ignored_count; i++)
+        rg_need_push(&regions, usual.ignored[i]);
+    for (size_t i = 0; i < list->lines.count; i++) {
+        const rg_expectation *item = &list->lines.items[i];
+        if (item->kind == RG_EXPECT_IGNORED && matches(item, strlen(item->pattern), name))
+            rg_need_push(&regions, item->region);
+    }
+    const rg_expectation *line = rg_expectation_for(list, RG_EXPECT_TOLERANCE, name);
+    rg_tolerance tolerance = line ? line->tolerance : usual;
+    tolerance.ignored = regions.items;
+    tolerance.ignored_count = regions.count;
+    *reason = line ? line->reason : NULL;
+    return tolerance;
 }
 
 void rg_apply_expectations(const rg_expectations *list, rg_result *result)

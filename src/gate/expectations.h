@@ -1,4 +1,5 @@
-/* The expectations file: known failures, and tolerances for other renderers. See docs/suites.md. */
+/* The expectations file: known failures, and tolerances and regions for other renderers. See docs/suites.md.
+ */
 #ifndef RG_GATE_EXPECTATIONS_H
 #define RG_GATE_EXPECTATIONS_H
 
@@ -7,13 +8,14 @@
 
 #include <stdint.h>
 
-typedef enum { RG_EXPECT_FAILURE, RG_EXPECT_TOLERANCE } rg_expectation_kind;
+typedef enum { RG_EXPECT_FAILURE, RG_EXPECT_TOLERANCE, RG_EXPECT_IGNORED } rg_expectation_kind;
 
 typedef struct {
     rg_expectation_kind kind;
     const char *pattern, *reason;
     bool is_glob;
-    uint32_t channel, pixels;
+    rg_tolerance tolerance; /* without regions */
+    rg_rect region;
     uint32_t line;
 } rg_expectation;
 
@@ -35,6 +37,11 @@ void rg_expectations_free(rg_expectations *list);
 /* The first line of that kind to match the case, or NULL. */
 const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expectation_kind kind,
                                          const char *name);
+
+/* What the lines make of `usual` for this case: the first `tolerate` replaces its numbers and gives
+   `*reason`, and every `ignore` adds a region. Free its `ignored`. */
+rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, rg_tolerance usual,
+                              const char **reason);
 
 /* Turns a listed failure into a known one, and a listed pass into a failure. */
 void rg_apply_expectations(const rg_expectations *list, rg_result *result);

@@ -1,48 +1,35 @@
 #include "gate/judge.h"
 
-#include "image/png_chunks.h"
+#include "image/animation.h"
+#include "os/hash.h"
 #include "os/path.h"
 #include "results/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool rg_picture_read(const char *path, rg_picture *picture, rg_error *error)
+void rg_comparison_free(rg_comparison *comparison)
 {
-    *picture = (rg_picture){0};
-    return rg_read_file(path, RG_MAX_PNG_BYTES, &picture->file, error);
-}
-
-bool rg_picture_decode(const char *path, unsigned keep, rg_picture *picture, rg_error *error)
-{
-    return rg_png_decode((const uint8_t *)picture->file.data, picture->file.size, keep, &picture->image,
-                         error) ||
-           rg_fail_in(error, "%s", path);
-}
-
-bool rg_picture_load(const char *path, unsigned keep, rg_picture *picture, rg_error *error)
-{
-    return rg_picture_read(path, picture, error) && rg_picture_decode(path, keep, picture, error);
-}
-
-void rg_picture_free(rg_picture *picture)
-{
-    rg_image_free(&picture->image);
-    free(picture->file.data);
-    *picture = (rg_picture){0};
-}
-
-bool rg_picture_write(const char *path, const rg_picture *picture, rg_error *error)
-{
-    if (!picture->file.data)
-        return rg_png_save(path, &picture->image, RG_PNG_QUICK, error);
-    return rg_make_parent_folders(path, error) &&
-           rg_write_file(path, picture->file.data, picture->file.size, error);
+    free(comparison->marks);
+    rg_picture_free(&comparison->frames[0]);
+    rg_picture_free(&comparison->frames[1]);
 }
 
 static bool has_tolerance(const rg_comparison *comparison)
 {
     return comparison->tolerance.channel > 0 || comparison->tolerance.pixels > 0;
+}
+
+/* From here on the tolerance is a count of pixels. */
+static void record_tolerance(rg_comparison *comparison, uint32_t compared, rg_result *result)
+{
+    comparison->tolerance.pixels = rg_allowed_pixels(&comparison->tolerance, compared);
+    if (has_tolerance(comparison)) {
+        result->has_tolerance = true;
+        result->tolerance =
+            (rg_tolerance){.channel = comparison->tolerance.channel, .pixels = comparison->tolerance.pixels};
+        rg_set_text(&result->tolerance_reason, comparison->reason);
+    }
 }
 
 static void record_terms(const rg_comparison *comparison, rg_result *result)
@@ -54,12 +41,6 @@ static void record_terms(const rg_comparison *comparison, rg_result *result)
     }
     rg_set_text(&result->labels[RG_ROLE_GOLDEN], comparison->golden_label);
     rg_set_text(&result->labels[RG_ROLE_ACTUAL], comparison->actual_label);
-    if (has_tolerance(comparison)) {
-        result->has_tolerance = true;
-        result->tolerance =
-            (rg_tolerance){.channel = comparison->tolerance.channel, .pixels = comparison->tolerance.pixels};
-        rg_set_text(&result->tolerance_reason, comparison->reason);
-    }
 }
 
 static void note_formats(const rg_comparison *comparison, rg_result *result)
@@ -106,6 +87,7 @@ static bool judge_pixels(rg_comparison *comparison, rg_result *result)
     if (!marks)
         return rg_result_fail(result, RG_CAUSE_SYSTEM_ERROR, "out of memory");
     rg_compare_images(golden, actual, &comparison->tolerance, difference, marks);
+    record_tolerance(comparison, difference->compared, result);
     result->has_difference = true;
     result->difference = *difference;
     bool differ = difference->pixels > comparison->tolerance.pixels;
@@ -120,33 +102,89 @@ static bool judge_pixels(rg_comparison *comparison, rg_result *result)
     if (differ)
         describe_difference(comparison, cause, result);
     else if (difference->compared == 0)
-        rg_result_fail(result, cause, "nothing was compared: --ignore covers every pixel");
+        rg_result_fail(result, cause, "nothing was compared: every pixel is ignored");
     else
         rg_result_fail(result, cause, "should differ from %s, but is the same%s", comparison->golden_label,
                        difference->changed ? " within the tolerance" : "");
     return false;
 }
 
-/* Only first frames are decoded, so the rest can be vouched for only if their bytes are the same. */
-static bool judge_animation(const rg_comparison *comparison, rg_result *result)
+static bool fail_animation(const rg_comparison *comparison, rg_picture_role role, const rg_error *error,
+                           rg_result *result)
 {
-    const rg_bytes *golden = &comparison->golden->file, *actual = &comparison->actual->file;
-    bool golden_moves = rg_png_is_animated(golden), actual_moves = rg_png_is_animated(actual);
-    if (golden_moves != actual_moves)
+    rg_error named = *error;
+    rg_fail_in(&named, "%s", role == RG_ROLE_GOLDEN ? comparison->golden_label : comparison->actual_label);
+    return rg_result_fail_with(
+        result, role == RG_ROLE_GOLDEN ? RG_CAUSE_GOLDEN_UNREADABLE : RG_CAUSE_ACTUAL_UNREADABLE, &named);
+}
+
+static bool judge_frame(rg_comparison *comparison, rg_animation pair[2], uint32_t index, rg_result *result)
+{
+    rg_difference difference;
+    rg_compare_images(&pair[0].canvas, &pair[1].canvas, &comparison->tolerance, &difference, NULL);
+    if (difference.pixels > comparison->tolerance.pixels) {
+        for (int i = 0; i < 2; i++) {
+            comparison->frames[i].image = pair[i].canvas;
+            pair[i].canvas = (rg_image){0};
+        }
+        comparison->golden = &comparison->frames[0];
+        comparison->actual = &comparison->frames[1];
+        free(comparison->marks);
+        comparison->marks = NULL;
+        judge_pixels(comparison, result);
+        return rg_result_fail(result, result->cause, "that is in frame %u of %u, the first to differ",
+                              index + 1, pair[0].frame_count);
+    }
+    const rg_frame_control *golden = &pair[0].control, *actual = &pair[1].control;
+    return golden->delay * actual->delay_divisor == actual->delay * golden->delay_divisor ||
+           rg_result_fail(result, RG_CAUSE_FILES_DIFFER, "frame %u lasts %u/%u s in %s, and %u/%u s in %s",
+                          index + 1, golden->delay, golden->delay_divisor, comparison->golden_label,
+                          actual->delay, actual->delay_divisor, comparison->actual_label);
+}
+
+static bool judge_frames(rg_comparison *comparison, rg_animation pair[2], rg_result *result)
+{
+    rg_error error;
+    for (rg_picture_role role = 0; role < RG_ROLE_DIFF; role++)
+        if (!rg_animation_open(role == RG_ROLE_GOLDEN ? comparison->golden : comparison->actual, &pair[role],
+                               &error))
+            return fail_animation(comparison, role, &error, result);
+    if (pair[0].frame_count != pair[1].frame_count || pair[0].plays != pair[1].plays)
+        return rg_result_fail(
+            result, RG_CAUSE_FILES_DIFFER,
+            "the animations differ: %s has %u frames and a loop count of %u, %s has %u and %u",
+            comparison->golden_label, pair[0].frame_count, pair[0].plays, comparison->actual_label,
+            pair[1].frame_count, pair[1].plays);
+    for (uint32_t i = 0; i < pair[0].frame_count; i++) {
+        for (rg_picture_role role = 0; role < RG_ROLE_DIFF; role++)
+            if (!rg_animation_advance(&pair[role], &error))
+                return fail_animation(comparison, role, &error, result);
+        if (!judge_frame(comparison, pair, i, result))
+            return false;
+    }
+    return true;
+}
+
+static bool judge_animation(rg_comparison *comparison, rg_result *result)
+{
+    bool golden_moves = rg_png_is_animated(&comparison->golden->file);
+    if (golden_moves != rg_png_is_animated(&comparison->actual->file))
         return rg_result_fail(result, comparison->cause ? comparison->cause : RG_CAUSE_FILES_DIFFER,
                               "only %s is an animated PNG",
                               golden_moves ? comparison->golden_label : comparison->actual_label);
-    return !golden_moves || rg_png_same_animation(golden, actual) ||
-           rg_result_fail(
-               result, comparison->cause ? comparison->cause : RG_CAUSE_FILES_DIFFER,
-               "the animated PNGs differ in the bytes of their later frames, which are not decoded; "
-               "save each frame as a file to compare its pixels");
+    rg_animation pair[2] = {0};
+    bool holds = !golden_moves || judge_frames(comparison, pair, result);
+    rg_animation_close(&pair[0]);
+    rg_animation_close(&pair[1]);
+    return holds;
 }
 
 bool rg_judge(rg_comparison *comparison, rg_result *result)
 {
     const rg_image *golden = &comparison->golden->image, *actual = &comparison->actual->image;
     record_terms(comparison, result);
+    if (!golden->pixels || !rg_same_size(golden, actual))
+        record_tolerance(comparison, actual->width * actual->height, result);
     if (!golden->pixels || !actual->pixels)
         return false;
     note_formats(comparison, result);
@@ -191,4 +229,11 @@ void rg_save_evidence(const rg_comparison *comparison, const char *out, rg_resul
     if (diff.image.indices)
         save_picture(&diff, RG_ROLE_DIFF, out, result);
     rg_picture_free(&diff);
+}
+
+void rg_record_golden(const char *file, const rg_picture *golden, rg_result *result)
+{
+    rg_set_text(&result->golden_file, file);
+    if (rg_result_failed(result) && golden->file.data)
+        rg_set_text(&result->golden_digest, rg_hash_bytes(golden->file.data, golden->file.size).hex);
 }

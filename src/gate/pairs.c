@@ -1,6 +1,6 @@
 #include "gate/pairs.h"
 
-#include "os/file.h"
+#include "image/formats.h"
 #include "os/json.h"
 #include "os/listing.h"
 #include "os/path.h"
@@ -15,19 +15,6 @@ typedef struct {
     rg_pairs *pairs;
     rg_texts left_out;
 } pairing;
-
-static bool is_picture(const char *name)
-{
-    static const char *const extensions[] = {
-        ".apng", ".avif", ".bmp", ".dds",  ".exr",  ".gif", ".hdr",  ".heic", ".ico", ".jfif", ".jp2", ".jpe",
-        ".jpeg", ".jpg",  ".jxl", ".ktx",  ".ktx2", ".pam", ".pbm",  ".pcx",  ".pfm", ".pgm",  ".pnm", ".ppm",
-        ".qoi",  ".raw",  ".rgb", ".rgba", ".tga",  ".tif", ".tiff", ".webp", ".xpm", ".yuv",
-    };
-    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-        if (rg_path_has_extension(name, extensions[i]))
-            return true;
-    return false;
-}
 
 static bool has_png(const pairing *state, rg_side side, const char *name, size_t length)
 {
@@ -45,6 +32,7 @@ static rg_pair make_pair(const pairing *state, const char *name, bool is_png)
         pair.paths[side] =
             found ? rg_need_copy(found->path) : rg_need(rg_path_join(state->folders[side], file));
     }
+    pair.file = pair.paths[RG_GOLDEN_SIDE] + strlen(pair.paths[RG_GOLDEN_SIDE]) - strlen(file);
     free(file);
     return pair;
 }
@@ -62,10 +50,11 @@ static void add_png(pairing *state, const char *name)
 }
 
 /* A renderer's own output often stays beside the PNG that was made from it, and a tolerance that is meant for
-   that PNG cannot be applied to it. */
+   that PNG cannot be applied to a format that we do not read. */
 static bool is_source_of_png(const pairing *state, const rg_pair *pair, const char *name)
 {
-    bool has_twin = !state->exact || pair->exists[RG_GOLDEN_SIDE] != pair->exists[RG_ACTUAL_SIDE];
+    bool has_twin = (!state->exact && rg_kind_of_name(name) != RG_NAME_OF_READ_FORMAT) ||
+                    pair->exists[RG_GOLDEN_SIDE] != pair->exists[RG_ACTUAL_SIDE];
     for (rg_side side = 0; side < RG_SIDES; side++)
         has_twin &= !pair->exists[side] || has_png(state, side, name, (size_t)(strrchr(name, '.') - name)) ||
                     has_png(state, side, name, strlen(name));
@@ -75,10 +64,11 @@ static bool is_source_of_png(const pairing *state, const rg_pair *pair, const ch
 static void add_other(pairing *state, const char *name)
 {
     bool hidden = name[0] == '.' || strstr(name, "/."), is_png = rg_path_has_extension(name, ".png");
-    if (hidden ? !is_png && !is_picture(name) : is_png)
+    bool is_picture = rg_kind_of_name(name) != RG_NAME_OF_NO_PICTURE;
+    if (hidden ? !is_picture : is_png)
         return;
     rg_pair pair = make_pair(state, name, false);
-    if (!hidden && is_picture(name) && !is_source_of_png(state, &pair, name)) {
+    if (!hidden && is_picture && !is_source_of_png(state, &pair, name)) {
         if (has_png(state, RG_GOLDEN_SIDE, name, strlen(name)) ||
             has_png(state, RG_ACTUAL_SIDE, name, strlen(name))) {
             char *taken = pair.name; /* by a.ppm.png */

@@ -9,8 +9,9 @@ typedef enum { RG_GOLDEN_SIDE, RG_ACTUAL_SIDE, RG_SIDES } rg_side;
 typedef struct {
     char *name;            /* in UTF-8; without the extension for a PNG */
     char *paths[RG_SIDES]; /* where the file is or would be */
+    const char *file;      /* the part of the golden's path that lies below its folder */
     bool exists[RG_SIDES];
-    bool is_png; /* other pictures can be compared only byte for byte */
+    bool is_png;
 } rg_pair;
 
 typedef RG_ARRAY(rg_pair) rg_pairs;

@@ -83,7 +83,7 @@ static void report_disagreement(const rg_runner *runners[2], const rg_picture *p
     rg_judge(&comparison, &run->result);
     if (out)
         rg_save_evidence(&comparison, out, &run->result);
-    free(comparison.marks);
+    rg_comparison_free(&comparison);
     rg_blame_divergence(runners[0], runners[1], run, &comparison.difference);
 }
 

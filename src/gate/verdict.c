@@ -21,15 +21,6 @@ static rg_tolerance tolerance_of(const rg_scene *scene)
     return (rg_tolerance){.channel = scene->tolerance.channel, .pixels = scene->tolerance.pixels};
 }
 
-static void grant_slack(picture_check *state)
-{
-    const rg_expectation *line =
-        rg_expectation_for(state->setup->expectations, RG_EXPECT_TOLERANCE, state->run->result.name);
-    state->slack = line ? (rg_tolerance){.channel = line->channel, .pixels = line->pixels}
-                        : state->setup->renderer_tolerance;
-    state->slack_reason = line ? line->reason : NULL;
-}
-
 static rg_comparison begin_comparison(const picture_check *state, const rg_picture *golden, const char *label)
 {
     const rg_scene *scene = &state->run->scene;
@@ -50,7 +41,7 @@ static bool finish_comparison(const picture_check *state, rg_comparison *compari
     rg_save_evidence(comparison, state->setup->out, result);
     if (state->setup->pipelines)
         rg_blame_difference(state->setup->pipelines->chosen[0], state->run, comparison);
-    free(comparison->marks);
+    rg_comparison_free(comparison);
     if (holds && state->setup->pipelines && !comparison->must_differ) {
         result->has_needed_tolerance = true;
         result->needed_tolerance = rg_needed_tolerance(&comparison->difference);
@@ -145,10 +136,12 @@ void rg_reach_verdict(const rg_check_setup *setup, rg_case_run *run)
         rg_fail_scene(run);
     } else {
         picture_check state = {.setup = setup, .run = run};
-        grant_slack(&state);
+        state.slack = rg_tolerance_for(setup->expectations, run->result.name, setup->renderer_tolerance,
+                                       &state.slack_reason);
         if (setup->renderer ? rg_external_draw(setup->renderer, run->scene.frame, &state.actual, &run->result)
                             : rg_draw_on_pipelines(setup->pipelines, run, setup->out, &state.actual))
             judge_picture(&state);
         rg_picture_free(&state.actual);
+        free((void *)state.slack.ignored);
     }
 }

@@ -120,7 +120,32 @@ void rg_compare_images(const rg_image *expected, const rg_image *actual, const r
 rg_tolerance rg_wider_tolerance(rg_tolerance first, rg_tolerance second)
 {
     return (rg_tolerance){.channel = first.channel > second.channel ? first.channel : second.channel,
-                          .pixels = first.pixels > second.pixels ? first.pixels : second.pixels};
+                          .pixels = first.pixels > second.pixels ? first.pixels : second.pixels,
+                          .ignored = second.ignored,
+                          .ignored_count = second.ignored_count,
+                          .percent = first.percent > second.percent ? first.percent : second.percent};
+}
+
+uint32_t rg_allowed_pixels(const rg_tolerance *tolerance, uint32_t compared)
+{
+    /* In billionths, since 0.57% of 10,000 must be 57 though 0.57 is stored as a little less. */
+    uint64_t billionths = tolerance->percent > 0 ? (uint64_t)(tolerance->percent * 1e7 + 0.5) : 0;
+    uint32_t share = (uint32_t)(compared * billionths / 1000000000);
+    return share > tolerance->pixels ? share : tolerance->pixels;
+}
+
+const char *rg_parse_pixel_allowance(const char *text, rg_tolerance *tolerance)
+{
+    size_t length = strspn(text, "0123456789.");
+    char *end;
+    double number = strtod(text, &end);
+    bool is_share = *end == '%';
+    if (length == 0 || end != text + length ||
+        (is_share ? number > 100 : number > UINT32_MAX || memchr(text, '.', length)))
+        return NULL;
+    tolerance->pixels = is_share ? 0 : (uint32_t)number;
+    tolerance->percent = is_share ? number : 0;
+    return end + is_share;
 }
 
 rg_tolerance rg_needed_tolerance(const rg_difference *difference)

@@ -10,7 +10,19 @@ typedef struct {
     uint32_t pixels;  /* how many pixels may be off by more */
     const rg_rect *ignored;
     size_t ignored_count;
+    double percent; /* of the compared pixels, if that allows more than `pixels` */
 } rg_tolerance;
+
+static inline bool rg_is_exact(const rg_tolerance *tolerance)
+{
+    return !tolerance->channel && !tolerance->pixels && !tolerance->ignored_count && tolerance->percent <= 0;
+}
+
+/* How many of `compared` pixels may differ. A share is rounded down. */
+uint32_t rg_allowed_pixels(const rg_tolerance *tolerance, uint32_t compared);
+
+/* Reads "12" into `pixels` or "0.1%" into `percent`, and zeroes the other. Returns what follows, or NULL. */
+const char *rg_parse_pixel_allowance(const char *text, rg_tolerance *tolerance);
 
 typedef struct {
     uint32_t pixels;   /* off by more than the tolerance's `channel` */
@@ -34,7 +46,7 @@ bool rg_same_pixels(const rg_image *first, const rg_image *second);
 void rg_compare_images(const rg_image *expected, const rg_image *actual, const rg_tolerance *tolerance,
                        rg_difference *difference, uint8_t *marks);
 
-/* The larger of each number, and no regions. */
+/* The larger of each number, and the regions of `second`. */
 rg_tolerance rg_wider_tolerance(rg_tolerance first, rg_tolerance second);
 /* The tightest tolerance that passes and is nowhere wider than the one that was applied, if that passed. */
 rg_tolerance rg_needed_tolerance(const rg_difference *difference);

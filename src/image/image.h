@@ -52,6 +52,11 @@ static inline size_t rg_image_bytes(const rg_image *image)
     return (size_t)image->width * image->height * 4;
 }
 
+static inline uint8_t rg_sample_to_byte(uint16_t sample)
+{
+    return (uint8_t)((sample + 128) / 257);
+}
+
 /* Any colour type, depth and interlacing. `keep` is 0 or RG_IMAGE_KEEP_* flags. A failure leaves the
    image empty; only rg_png_load puts a name in the message. */
 bool rg_png_decode(const uint8_t *bytes, size_t size, unsigned keep, rg_image *image, rg_error *error);

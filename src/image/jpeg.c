@@ -44,7 +44,7 @@ static void on_progress(j_common_ptr jpeg)
     }
 }
 
-static bool decode(decoder *self, const uint8_t *bytes, size_t size, rg_image *image)
+static bool decode(decoder *self, const uint8_t *bytes, size_t size, rg_jpeg_manner manner, rg_image *image)
 {
     if (setjmp(self->escape))
         return false;
@@ -61,8 +61,7 @@ static bool decode(decoder *self, const uint8_t *bytes, size_t size, rg_image *i
     /* The accurate integer transform is the one whose vector versions all match the C one. Smooth chroma
        upsampling and block smoothing have changed between releases of the library. */
     jpeg->dct_method = JDCT_ISLOW;
-    jpeg->do_fancy_upsampling = FALSE;
-    jpeg->do_block_smoothing = FALSE;
+    jpeg->do_fancy_upsampling = jpeg->do_block_smoothing = manner == RG_JPEG_AS_VIEWERS_DO;
     jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
@@ -72,14 +71,15 @@ static bool decode(decoder *self, const uint8_t *bytes, size_t size, rg_image *i
     return true;
 }
 
-bool rg_jpeg_decode(const uint8_t *bytes, size_t size, rg_image *image, rg_error *error)
+bool rg_jpeg_decode(const uint8_t *bytes, size_t size, rg_jpeg_manner manner, rg_image *image,
+                    rg_error *error)
 {
     *image = (rg_image){0};
     decoder self = {.error = error, .progress.progress_monitor = on_progress};
     self.jpeg.err = jpeg_std_error(&self.errors);
     self.errors.error_exit = give_up;
     self.errors.emit_message = on_message;
-    bool ok = decode(&self, bytes, size, image);
+    bool ok = decode(&self, bytes, size, manner, image);
     jpeg_destroy_decompress(&self.jpeg);
     if (!ok)
         rg_image_free(image);

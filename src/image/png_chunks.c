@@ -1,5 +1,6 @@
 #include "image/png_chunks.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
@@ -57,36 +58,44 @@ void rg_png_read_metadata(const uint8_t *bytes, size_t size, rg_image *image)
     }
 }
 
+void rg_png_put_chunk(FILE *stream, const char *type, const void *data, size_t size)
+{
+    uint8_t length[4], checksum[4];
+    png_save_uint_32(length, (uint32_t)size);
+    png_save_uint_32(checksum, libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
+    fwrite(length, 1, 4, stream);
+    fwrite(type, 1, 4, stream);
+    fwrite(data, 1, size, stream);
+    fwrite(checksum, 1, 4, stream);
+}
+
+bool rg_is_png(const rg_bytes *file)
+{
+    return file->size >= RG_PNG_SIGNATURE_SIZE &&
+           png_sig_cmp((const uint8_t *)file->data, 0, RG_PNG_SIGNATURE_SIZE) == 0;
+}
+
 bool rg_png_is_animated(const rg_bytes *file)
 {
     rg_png_chunk chunk;
     for (size_t at = RG_PNG_SIGNATURE_SIZE;
-         rg_png_next_chunk((const uint8_t *)file->data, file->size, &at, &chunk);)
+         rg_is_png(file) && rg_png_next_chunk((const uint8_t *)file->data, file->size, &at, &chunk);)
         if (rg_png_chunk_is(&chunk, "fdAT"))
             return true;
     return false;
 }
 
-/* Finds the next chunk that has a say in the later frames. */
-static bool next_animation_chunk(const rg_bytes *file, size_t *offset, rg_png_chunk *chunk)
+bool rg_is_lfs_pointer(const uint8_t *bytes, size_t size)
 {
-    static const char *const types[] = {"IHDR", "PLTE", "tRNS", "acTL", "fcTL", "fdAT"};
-    while (rg_png_next_chunk((const uint8_t *)file->data, file->size, offset, chunk))
-        for (size_t i = 0; i < sizeof types / sizeof *types; i++)
-            if (rg_png_chunk_is(chunk, types[i]))
-                return true;
-    return false;
+    static const char start[] = "version https://git-lfs";
+    return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-bool rg_png_same_animation(const rg_bytes *first, const rg_bytes *second)
+bool rg_refuse_format(const char *wanted, const uint8_t *bytes, size_t size, rg_error *error)
 {
-    size_t first_offset = RG_PNG_SIGNATURE_SIZE, second_offset = RG_PNG_SIGNATURE_SIZE;
-    rg_png_chunk a, b;
-    while (next_animation_chunk(first, &first_offset, &a))
-        if (!next_animation_chunk(second, &second_offset, &b) || a.size != b.size ||
-            memcmp(a.type, b.type, 4 + (size_t)a.size) != 0)
-            return false;
-    return !next_animation_chunk(second, &second_offset, &b);
+    if (rg_is_lfs_pointer(bytes, size))
+        return rg_fail(error, RG_ERROR_INPUT, "not %s but a Git LFS pointer; run 'git lfs pull'", wanted);
+    return rg_fail(error, RG_ERROR_INPUT, "not %s%s", wanted, size ? "" : ": it is empty");
 }
 
 rg_color_chunk_names rg_name_color_chunks(rg_color_chunks chunks)

@@ -20,9 +20,15 @@ bool rg_png_chunk_is(const rg_png_chunk *chunk, const char *type);
 /* Sets `pixel_aspect` and `color_chunks`. */
 void rg_png_read_metadata(const uint8_t *bytes, size_t size, rg_image *image);
 
-/* Whether there are frames beyond the one that is decoded. */
+/* Writes the length, the checksum and all between. */
+void rg_png_put_chunk(FILE *stream, const char *type, const void *data, size_t size);
+
+bool rg_is_png(const rg_bytes *file);
+/* Whether there are frames beyond the one that rg_png_decode gives. */
 bool rg_png_is_animated(const rg_bytes *file);
-/* Whether two files store those frames alike, byte for byte. */
-bool rg_png_same_animation(const rg_bytes *first, const rg_bytes *second);
+
+bool rg_is_lfs_pointer(const uint8_t *bytes, size_t size);
+/* Fails with "not `wanted`", and what the file is instead if that is known. */
+bool rg_refuse_format(const char *wanted, const uint8_t *bytes, size_t size, rg_error *error);
 
 #endif

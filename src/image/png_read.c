@@ -108,7 +108,7 @@ static bool read_direct(png_structp png, png_infop info, rg_image *image, rg_err
     read_rows(png, info, image->deep);
     for (size_t i = 0; i < samples; i++) {
         image->deep[i] = png_get_uint_16((const uint8_t *)&image->deep[i]);
-        image->pixels[i] = (uint8_t)((image->deep[i] + 128) / 257);
+        image->pixels[i] = rg_sample_to_byte(image->deep[i]);
     }
     return true;
 }
@@ -130,7 +130,7 @@ static bool read_picture(png_structp png, png_infop info, rg_image *image, rg_er
                                                                    : read_direct(png, info, image, error);
 }
 
-static bool decode_with_libpng(const uint8_t *bytes, size_t size, rg_image *image, rg_error *error)
+bool rg_png_decode_with_libpng(const uint8_t *bytes, size_t size, rg_image *image, rg_error *error)
 {
     source input = {.bytes = bytes, .left = size, .error = error};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &input, on_error, ignore_warning,
@@ -142,20 +142,12 @@ static bool decode_with_libpng(const uint8_t *bytes, size_t size, rg_image *imag
     return ok;
 }
 
-static bool refuse_other_format(const uint8_t *bytes, size_t size, rg_error *error)
-{
-    static const char pointer[] = "version https://git-lfs";
-    if (size >= strlen(pointer) && memcmp(bytes, pointer, strlen(pointer)) == 0)
-        return rg_fail(error, RG_ERROR_INPUT, "not a PNG file but a Git LFS pointer; run 'git lfs pull'");
-    return rg_fail(error, RG_ERROR_INPUT, size ? "not a PNG file" : "not a PNG file: it is empty");
-}
-
 bool rg_png_decode(const uint8_t *bytes, size_t size, unsigned keep, rg_image *image, rg_error *error)
 {
     *image = (rg_image){0};
-    if (size < RG_PNG_SIGNATURE_SIZE || png_sig_cmp(bytes, 0, RG_PNG_SIGNATURE_SIZE) != 0)
-        return refuse_other_format(bytes, size, error);
-    if (!rg_png_decode_plain(bytes, size, image) && !decode_with_libpng(bytes, size, image, error)) {
+    if (!rg_is_png(&(rg_bytes){(char *)bytes, size}))
+        return rg_refuse_format("a PNG file", bytes, size, error);
+    if (!rg_png_decode_plain(bytes, size, image) && !rg_png_decode_with_libpng(bytes, size, image, error)) {
         rg_image_free(image);
         return false;
     }

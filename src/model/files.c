@@ -54,7 +54,7 @@ static bool decode_picture(const uint8_t *bytes, size_t size, const char *name, 
 {
     bool ok;
     if (size >= 2 && memcmp(bytes, "\xff\xd8", 2) == 0)
-        ok = rg_jpeg_decode(bytes, size, image, error);
+        ok = rg_jpeg_decode(bytes, size, RG_JPEG_SAME_EVERYWHERE, image, error);
     else if (size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0)
         ok = rg_png_decode(bytes, size, 0, image, error);
     else

@@ -2,8 +2,7 @@ PACKAGES += libassimp-dev libjansson-dev libjpeg-dev
 MODULES += jansson libjpeg
 
 # Assimp is loaded on first use, under the name of the release whose headers we compile with.
-ASSIMP_SONAME = $(shell objdump -p $(shell pkg-config --variable=libdir assimp)/libassimp.so | sed -n 's/ *SONAME *//p')
-ASSIMP_CPPFLAGS = -DRG_ASSIMP_SONAME='"$(ASSIMP_SONAME)"'
+ASSIMP_CPPFLAGS = -DRG_ASSIMP_SONAME='"$(call soname_of,assimp)"'
 $(call objects,src/model/assimp.c): FILE_CFLAGS += $(ASSIMP_CPPFLAGS)
 LINT_CPPFLAGS += $(ASSIMP_CPPFLAGS)
 EXTRA_LIBS += -ldl

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void put_word(const char *word, FILE *stream)
 {
@@ -48,4 +49,38 @@ rg_texts rg_command_as_utf8(const rg_texts *arguments)
     rg_texts_add(&command, "sh");
     free(line);
     return command;
+}
+
+void rg_paste_option(rg_texts *command, const char *option, const char *value, const char *usual)
+{
+    if (!value || (usual && strcmp(value, usual) == 0))
+        return;
+    rg_texts_add(command, option);
+    rg_texts_add(command, value);
+}
+
+void rg_paste_tolerance(rg_texts *command, const rg_tolerance *tolerance)
+{
+    char text[64];
+    snprintf(text, sizeof text, "%u", tolerance->channel);
+    rg_paste_option(command, "--channel", text, "0");
+    if (tolerance->percent > 0) {
+        int length = snprintf(text, sizeof text, "%.7f", tolerance->percent);
+        while (text[length - 1] == '0')
+            length--;
+        memcpy(text + length - (text[length - 1] == '.'), "%", sizeof "%");
+    } else {
+        snprintf(text, sizeof text, "%u", tolerance->pixels);
+    }
+    rg_paste_option(command, "--pixels", text, "0");
+    for (size_t i = 0; i < tolerance->ignored_count; i++) {
+        rg_rect region = tolerance->ignored[i];
+        snprintf(text, sizeof text, "%d,%d,%d,%d", region.x, region.y, region.width, region.height);
+        rg_paste_option(command, "--ignore", text, NULL);
+    }
+}
+
+void rg_paste_operand(rg_texts *command, const char *operand)
+{
+    rg_texts_format(command, "%s%s", operand[0] == '-' ? "./" : "", operand);
 }

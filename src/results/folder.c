@@ -94,22 +94,42 @@ static bool has_proper_name(const rg_result *result, rg_picture_role role)
     return proper;
 }
 
-char *rg_results_picture(const char *folder, const rg_result *result, rg_picture_role role, rg_error *error)
+/* `listed` is NULL if the result does not list the file, whose proper name is `name`. Takes over `name`. */
+static char *find_listed(const char *folder, const char *listed, char *name, rg_error *error)
 {
-    char *root = has_proper_name(result, role) ? realpath(folder, NULL) : NULL;
-    char *path = root ? rg_need(rg_path_join(root, result->pictures[role])) : NULL;
+    char *root = listed ? realpath(folder, NULL) : NULL;
+    char *path = root ? rg_need(rg_path_join(root, listed)) : NULL;
     char *real = path ? realpath(path, NULL) : NULL;
     if (!real || strcmp(real, path) != 0) {
-        char *name = rg_picture_name(result->name, role);
         rg_fail(error, RG_ERROR_INPUT, "the report in %s does not list %s, lacks it, or has a link there",
                 folder, name);
-        free(name);
         free(real);
         real = NULL;
     }
+    free(name);
     free(root);
     free(path);
     return real;
+}
+
+char *rg_results_picture(const char *folder, const rg_result *result, rg_picture_role role, rg_error *error)
+{
+    return find_listed(folder, has_proper_name(result, role) ? result->pictures[role] : NULL,
+                       rg_picture_name(result->name, role), error);
+}
+
+char *rg_original_name(const char *case_name)
+{
+    char *picture = rg_picture_name(case_name, RG_ROLE_ACTUAL);
+    char *name = rg_need_text("%.*s.file", (int)(strlen(picture) - strlen(".png")), picture);
+    free(picture);
+    return name;
+}
+
+char *rg_results_original(const char *folder, const rg_result *result, rg_error *error)
+{
+    char *name = rg_original_name(result->name);
+    return find_listed(folder, result->has_original ? name : NULL, name, error);
 }
 
 static bool holds_report(const char *folder)
@@ -172,8 +192,14 @@ static bool spares_inputs(const char *pictures, const char *const *inputs, size_
 
 static void remove_pictures(const char *folder, const rg_result *result)
 {
+    rg_error ignored;
+    char *original = result->has_original ? rg_results_original(folder, result, &ignored) : NULL;
+    if (original) {
+        unlink(original);
+        rg_remove_empty_folders(original, folder);
+    }
+    free(original);
     for (rg_picture_role role = 0; role < RG_ROLE_COUNT; role++) {
-        rg_error ignored;
         char *path = result->pictures[role] ? rg_results_picture(folder, result, role, &ignored) : NULL;
         if (path) {
             char *script = rg_need_text("%s.js", path); /* the page reads pixel values from this */

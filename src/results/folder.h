@@ -21,6 +21,10 @@ char *rg_picture_name(const char *case_name, rg_picture_role role);
    and it is a file in its proper place. */
 char *rg_results_picture(const char *folder, const rg_result *result, rg_picture_role role, rg_error *error);
 
+/* The same two for the actual file that a result with `has_original` keeps. */
+char *rg_original_name(const char *case_name);
+char *rg_results_original(const char *folder, const rg_result *result, rg_error *error);
+
 /* Makes the folder, waits for any other run that is writing to it, and removes the last run's files; the
    folder is ours until this process ends. It fails, having removed nothing, if a file in the way is not ours,
    or if one of the run's `inputs` lies among the pictures. */

@@ -145,6 +145,10 @@ static void code_result(rg_coder *coder, const char *key, void *item)
     code_command(&fields, "accept", &result->accept);
     rg_code_text(&fields, "expectation", &result->expectation);
     code_pictures(&fields, result);
+    rg_code_text(&fields, "golden_file", &result->golden_file);
+    rg_code_require(&fields, "golden_file", !result->golden_file || is_case_name(result->golden_file));
+    rg_code_text(&fields, "golden_digest", &result->golden_digest);
+    rg_code_flag(&fields, "has_original", &result->has_original);
     rg_code_list(&fields, "pipelines", &result->pipelines, code_pipeline_outcome);
     rg_code_list(&fields, "explanation", &result->explanation, code_remark);
     rg_code_list(&fields, "warnings", &result->warnings, code_remark);
@@ -195,7 +199,7 @@ static void write_totals(rg_coder *fields, const rg_results *results)
 static void code_results(rg_coder *fields, rg_results *results)
 {
     static const char *const commands[RG_MADE_BY_COUNT] = {
-        [RG_MADE_BY_CHECK] = "check", [RG_MADE_BY_DIFF] = "diff"};
+        [RG_MADE_BY_CHECK] = "check", [RG_MADE_BY_DIFF] = "diff", [RG_MADE_BY_COLLECT] = "collect"};
     code_text_or(fields, "rastergate", &results->rastergate, RG_VERSION);
     rg_code_require(fields, "rastergate", results->rastergate);
     rg_code_name(fields, "command", &results->command, commands, RG_MADE_BY_COUNT);
@@ -206,6 +210,7 @@ static void code_results(rg_coder *fields, rg_results *results)
     rg_code_real(fields, "seconds", &results->seconds);
     rg_code_list(fields, "pipelines", &results->pipelines, code_pipeline_use);
     rg_code_text(fields, "renderer", &results->renderer);
+    rg_code_text(fields, "golden_folder", &results->golden_folder);
     if (rg_code_presence(fields, "shard", &(bool){results->shard.count > 0}))
         code_shard(fields, "shard", &results->shard);
     rg_code_texts(fields, "orphans", &results->orphans);

@@ -57,9 +57,10 @@ static void free_remarks(rg_remarks *list)
 
 void rg_result_free(rg_result *result)
 {
-    char *const texts[] = {result->name,       result->filter,           result->scene,
-                           result->title,      result->message,          result->expectation,
-                           result->place.file, result->tolerance_reason, result->group};
+    char *const texts[] = {
+        result->name,        result->filter,        result->scene,      result->title,
+        result->message,     result->expectation,   result->place.file, result->tolerance_reason,
+        result->golden_file, result->golden_digest, result->group};
     for (size_t i = 0; i < sizeof texts / sizeof(char *); i++)
         free(texts[i]);
     for (rg_picture_role role = 0; role < RG_ROLE_COUNT; role++)

@@ -96,6 +96,11 @@ typedef struct {
     char *pictures[RG_ROLE_COUNT]; /* counting from the report's folder */
     char *labels[RG_ROLE_DIFF];    /* NULL for the role's own name */
 
+    /* For pictures that no scene drew, what `bless --from` needs. */
+    char *golden_file;   /* counting from the run's golden folder */
+    char *golden_digest; /* of that file, if a new one would mend the case; NULL if it could not be read */
+    bool has_original;   /* the report keeps the actual file too, since its picture is not that file */
+
     RG_ARRAY(rg_pipeline_outcome) pipelines;
     rg_remarks explanation, warnings;
     rg_texts notes;

@@ -15,6 +15,7 @@ void rg_results_free(rg_results *results)
 {
     free(results->rastergate);
     free(results->renderer);
+    free(results->golden_folder);
     rg_texts_free(&results->problems);
     rg_texts_free(&results->warnings);
     rg_texts_free(&results->orphans);

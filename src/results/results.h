@@ -4,7 +4,7 @@
 
 #include "results/result.h"
 
-typedef enum { RG_MADE_BY_CHECK, RG_MADE_BY_DIFF, RG_MADE_BY_COUNT } rg_made_by;
+typedef enum { RG_MADE_BY_CHECK, RG_MADE_BY_DIFF, RG_MADE_BY_COLLECT, RG_MADE_BY_COUNT } rg_made_by;
 
 typedef struct {
     char *name;
@@ -35,6 +35,7 @@ typedef struct {
     double seconds;
     RG_ARRAY(rg_pipeline_use) pipelines;
     char *renderer;
+    char *golden_folder; /* of pictures that no scene drew */
     rg_shard shard;
     rg_texts accept;
     rg_result_list cases;

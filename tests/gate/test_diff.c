@@ -1,7 +1,6 @@
 #include "gate/fixture.h"
 
-#include <endian.h>
-#include <libdeflate.h>
+#include "image/png_chunks.h"
 
 Test(diff, two_files)
 {
@@ -66,26 +65,83 @@ Test(diff, empty_folders_do_not_pass)
     assert_status(diff("a", "a"), 2);
 }
 
-Test(diff, other_pictures_are_compared_byte_for_byte)
+Test(diff, pictures_that_are_not_decoded_are_compared_byte_for_byte)
 {
-    write_picture("old/a.png", 1);
-    write_picture("new/a.png", 1);
-    const char *const names[] = {"a.ppm", "b.BMP", "x/c.jpg", "d.jpeg", "e.tga", "f.webp"};
-    for (int i = 0; i < 6; i++) {
+    const char *const names[] = {"a.exr", "x/b.WEBP", "undecodable.jpg"};
+    for (int i = 0; i < 3; i++) {
         scratch_write(formatted("old/%s", names[i]), formatted("%040000d", 1));
         scratch_write(formatted("new/%s", names[i]), formatted("%040000d", 2));
-        command_result result = diff("old", "new");
+        command_result result = diff("old", "new", "--pixels", "100%");
         assert_status(result, 1);
         assert_cause(names[i], "files_differ");
         assert_status(paste(result.out, "reproduce:"), 1);
         assert_status(paste(result.out, "accept:"), 0);
     }
-    assert_contains(diff("old", "new").out, "OK: 7 passed");
-    shell("echo >>new/a.ppm && mv new/e.tga new/g.tga");
+    command_result result = diff("old", "new");
+    assert_contains(result.out, "OK: 3 passed");
+    assert_contains(result.out, "compared byte for byte: old/undecodable.jpg: not a PNG, JPEG");
+    shell("echo >>new/a.exr && mv new/x/b.WEBP new/c.webp");
     assert_status(diff("old", "new"), 1);
-    assert_cause("a.ppm", "files_differ");
-    assert_cause("e.tga", "actual_missing");
-    assert_cause("g.tga", "golden_missing");
+    assert_cause("a.exr", "files_differ");
+    assert_cause("x/b.WEBP", "actual_missing");
+    assert_cause("c.webp", "golden_missing");
+}
+
+Test(diff, other_formats_are_compared_by_their_pixels)
+{
+    write_picture("100.png", 100);
+    write_picture("104.png", 104);
+    shell("mkdir old new; for side in old:100 new:104; do pngtopam ${side#*:}.png >${side%:*}/a.ppm; cd "
+          "${side%:*};"
+          "ppmtobmp a.ppm >b.BMP; ppmtotga -rgb a.ppm >c.tga; pnmtojpeg -quality 100 -sample 1x1 a.ppm "
+          ">d.jpg; cd ..; done");
+    command_result result = diff("old", "new");
+    assert_contains(result.out, "0 passed, 4 failed");
+    assert_cause("c.tga", "pixels_differ");
+    assert_contains(result.out, "golden has (100, 0, 0, 255), actual has (104, 0, 0, 255)");
+    cr_assert_eq(square_red("build/report/pictures/b.BMP.actual.png"), 104);
+    assert_status(paste(result.out, "reproduce:"), 1);
+    assert_contains(diff("old", "new", "--channel", "8").out, "OK: 4 passed");
+    assert_status(diff("100.png", "old/c.tga"), 0);
+    assert_status(run_shell("\"$0\" diff <(cat old/b.BMP) old/a.ppm"), 0);
+
+    shell("truncate -s -9 new/*");
+    assert_contains(diff("old", "new", "--pixels", "100%").out, "0 passed, 4 failed");
+    assert_cause("b.BMP", "actual_unreadable");
+    assert_lacks(diff("old", "new").out, "accept:");
+}
+
+Test(diff, a_share_of_pixels_is_of_those_compared_and_rounds_down)
+{
+    write_picture("a.png", 10);
+    write_picture("b.png", 13);
+    assert_status(diff("a.png", "b.png", "--pixels", "6.25%"), 0); /* 4 of 64 */
+    assert_contains(diff("a.png", "b.png", "--pixels", "6.24%").out, "the tolerance lets 3 pixels");
+    assert_status(diff("a.png", "b.png", "--pixels", "6.25%", "--ignore", "0,0,1,1"), 1);
+    const char *const wrong[] = {"101%", "%", "1.5", "-1%", "1e1%", "1%%", "0x1", "1.2.3%", "4294967296"};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        assert_status(diff("a.png", "b.png", "--pixels", wrong[i]), 2);
+}
+
+Test(diff, single_files_of_a_folder_have_their_own_regions_and_shares)
+{
+    const char *const names[] = {"clock", "half", "share", "strict"};
+    for (int i = 0; i < 4; i++) {
+        write_picture(formatted("old/%s.png", names[i]), 1);
+        write_picture(formatted("new/%s.png", names[i]), 2);
+    }
+    scratch_write("rules", "ignore 2,3,2,1 clock: the hours\nignore 2,4,2,1 cl*: the minutes\n"
+                           "ignore 2,3,1,2 half: too little\ntolerate 0,6.25% share: noise\n"
+                           "ignore 0,0,1,1 clok: a slip\n");
+    command_result result = diff("old", "new", "--expectations", "rules", "--pixels", "0.5%");
+    assert_verdict("clock", "passed");
+    assert_verdict("share", "passed");
+    assert_verdict("strict", "failed");
+    assert_contains(result.out, "rules:5: no case matches 'clok'");
+    assert_contains(result.out, "--pixels 0.5% --ignore 2,3,1,2 old/half.png");
+    assert_contains(paste(result.out, "reproduce:").out, "2 of 62 pixels differ");
+    scratch_write("rules", "ignore 2,3,0,1 clock: empty\n");
+    assert_contains(diff("old", "new", "--expectations", "rules").err, "rules:1: expected 'ignore X,Y,W,H");
 }
 
 Test(diff, a_differing_file_that_is_left_out_is_named)
@@ -101,59 +157,54 @@ Test(diff, a_differing_file_that_is_left_out_is_named)
 
     write_picture("old/.hidden/b.png", 1);
     write_picture("new/.hidden/b.png", 2);
-    scratch_write("old/a.ppm", "the source of a.png");
+    scratch_write("old/a.exr", "the source of a.png");
+    scratch_write("new/a.exr", "another");
     assert_status(diff("old", "new"), 1);
     result = diff("old", "new", "--channel", "1");
     assert_status(result, 0);
-    assert_contains(result.out, "warning: a.ppm is not the same");
+    assert_contains(result.out, "warning: a.exr is not the same");
     assert_contains(result.out, "warning: .hidden/b.png is not the same");
 }
 
-static void put_chunk(FILE *stream, const char *type, const void *data, size_t size)
-{
-    uint32_t length = htobe32((uint32_t)size);
-    uint32_t checksum = htobe32(libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
-    fwrite(&length, 4, 1, stream);
-    fwrite(type, 4, 1, stream);
-    fwrite(data, 1, size, stream);
-    fwrite(&checksum, 4, 1, stream);
-}
-
 /* Two frames of write_picture's. */
-static void write_animation(const char *path, int first_red, int second_red)
+static void write_animation(const char *path, int first_red, int second_red, uint8_t delay)
 {
     enum { HEADER = 33, FRAMING = 12 };
     size_t first_size, second_size;
     write_picture("second.png", second_red);
     write_picture(path, first_red);
     const char *first = scratch_read(path, &first_size), *second = scratch_read("second.png", &second_size);
-    uint8_t control[26] = {[7] = 8, [11] = 8, [21] = 1}, data[256] = {[3] = 2};
+    uint8_t control[26] = {[7] = 8, [11] = 8, [21] = delay}, data[256] = {[3] = 2};
     size_t data_size = second_size - HEADER - 2 * FRAMING;
     memcpy(data + 4, second + HEADER + 8, data_size);
     FILE *stream = fopen(scratch_path(path), "w");
     fwrite(first, 1, HEADER, stream);
-    put_chunk(stream, "acTL", (uint8_t[8]){[3] = 2}, 8);
-    put_chunk(stream, "fcTL", control, sizeof control);
+    rg_png_put_chunk(stream, "acTL", (uint8_t[8]){[3] = 2}, 8);
+    rg_png_put_chunk(stream, "fcTL", control, sizeof control);
     fwrite(first + HEADER, 1, first_size - HEADER - FRAMING, stream);
     control[3] = 1;
-    put_chunk(stream, "fcTL", control, sizeof control);
-    put_chunk(stream, "fdAT", data, 4 + data_size);
-    put_chunk(stream, "IEND", "", 0);
+    rg_png_put_chunk(stream, "fcTL", control, sizeof control);
+    rg_png_put_chunk(stream, "fdAT", data, 4 + data_size);
+    rg_png_put_chunk(stream, "IEND", "", 0);
     fclose(stream);
 }
 
 Test(diff, an_animation_does_not_pass_on_its_first_frame)
 {
-    write_animation("old/a.png", 1, 2);
-    write_animation("new/a.png", 1, 3);
-    write_animation("same.png", 1, 2);
+    write_animation("old/a.png", 1, 2, 1);
+    write_animation("new/a.png", 1, 3, 1);
+    write_animation("same.png", 1, 2, 1);
+    write_animation("slow.png", 1, 2, 5);
     write_picture("still.png", 1);
     assert_status(diff("old/a.png", "same.png"), 0);
-    assert_status(diff("old/a.png", "new/a.png"), 1);
+    assert_contains(diff("old/a.png", "new/a.png").out, "in frame 2 of 2");
+    assert_status(diff("old/a.png", "new/a.png", "--channel", "1"), 0);
+    assert_contains(diff("old/a.png", "slow.png").out, "frame 1 lasts 1/100 s in old/a.png, and 5/100 s");
     assert_contains(diff("old/a.png", "still.png").out, "only old/a.png is an animated PNG");
     assert_status(diff("still.png", "new/a.png"), 1);
     assert_status(diff("old", "new"), 1);
-    assert_cause("a", "files_differ");
+    assert_cause("a", "pixels_differ");
+    cr_assert_eq(square_red("build/report/pictures/a.actual.png"), 3);
 
     write_scene("a", "1", "");
     assert_status(check("--golden", "old"), 1);

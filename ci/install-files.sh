@@ -32,7 +32,7 @@ all_files() {
     files_into bin "$RG_BUILD/rastergate"
     files_into lib "$RG_BUILD/librastergate-peer.a"
     files_into libexec/rastergate $RG_PLAYERS
-    files_into lib "$RG_BUILD"/librastergate{,-consoles}.a
+    files_into lib "$RG_BUILD"/librastergate{,-assert,-consoles}.a
     files_into lib/pkgconfig ci/*.pc.in | sed 's/\.in\t/\t/'
     for name in $RG_INSTALLED_HEADERS; do
         printf '%s\t%s\n' "include/rastergate/${name#src/}" "$name"

@@ -22,6 +22,7 @@ check_header() {
     local module=rastergate-consoles
     [[ $1 != player/* ]] || module='rastergate-peer'
     [[ $1 != raster/* ]] || module=rastergate
+    [[ $1 != assert/* ]] || module=rastergate-assert
     echo "#include <$1>" | tee alone.c >alone.cpp
     with_flags $module "${c[@]}" -fsyntax-only -aux-info declared alone.c
     sed -nE 's/.* extern [^(]*\b(rg_\w+) \(.*/auto *volatile use_\1 = \&\1;/p' declared | sort -u >>alone.cpp
@@ -54,7 +55,7 @@ check_example() {
 for header in $(find "$prefix/include/rastergate" -name '*.h' -printf '%P\n' | sort); do
     check_header "$header"
 done
-for function in rg_render rg_rdpq_create rg_gs_create; do
+for function in rg_render rg_rdpq_create rg_gs_create rg_matches_golden; do
     grep -q "&$function;" all-uses || fail "no installed header was seen to declare $function"
 done
 
@@ -68,6 +69,23 @@ for user in "$checkout"/tests/install/*_user.{c,cpp}; do
     build $module "$user"
     ./program || fail "$user drew the wrong picture"
 done
+
+# The example of an assertion, by the steps of its page: it fails without goldens, passes once they are accepted,
+# and fails again when the drawing changes.
+rastergate=$prefix/bin/rastergate
+cp "$prefix/share/doc/rastergate/examples/assert/cairo.c" .
+with_flags 'rastergate-assert cairo criterion' "${c[@]}" -o tests-c cairo.c
+! "$rastergate" collect -- ./tests-c >collect.txt 2>&1 || fail "an assertion passed without a golden"
+"$rastergate" bless --from build/report >>collect.txt
+"$rastergate" collect -- ./tests-c >collect.txt 2>&1 || fail "the accepted picture fails: $(cat collect.txt)"
+[[ $(pngtopam tests/golden/badge.png | pamcut 32 32 1 1 | pamtable) == '255 153   0' ]] || fail "the badge is not orange"
+with_flags 'rastergate-assert criterion' "${cxx[@]}" -o tests-cxx "$checkout/tests/install/assertions.cpp"
+ppmmake rgb:01/02/03 2 1 | pnmtopng >tests/golden/flat.png
+./tests-cxx >collect.txt 2>&1 || fail "the assertions in C++ failed: $(cat collect.txt)"
+sed -i 's/32, 32, 24,/32, 32, 24.1,/' cairo.c
+with_flags 'rastergate-assert cairo criterion' "${c[@]}" -o tests-c cairo.c
+! "$rastergate" collect -- ./tests-c >collect.txt 2>&1 || fail "a changed drawing passed"
+grep -q 'pixels differ from golden' build/report/summary.md || fail "the report lacks the change: $(cat collect.txt)"
 
 # The example peer must draw one benchmark as we do, be timed, and turn down one that it cannot draw.
 with_flags rastergate-peer "${c[@]}" -O2 -o program "$prefix/share/doc/rastergate/examples/peer/flat.c"

@@ -1,4 +1,4 @@
-#include "gate/check.h"
+#include "cli/check.h"
 
 #include "cli/console.h"
 #include "cli/suite_options.h"
@@ -34,30 +34,43 @@ static rg_texts pasted(const char *name, const rg_suite *suite, const rg_check_r
     return command;
 }
 
-static int run_check(rg_suite *suite, rg_check_request *request, bool verbose)
+bool rg_renderer_options_agree(const rg_check_request *request, rg_error *error)
 {
     const rg_pipeline_request *pipelines = &request->pipelines;
     if (request->renderer &&
         (rg_any_pipeline(pipelines->only) || rg_any_pipeline(pipelines->required) || pipelines->runner))
-        return rg_refuse("--renderer replaces the pipelines: leave out --pipeline, --require and --runner");
-    if (!request->renderer && !rg_is_exact(&request->renderer_tolerance))
-        return rg_refuse("--channel and --pixels are for --renderer; give the scene a tolerance instead");
-    rg_error error;
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "--renderer replaces the pipelines: leave out --pipeline, --require and --runner");
+    return request->renderer || rg_is_exact(&request->renderer_tolerance) ||
+           rg_fail(error, RG_ERROR_INPUT,
+                   "--channel and --pixels are for --renderer; give the scene a tolerance instead");
+}
+
+bool rg_check_as_asked(rg_suite *suite, rg_check_request *request, rg_results *results, rg_error *error)
+{
     const char *const inputs[] = {suite->cases_folder, suite->golden_folder};
-    if (!rg_report_folder_open(request->out, inputs, 2, &error))
-        return rg_refuse("%s", error.message);
+    if (!rg_report_folder_open(request->out, inputs, 2, error))
+        return false;
     request->accept = pasted("bless", suite, request);
     request->reproduce = pasted("check", suite, request);
     /* Reproducing one case must not replace the report that is being read. */
     rg_paste_option(&request->reproduce, "--out",
                     rg_is_same_file(request->out, REPRODUCED) ? REPRODUCED "-again" : REPRODUCED, NULL);
-    rg_results results = {0};
-    int status = rg_check(suite, request, &results, &error)
-                     ? rg_deliver_results(&results, request->out, verbose)
-                     : rg_refuse("%s", error.message);
-    rg_results_free(&results);
+    bool ok = rg_check(suite, request, results, error);
     rg_texts_free(&request->reproduce);
     rg_texts_free(&request->accept);
+    return ok;
+}
+
+static int run_check(rg_suite *suite, rg_check_request *request, bool verbose)
+{
+    rg_error error;
+    rg_results results = {0};
+    int status =
+        rg_renderer_options_agree(request, &error) && rg_check_as_asked(suite, request, &results, &error)
+            ? rg_deliver_results(&results, request->out, verbose)
+            : rg_refuse("%s", error.message);
+    rg_results_free(&results);
     rg_suite_close(suite);
     return status;
 }

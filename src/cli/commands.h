@@ -12,6 +12,7 @@ enum {
 int rg_bench_command(int argc, char **argv);
 int rg_bless_command(int argc, char **argv);
 int rg_check_command(int argc, char **argv);
+int rg_collect_command(int argc, char **argv);
 int rg_diff_command(int argc, char **argv);
 int rg_explain_command(int argc, char **argv);
 int rg_gif_command(int argc, char **argv);

@@ -64,6 +64,8 @@ static int diff_folders(rg_diff_request *request, const char *output, bool verbo
     const char *const inputs[] = {request->golden, request->actual};
     bool compared =
         rg_report_folder_open(request->out, inputs, 2, &error) && rg_diff_folders(request, &results, &error);
+    if (compared)
+        rg_offer_report(&results, request->out);
     int status =
         compared ? rg_deliver_results(&results, request->out, verbose) : rg_refuse("%s", error.message);
     rg_results_free(&results);

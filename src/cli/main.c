@@ -19,6 +19,7 @@ static const struct {
     {"render", rg_render_command, "draw one scene to a PNG"},
     {"explain", rg_explain_command, "tell the history of one pixel"},
     {"diff", rg_diff_command, "compare two pictures or two folders of them"},
+    {"collect", rg_collect_command, "make a report of the golden assertions in your own tests"},
     {"merge", rg_merge_command, "join the reports of shards into one"},
     {"bench", rg_bench_command, "time scenes on each pipeline"},
     {"record", rg_record_command, "write a scene's frame to a file"},

@@ -1,7 +1,9 @@
 #include "cli/suite_options.h"
 
+#include "gate/renames.h"
+
 #include <errno.h>
-#include <string.h>
+#include <stdlib.h>
 
 rg_option rg_cases_option(const char **folder)
 {
@@ -96,4 +98,18 @@ rg_texts rg_pasted_command(const char *name)
     rg_texts_add(&command, program_invocation_name);
     rg_texts_add(&command, name);
     return command;
+}
+
+void rg_offer_report(rg_results *results, const char *out)
+{
+    results->accept = rg_pasted_command("bless");
+    rg_paste_option(&results->accept, "--from", out, NULL);
+    for (size_t i = 0; i < results->cases.count; i++) {
+        rg_result *result = &results->cases.items[i];
+        free(result->filter);
+        result->filter = rg_need_text("%s%s", result->name[0] == '-' ? "./" : "", result->name);
+    }
+    rg_texts unused = rg_unused_goldens(results, results->golden_folder);
+    rg_offer_renames(results, out, &unused, &results->accept);
+    rg_texts_free(&unused);
 }

@@ -25,4 +25,8 @@ rg_option rg_verbose_option(bool *verbose);
 /* The start of a command for the user to paste: this program as they called it, and the subcommand. */
 rg_texts rg_pasted_command(const char *name);
 
+/* For the results of `diff` or `collect`: the filters and the command that accept from their report in `out`,
+   and the moves that would mend renamed cases. */
+void rg_offer_report(rg_results *results, const char *out);
+
 #endif

@@ -23,6 +23,14 @@ bool rg_probe_holds(const rg_probe *probe, int32_t frame, const rg_image *image,
     return true;
 }
 
+bool rg_check_size(rg_case_run *run, const char *what, const rg_image *image)
+{
+    const rg_scene *scene = &run->scene;
+    return (image->width == scene->width && image->height == scene->height) ||
+           rg_result_fail(&run->result, RG_CAUSE_SIZE_DIFFERS, "%s is %ux%u, but the scene's size is %ux%u",
+                          what, image->width, image->height, scene->width, scene->height);
+}
+
 static void report_probe(const rg_probe *probe, const rg_image *image, rg_result *result)
 {
     const uint8_t *got = probed_pixel(probe, image), *wanted = probe->color;
@@ -46,16 +54,23 @@ static bool is_ignored(const rg_probe *probe, const rg_tolerance *slack)
     return false;
 }
 
-const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tolerance slack)
+const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tolerance slack,
+                                const rg_image *pinned)
 {
     const rg_probe *failed[PROBES_SHOWN];
-    uint32_t count = 0;
+    uint32_t count = 0, waived = 0;
     for (uint32_t i = 0; i < run->scene.probe_count; i++) {
-        if (rg_probe_holds(&run->scene.probes[i], run->item.frame, image, slack.channel) ||
-            is_ignored(&run->scene.probes[i], &slack))
+        const rg_probe *probe = &run->scene.probes[i];
+        if (rg_probe_holds(probe, run->item.frame, image, slack.channel) || is_ignored(probe, &slack))
             continue;
+        if (pinned && !rg_probe_holds(probe, run->item.frame, pinned, 0)) {
+            if (waived++ == 0)
+                rg_texts_add(&run->result.notes, "the pinned picture departs from some of the scene's "
+                                                 "probes, which are therefore not held");
+            continue;
+        }
         if (count < PROBES_SHOWN)
-            failed[count] = &run->scene.probes[i];
+            failed[count] = probe;
         count++;
     }
     if (count <= rg_allowed_pixels(&slack, image->width * image->height))

@@ -1,8 +1,10 @@
 #include "gate/bless.h"
 
 #include "gate/assertions.h"
+#include "gate/external.h"
 #include "gate/inputs.h"
 #include "gate/offers.h"
+#include "gate/pins.h"
 #include "image/png_chunks.h"
 #include "os/path.h"
 
@@ -13,6 +15,8 @@
 typedef struct {
     const rg_bless_request *request;
     rg_pipeline_set pipelines;
+    rg_external renderer;
+    const rg_suite *suite;
     rg_offers offers;
     rg_blessings *blessings;
 } blesser;
@@ -30,13 +34,17 @@ static void record_action(rg_case_run *run, rg_bless_action action, char *why)
 static void receive(void *context, rg_case item, rg_result *result, const rg_task_outcome *outcome)
 {
     (void)item;
+    const blesser *state = context;
     const rg_task_message *sent = rg_last_message(outcome, RG_SENT_ACTION);
-    rg_blessing blessing = {.action = RG_BLESS_REFUSED, .result = *result};
+    rg_blessing blessing = {
+        .action = RG_BLESS_REFUSED, .golden = rg_golden_path(state->suite, result->name), .result = *result};
     if (sent && result->verdict == RG_VERDICT_PASSED) {
         blessing.action = (rg_bless_action)sent->data[0];
         blessing.why = rg_need_copy(sent->data + 1);
+    } else if (result->verdict == RG_VERDICT_UNSUPPORTED) {
+        blessing.action = RG_BLESS_UNSUPPORTED;
     }
-    rg_need_push(&((blesser *)context)->blessings->cases, blessing);
+    rg_need_push(&state->blessings->cases, blessing);
 }
 
 /* A linked golden is replaced as a link, which leaves a texture that it leads to alone. */
@@ -59,9 +67,28 @@ static bool may_replace(const blesser *state, rg_case_run *run, const char *path
     return !state->request->from || !old->pixels || rg_offer_is_current(&state->offers, run, path, old);
 }
 
-static void write_golden(rg_case_run *run, const char *path, const rg_image *image)
+static char *describe_change(const char *path, const rg_picture *old, const rg_picture *picture)
 {
-    if (rg_png_save(path, image, RG_PNG_SMALL, &run->error))
+    if (!old->image.pixels)
+        return rg_need_copy(access(path, F_OK) == 0 ? "the golden cannot be read" : "there is no golden yet");
+    rg_comparison comparison = {
+        .golden = old, .actual = picture, .golden_label = "golden", .actual_label = "actual"};
+    rg_result result = {0};
+    char *change = rg_judge(&comparison, &result)
+                       ? rg_need_copy("the same pixels, now marked as the renderer's")
+                       : rg_need(strndup(result.message, strcspn(result.message, "\n")));
+    rg_comparison_free(&comparison);
+    rg_result_free(&result);
+    return change;
+}
+
+static void write_golden(const rg_bless_request *request, rg_case_run *run, const char *path,
+                         const rg_picture *old, const rg_image *image)
+{
+    if (request->dry_run)
+        record_action(run, RG_BLESS_WROTE, describe_change(path, old, &(rg_picture){.image = *image}));
+    else if (request->renderer ? rg_save_pinned(path, image, &run->error)
+                               : rg_png_save(path, image, RG_PNG_SMALL, &run->error))
         record_action(run, RG_BLESS_WROTE, NULL);
     else
         rg_result_fail_with(&run->result, RG_CAUSE_SYSTEM_ERROR, &run->error);
@@ -69,20 +96,27 @@ static void write_golden(rg_case_run *run, const char *path, const rg_image *ima
 
 static void store_golden(const blesser *state, rg_case_run *run, const rg_image *image)
 {
+    const rg_bless_request *request = state->request;
     char *path = rg_golden_path(run->suite, run->result.name);
-    const char *origin = state->request->force ? NULL : run->scene.golden_from;
     rg_picture old;
-    if (rg_picture_load(path, 0, &old, &run->error) && rg_same_pixels(&old.image, image) &&
-        !rg_png_is_animated(&old.file))
+    bool same = rg_picture_load(path, 0, &old, &run->error) && rg_same_pixels(&old.image, image) &&
+                !rg_png_is_animated(&old.file);
+    bool exists = access(path, F_OK) == 0, pinned = rg_is_pinned(&old.file);
+    bool needs_mark =
+        request->renderer && !pinned && run->result.notes.count > 0; /* it departs from a probe */
+    const char *origin =
+        request->force || (request->renderer && (pinned || !exists)) ? NULL : run->scene.golden_from;
+    if (same && !needs_mark)
         record_action(run, RG_BLESS_UNCHANGED, NULL);
-    else if (origin && access(path, F_OK) == 0)
-        record_action(run, RG_BLESS_KEPT, rg_need_text("it comes from %s", origin));
+    else if (origin && exists)
+        record_action(run, RG_BLESS_KEPT, rg_need_text("it comes from %s; --force replaces it", origin));
     else if (origin)
         rg_result_fail(&run->result, RG_CAUSE_GOLDEN_MISSING,
-                       "%s is missing, and should come from %s; --force writes our own picture", path,
-                       origin);
+                       "%s is missing, and should come from %s; --force writes our own picture, and --rename "
+                       "looks for it among the orphans",
+                       path, origin);
     else if (may_replace(state, run, path, &old.image))
-        write_golden(run, path, image);
+        write_golden(request, run, path, &old, image);
     rg_picture_free(&old);
     free(path);
 }
@@ -91,22 +125,30 @@ static bool obtain_picture(const blesser *state, rg_case_run *run, rg_picture *p
 {
     if (state->request->from)
         return rg_take_offer(&state->offers, run, &picture->image);
-    return run->scene.frame ? rg_draw_on_pipelines(&state->pipelines, run, NULL, picture)
-                            : rg_fail_scene(run);
+    if (!run->scene.frame)
+        return rg_fail_scene(run);
+    if (!state->request->renderer)
+        return rg_draw_on_pipelines(&state->pipelines, run, NULL, picture);
+    return rg_external_draw(&state->renderer, run->scene.frame, picture, &run->result) &&
+           rg_check_size(run, "the renderer's picture", &picture->image);
 }
 
 static void judge(void *context, rg_case_run *run)
 {
     const blesser *state = context;
+    const rg_bless_request *request = state->request;
     const rg_expectation *known =
-        rg_expectation_for(state->request->expectations, RG_EXPECT_FAILURE, run->result.name);
+        rg_expectation_for(request->expectations, RG_EXPECT_FAILURE, run->result.name);
     rg_picture picture = {0};
+    const rg_image *image = &picture.image;
     if (!rg_uses_goldens(&run->scene))
         record_action(run, RG_BLESS_NEEDLESS, NULL);
-    else if (known && !state->request->force)
-        record_action(run, RG_BLESS_KEPT, rg_need_text("the case is a known failure (%s)", known->reason));
-    else if (obtain_picture(state, run, &picture) && !rg_check_probes(run, &picture.image, (rg_tolerance){0}))
-        store_golden(state, run, &picture.image);
+    else if (known && !request->force)
+        record_action(run, RG_BLESS_KEPT,
+                      rg_need_text("the case is a known failure (%s); --force replaces it", known->reason));
+    else if (obtain_picture(state, run, &picture) &&
+             !rg_check_probes(run, image, (rg_tolerance){0}, request->renderer ? image : NULL))
+        store_golden(state, run, image);
     rg_picture_free(&picture);
 }
 
@@ -128,9 +170,15 @@ static bool bless_offers(blesser *state, rg_suite *suite, const rg_case_list *se
 
 static bool bless_afresh(blesser *state, rg_suite *suite, const rg_case_list *selected, rg_error *error)
 {
-    const rg_schedule schedule = {.context = state, .judge = judge, .receive = receive};
-    return rg_choose_pipelines(&state->request->pipelines, &state->pipelines, error) &&
-           rg_run_cases(suite, selected, &schedule, error);
+    const rg_bless_request *request = state->request;
+    bool ok = request->renderer ? rg_external_open(request->renderer, rg_pool_timeout(suite->limits),
+                                                   &state->renderer, error)
+                                : rg_choose_pipelines(&request->pipelines, &state->pipelines, error);
+    const rg_schedule schedule = {
+        .scratch = state->renderer.scratch, .context = state, .judge = judge, .receive = receive};
+    ok = ok && rg_run_cases(suite, selected, &schedule, error);
+    rg_external_close(&state->renderer);
+    return ok;
 }
 
 static bool learn_textures(rg_suite *suite, rg_error *error)
@@ -150,7 +198,7 @@ static int by_name(const void *first, const void *second)
 
 bool rg_bless(rg_suite *suite, const rg_bless_request *request, rg_blessings *blessings, rg_error *error)
 {
-    blesser state = {.request = request, .blessings = blessings};
+    blesser state = {.request = request, .suite = suite, .blessings = blessings};
     rg_case_list selected = {0};
     bool ok = rg_select_cases(suite, &request->selection, &selected, NULL, error) &&
               (request->force || learn_textures(suite, error)) &&
@@ -164,6 +212,7 @@ bool rg_bless(rg_suite *suite, const rg_bless_request *request, rg_blessings *bl
 void rg_blessings_free(rg_blessings *blessings)
 {
     for (size_t i = 0; i < blessings->cases.count; i++) {
+        free(blessings->cases.items[i].golden);
         free(blessings->cases.items[i].why);
         rg_result_free(&blessings->cases.items[i].result);
     }

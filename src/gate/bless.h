@@ -11,21 +11,33 @@ typedef struct {
     rg_pipeline_request pipelines;
     const char *from; /* a report's folder, or NULL to draw afresh */
     const rg_expectations *expectations;
-    bool force;
+    const char *renderer;    /* whose pictures are to be pinned, or NULL for ours */
+    const rg_text_set *only; /* with `from`: NULL, or the names to which the selection is narrowed */
+    bool force, dry_run;
 } rg_bless_request;
+
+static inline bool rg_is_asked_for(const rg_bless_request *request, const char *name)
+{
+    return !request->only || rg_text_set_has(request->only, name);
+}
 
 typedef enum {
     RG_BLESS_REFUSED,
     RG_BLESS_WROTE,
     RG_BLESS_UNCHANGED,
     RG_BLESS_KEPT,
-    RG_BLESS_NEEDLESS, /* the case has no golden */
+    RG_BLESS_NEEDLESS,    /* the case has no golden */
+    RG_BLESS_UNSUPPORTED, /* by the renderer */
+    RG_BLESS_MOVED,
+    RG_BLESS_REMOVED,
+    RG_BLESS_SKIPPED,
     RG_BLESS_ACTION_COUNT
 } rg_bless_action;
 
 typedef struct {
     rg_bless_action action;
-    char *why;        /* it was kept */
+    char *golden;     /* its path; NULL for some refusals */
+    char *why;        /* it was kept, or would be written; or whence it moved */
     rg_result result; /* has failed if it was refused */
 } rg_blessing;
 

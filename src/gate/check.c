@@ -1,12 +1,15 @@
 #include "gate/check.h"
 
 #include "gate/orphans.h"
+#include "gate/pins.h"
+#include "gate/renames.h"
 #include "gate/suite_files.h"
 #include "gate/verdict.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const rg_check_request *request;
@@ -30,15 +33,35 @@ static rg_texts command_for(const rg_texts *start, const rg_result *result)
     return command;
 }
 
+/* Not where the golden is one of our own pictures, which the renderer was meant to match. */
+static bool may_be_pinned(const checker *state, rg_case item, const rg_result *result)
+{
+    if (!rg_pinning_mends(result) || !state->suite->outlines[item.scene].uses_goldens)
+        return false;
+    char *path = rg_golden_path(state->suite, result->name);
+    rg_picture golden;
+    rg_error ignored;
+    bool may =
+        rg_picture_read(path, &golden, &ignored) ? rg_is_pinned(&golden.file) : access(path, F_OK) != 0;
+    rg_picture_free(&golden);
+    free(path);
+    return may;
+}
+
 static void receive(void *context, rg_case item, rg_result *result, const rg_task_outcome *outcome)
 {
     (void)outcome;
     const checker *state = context;
     rg_apply_expectations(&state->expectations, result);
     result->reproduce = command_for(&state->request->reproduce, result);
-    if (rg_result_failed(result) && rg_result_wants_golden(result) && state->setup.pipelines &&
-        !state->suite->outlines[item.scene].has_golden_from)
+    if (rg_result_failed(result) &&
+        (state->setup.renderer
+             ? may_be_pinned(state, item, result)
+             : rg_result_wants_golden(result) && !state->suite->outlines[item.scene].has_golden_from)) {
         result->accept = command_for(&state->request->accept, result);
+        if (state->results->accept.count == 0)
+            state->results->accept = rg_texts_copy(&state->request->accept);
+    }
     rg_need_push(&state->results->cases, *result);
 }
 
@@ -144,6 +167,8 @@ bool rg_check(rg_suite *suite, const rg_check_request *request, rg_results *resu
     rg_expectations_free(&state.expectations);
     ok = ok && rg_find_orphans(suite, &results->orphans, error);
     results->command = RG_MADE_BY_CHECK;
+    if (ok)
+        rg_offer_renames(results, request->out, &results->orphans, &request->accept);
     results->seconds = rg_now() - start;
     return ok;
 }

@@ -90,11 +90,6 @@ typedef struct {
 
 static const rg_cause unreadable[RG_SIDES] = {RG_CAUSE_GOLDEN_UNREADABLE, RG_CAUSE_ACTUAL_UNREADABLE};
 
-static bool same_bytes(const rg_bytes *first, const rg_bytes *second)
-{
-    return first->data && first->size == second->size && memcmp(first->data, second->data, first->size) == 0;
-}
-
 static void read_pair(const rg_pair *pair, rg_picture pictures[RG_SIDES], rg_result *result)
 {
     if (!pair->exists[RG_GOLDEN_SIDE])
@@ -115,7 +110,7 @@ static bool compare_bytes(const rg_pair *pair, const rg_picture pictures[RG_SIDE
     if (rg_result_failed(result))
         return false;
     rg_texts_format(&result->notes, "compared byte for byte: %s", why);
-    return same_bytes(&pictures[RG_GOLDEN_SIDE].file, &pictures[RG_ACTUAL_SIDE].file) ||
+    return rg_same_bytes(&pictures[RG_GOLDEN_SIDE].file, &pictures[RG_ACTUAL_SIDE].file) ||
            rg_result_fail(result, RG_CAUSE_FILES_DIFFER,
                           "%s and %s differ; convert both to PNG to compare their pixels",
                           pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE]);
@@ -131,7 +126,7 @@ static bool compare_pixels(const folder_diff *state, const rg_pair *pair, rg_pic
             return compare_bytes(pair, pictures, error.message, result);
         rg_result_fail_with(result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
     }
-    if (golden->image.pixels && same_bytes(&golden->file, &actual->file))
+    if (golden->image.pixels && rg_same_bytes(&golden->file, &actual->file))
         actual = golden; /* which saves decoding */
     else if (actual->file.data && !rg_picture_decode_any(pair->paths[RG_ACTUAL_SIDE], actual, &error))
         rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
@@ -225,7 +220,6 @@ static bool pair_finished(void *context, size_t task, const rg_task_outcome *out
     rg_result result = {.name = rg_need_copy(pair->name)};
     rg_take_result(outcome, &result);
     rg_apply_expectations(&state->expectations, &result);
-    result.filter = rg_need_text("%s%s", pair->name[0] == '-' ? "./" : "", pair->name);
     add_reproduce_command(state, pair, &result);
     if (rg_result_failed(&result))
         add_accept_command(pair, &result);

@@ -1,5 +1,7 @@
 #include "gate/offers.h"
 
+#include "gate/assertions.h"
+#include "gate/pins.h"
 #include "results/folder.h"
 
 #include <stdlib.h>
@@ -56,15 +58,21 @@ bool rg_offers_open(rg_suite *suite, const rg_bless_request *request, const rg_c
                     rg_offers *offers, rg_error *error)
 {
     offers->folder = request->from;
+    offers->request = request;
     offers->selected = request->selection.filter_count > 0 ? selected : NULL;
     if (!rg_results_load(offers->folder, &offers->report, error))
         return false;
     rg_result_list_sort(&offers->report.cases);
     if (offers->report.command != RG_MADE_BY_CHECK)
         return rg_fail(error, RG_ERROR_INPUT, "the report in %s was not made by 'check'", offers->folder);
-    if (offers->report.renderer && !request->force)
+    if (offers->report.renderer && !request->force && !request->renderer)
         return rg_fail(error, RG_ERROR_INPUT,
-                       "another renderer drew the pictures in %s; --force takes them anyway", offers->folder);
+                       "another renderer drew the pictures in %s; give its --renderer to pin them, or "
+                       "--force to take them as ours",
+                       offers->folder);
+    if (request->renderer && !offers->report.renderer)
+        return rg_fail(error, RG_ERROR_INPUT, "our pipelines drew the pictures in %s; leave out --renderer",
+                       offers->folder);
     offers->names = gather_names(&offers->report, suite);
     return covers_filters(offers, suite, &request->selection, error);
 }
@@ -83,16 +91,16 @@ void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, rg_case_list
         rg_case item;
         bool exists = rg_find_case(suite, offer->name, &item);
         bool wanted = !offers->selected || (exists && rg_is_selected(offers->selected, item));
-        if (!wanted || !rg_result_failed(offer) || rg_result_list_find(cases, offer->name) != offer)
+        if (!wanted || !rg_result_failed(offer) || rg_result_list_find(cases, offer->name) != offer ||
+            !rg_is_asked_for(offers->request, offer->name))
             continue;
-        if (exists && rg_result_wants_golden(offer)) {
+        if (exists && (offers->request->renderer ? rg_pinning_mends(offer) : rg_result_wants_golden(offer))) {
             rg_need_push(accepted, item);
             continue;
         }
         rg_result refusal = {.name = rg_need_copy(offer->name)};
         if (exists)
-            rg_result_fail(&refusal, RG_CAUSE_SCENE_ERROR,
-                           "no golden would mend its failure in the report: %s", offer->message);
+            rg_refuse_unmendable(&refusal, offer);
         else
             rg_result_fail(&refusal, RG_CAUSE_SCENE_ERROR, "%s has no such scene", suite->cases_folder);
         rg_need_push(&refusals->cases, (rg_blessing){.action = RG_BLESS_REFUSED, .result = refusal});
@@ -101,8 +109,7 @@ void rg_sort_offers(const rg_offers *offers, const rg_suite *suite, rg_case_list
 
 void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite, rg_texts *warnings)
 {
-    for (size_t i = 0; i < offers->report.problems.count; i++)
-        rg_texts_format(warnings, "the report says: %s", offers->report.problems.items[i]);
+    rg_warn_of_problems(&offers->report, warnings);
     rg_texts missing = {0};
     for (size_t i = 0; offers->selected && i < offers->selected->count; i++) {
         rg_case item = offers->selected->items[i];
@@ -142,10 +149,7 @@ bool rg_take_offer(const rg_offers *offers, rg_case_run *run, rg_image *image)
                               run->path);
     if (!load_picture(offers, offer, RG_ROLE_ACTUAL, image, &run->error))
         return rg_result_fail_with(&run->result, RG_CAUSE_ACTUAL_UNREADABLE, &run->error);
-    return (image->width == scene->width && image->height == scene->height) ||
-           rg_result_fail(&run->result, RG_CAUSE_SIZE_DIFFERS,
-                          "the report's picture is %ux%u, but the scene's size is %ux%u", image->width,
-                          image->height, scene->width, scene->height);
+    return rg_check_size(run, "the report's picture", image);
 }
 
 bool rg_offer_is_current(const rg_offers *offers, rg_case_run *run, const char *path, const rg_image *golden)
@@ -159,8 +163,24 @@ bool rg_offer_is_current(const rg_offers *offers, rg_case_run *run, const char *
                               path, run->error.message);
     bool current = rg_same_pixels(&seen, golden);
     rg_image_free(&seen);
-    return current ||
-           rg_result_fail(
-               &run->result, RG_CAUSE_PIXELS_DIFFER,
-               "%s has changed since the report was made; name this case with --force to replace it", path);
+    return current || rg_refuse_changed_golden(&run->result, path);
+}
+
+bool rg_refuse_changed_golden(rg_result *refusal, const char *path)
+{
+    return rg_result_fail(
+        refusal, RG_CAUSE_PIXELS_DIFFER,
+        "%s has changed since the report was made; name this case with --force to replace it", path);
+}
+
+void rg_refuse_unmendable(rg_result *refusal, const rg_result *offer)
+{
+    rg_result_fail(refusal, RG_CAUSE_SCENE_ERROR, "no golden would mend its failure in the report: %s",
+                   offer->message);
+}
+
+void rg_warn_of_problems(const rg_results *report, rg_texts *warnings)
+{
+    for (size_t i = 0; i < report->problems.count; i++)
+        rg_texts_format(warnings, "the report says: %s", report->problems.items[i]);
 }

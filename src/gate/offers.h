@@ -6,6 +6,7 @@
 #include "gate/bless.h"
 
 typedef struct {
+    const rg_bless_request *request;
     const char *folder;
     rg_results report;            /* with its cases in order */
     rg_text_set names;            /* each of those cases that the suite has, and each one's scene */
@@ -28,5 +29,10 @@ void rg_warn_of_missing_offers(const rg_offers *offers, const rg_suite *suite, r
 bool rg_take_offer(const rg_offers *offers, rg_case_run *run, rg_image *image);
 /* Whether `golden` is the one that the report's picture was compared with. */
 bool rg_offer_is_current(const rg_offers *offers, rg_case_run *run, const char *path, const rg_image *golden);
+
+/* What is said of any kind of report. The first returns false. */
+bool rg_refuse_changed_golden(rg_result *refusal, const char *path);
+void rg_refuse_unmendable(rg_result *refusal, const rg_result *offer);
+void rg_warn_of_problems(const rg_results *report, rg_texts *warnings);
 
 #endif

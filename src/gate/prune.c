@@ -142,7 +142,8 @@ static bool has_folder_links(const rg_suite *suite)
     return found;
 }
 
-bool rg_prune(const rg_suite *suite, const rg_prune_plan *plan, size_t *removed, rg_error *error)
+bool rg_prune(const rg_suite *suite, const rg_prune_plan *plan, bool dry_run, size_t *removed,
+              rg_error *error)
 {
     *removed = 0;
     if (plan->unsettled)
@@ -151,6 +152,8 @@ bool rg_prune(const rg_suite *suite, const rg_prune_plan *plan, size_t *removed,
             "pruned nothing: %s has no golden and bless will not draw one, so an orphan such as %s "
             "may be the only copy; move that into place, or remove the orphans yourself",
             plan->unsettled, plan->orphans.items[0]);
+    if (dry_run)
+        *removed = plan->orphans.count;
     bool keeps_folders = has_folder_links(suite);
     for (; *removed < plan->orphans.count; ++*removed) {
         const char *path = plan->orphans.items[*removed];

@@ -17,7 +17,8 @@ typedef struct {
 bool rg_plan_pruning(rg_suite *suite, const rg_expectations *expectations, bool force, rg_prune_plan *plan,
                      rg_error *error);
 /* Removes the orphans in order, and counts them in `removed`. */
-bool rg_prune(const rg_suite *suite, const rg_prune_plan *plan, size_t *removed, rg_error *error);
+bool rg_prune(const rg_suite *suite, const rg_prune_plan *plan, bool dry_run, size_t *removed,
+              rg_error *error);
 void rg_prune_plan_free(rg_prune_plan *plan);
 
 #endif

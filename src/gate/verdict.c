@@ -2,6 +2,7 @@
 
 #include "gate/assertions.h"
 #include "gate/blame.h"
+#include "gate/pins.h"
 #include "os/path.h"
 
 #include <stdlib.h>
@@ -104,17 +105,31 @@ static bool compare_with_scene(const picture_check *state, const char *path, boo
     return holds;
 }
 
+/* Empty unless another renderer is held to a golden of its own. */
+static rg_picture load_pinned(const picture_check *state)
+{
+    rg_picture golden = {0};
+    if (!state->setup->renderer || !rg_uses_goldens(&state->run->scene))
+        return golden;
+    char *path = rg_golden_path(state->run->suite, state->run->result.name);
+    rg_error ignored;
+    if (!rg_picture_read(path, &golden, &ignored) || !rg_is_pinned(&golden.file) ||
+        !rg_picture_decode(path, 0, &golden, &ignored) || !rg_same_size(&golden.image, &state->actual.image))
+        rg_picture_free(&golden);
+    free(path);
+    return golden;
+}
+
 static void judge_picture(const picture_check *state)
 {
     rg_case_run *run = state->run;
     const rg_scene *scene = &run->scene;
     const rg_image *image = &state->actual.image;
-    if (image->width != scene->width || image->height != scene->height) {
-        rg_result_fail(&run->result, RG_CAUSE_SIZE_DIFFERS,
-                       "the picture is %ux%u, but the scene's size is %ux%u", image->width, image->height,
-                       scene->width, scene->height);
-    } else {
-        const rg_probe *failed = rg_check_probes(run, image, state->slack);
+    if (rg_check_size(run, "the picture", image)) {
+        rg_picture pinned = load_pinned(state);
+        const rg_probe *failed =
+            rg_check_probes(run, image, state->slack, pinned.image.pixels ? &pinned.image : NULL);
+        rg_picture_free(&pinned);
         if (failed && state->setup->pipelines)
             rg_blame_probe(state->setup->pipelines->chosen[0], run, failed);
     }

@@ -101,6 +101,12 @@ bool rg_read_file_or_pipe(const char *path, size_t limit, rg_bytes *bytes, rg_er
     return read_path(path, true, limit, bytes, error);
 }
 
+bool rg_same_bytes(const rg_bytes *first, const rg_bytes *second)
+{
+    return first->data && second->data && first->size == second->size &&
+           memcmp(first->data, second->data, first->size) == 0;
+}
+
 bool rg_compare_files(const char *first, const char *second, bool *same, rg_error *error)
 {
     const char *const paths[] = {first, second};

@@ -21,6 +21,8 @@ bool rg_read_file(const char *path, size_t limit, rg_bytes *bytes, rg_error *err
 bool rg_read_file_or_pipe(const char *path, size_t limit, rg_bytes *bytes, rg_error *error);
 bool rg_read_descriptor(int descriptor, const char *name, size_t limit, rg_bytes *bytes, rg_error *error);
 
+/* False if either is no file. */
+bool rg_same_bytes(const rg_bytes *first, const rg_bytes *second);
 /* Reads both in pieces, to tell whether they hold the same bytes. */
 bool rg_compare_files(const char *first, const char *second, bool *same, rg_error *error);
 

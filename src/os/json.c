@@ -49,6 +49,21 @@ char *rg_as_utf8(const char *text)
     return escaped;
 }
 
+char *rg_from_utf8(const char *text)
+{
+    char *bytes = rg_need(strdup(text)), *end = bytes;
+    for (const char *at = text; *at; at++) {
+        bool is_escape = rg_starts_with(at, "\\x") && strspn(at + 2, "89abcdef") >= 1 &&
+                         strspn(at + 3, "0123456789abcdef") >= 1;
+        *end++ = is_escape ? (char)strtoul((char[]){at[2], at[3], '\0'}, NULL, 16) : *at;
+        at += is_escape ? 3 : 0;
+    }
+    *end = '\0';
+    if (rg_is_utf8(bytes)) /* then nothing had been escaped */
+        memcpy(bytes, text, strlen(text) + 1);
+    return bytes;
+}
+
 json_t *rg_json_text(const char *text)
 {
     if (!text)

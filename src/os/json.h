@@ -12,6 +12,8 @@ void rg_need_json_memory(void);
 bool rg_is_utf8(const char *text);
 /* A copy, to be freed, with \xe9 and the like for bytes that are not UTF-8, so that names stay distinct. */
 char *rg_as_utf8(const char *text);
+/* Undoes that. */
+char *rg_from_utf8(const char *text);
 
 /* A JSON string, escaped in that way; JSON null for NULL. */
 json_t *rg_json_text(const char *text);

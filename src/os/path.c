@@ -70,6 +70,19 @@ bool rg_lies_in(const char *path, const char *folder)
            rg_path_is_inside(real_path, real_folder);
 }
 
+char *rg_resolve_path(const char *path)
+{
+    char *real = realpath(path, NULL), *parent = real ? NULL : rg_path_folder(path);
+    char *folder = parent && strcmp(parent, path) != 0 ? rg_resolve_path(parent) : NULL;
+    char *copy = folder ? strdup(path) : NULL;
+    if (copy)
+        real = rg_path_join(folder, basename(copy));
+    free(copy);
+    free(folder);
+    free(parent);
+    return real;
+}
+
 char *rg_real_entry(const char *path)
 {
     char *parent = rg_path_folder(path), folder[PATH_MAX];

@@ -25,6 +25,9 @@ bool rg_lies_in(const char *path, const char *folder);
 /* As realpath(), but a link at the end is not followed: this is the file that unlink() would remove. */
 char *rg_real_entry(const char *path);
 
+/* As realpath(), for a path whose last parts need not exist yet. */
+char *rg_resolve_path(const char *path);
+
 /* As mkdir -p; the second makes the folder that is to hold the file `path`. */
 bool rg_make_folders(const char *path, rg_error *error);
 bool rg_make_parent_folders(const char *path, rg_error *error);

@@ -156,6 +156,26 @@ bool rg_run(const rg_process_desc *desc, rg_process_result *result, rg_error *er
     return ok;
 }
 
+bool rg_run_in_view(const char *const *arguments, rg_process_result *result, rg_error *error)
+{
+    *result = (rg_process_result){.status = -1};
+    const rg_child_desc desc = {.arguments = arguments,
+                                .input = STDIN_FILENO,
+                                .output = STDOUT_FILENO,
+                                .errors = RG_NO_DESCRIPTOR,
+                                .may_prompt = true};
+    rg_child child;
+    if (!rg_child_start(&child, &desc))
+        return rg_fail(error, RG_ERROR_SYSTEM, "cannot run %s: %s", arguments[0], strerror(errno));
+    siginfo_t ending;
+    while (rg_child_poll(&child, &ending) && !ending.si_pid)
+        nanosleep(&LONG_WAIT, NULL);
+    if (ending.si_pid)
+        note_ending(&ending, result);
+    rg_child_stop(&child);
+    return true;
+}
+
 bool rg_process_succeeded(const rg_process_result *result, const char *name, rg_error *error)
 {
     enum { SHOWN = 1500 };

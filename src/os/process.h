@@ -27,6 +27,9 @@ typedef struct {
    up, and when the caller dies, even by SIGKILL. */
 bool rg_run(const rg_process_desc *desc, rg_process_result *result, rg_error *error);
 
+/* The same, on our own standard streams and with no time limit. The result holds no output. */
+bool rg_run_in_view(const char *const *arguments, rg_process_result *result, rg_error *error);
+
 /* True for status 0. Otherwise fails with how `name` ended and the start of its standard error. */
 bool rg_process_succeeded(const rg_process_result *result, const char *name, rg_error *error);
 

@@ -20,6 +20,14 @@ static bool is_intact(const rg_png_chunk *chunk)
     return libdeflate_crc32(0, chunk->type, 4 + (size_t)chunk->size) == chunk->checksum;
 }
 
+static bool has_sound_name(const rg_png_chunk *chunk)
+{
+    for (int i = 0; i < 4; i++)
+        if ((chunk->type[i] | 0x20) < 'a' || (chunk->type[i] | 0x20) > 'z')
+            return false;
+    return true;
+}
+
 static bool read_header(const rg_png_chunk *chunk, plain_file *file)
 {
     if (!rg_png_chunk_is(chunk, "IHDR") || chunk->size != 13 || !is_intact(chunk))
@@ -37,12 +45,15 @@ static bool gather_stream(const uint8_t *bytes, size_t size, size_t offset, plai
 {
     enum { ANCILLARY = 0x20 };
     rg_png_chunk chunk;
-    while (rg_png_next_chunk(bytes, size, &offset, &chunk) && is_intact(&chunk)) {
-        if (rg_png_chunk_is(&chunk, "IDAT")) {
+    bool interrupted = false;
+    while (rg_png_next_chunk(bytes, size, &offset, &chunk) && is_intact(&chunk) && has_sound_name(&chunk)) {
+        if (rg_png_chunk_is(&chunk, "IDAT") && !interrupted) {
             memcpy(file->stream + file->stream_size, chunk.data, chunk.size);
             file->stream_size += chunk.size;
         } else if (!(chunk.type[0] & ANCILLARY) || rg_png_chunk_is(&chunk, "tRNS")) {
             return rg_png_chunk_is(&chunk, "IEND");
+        } else {
+            interrupted = file->stream_size > 0;
         }
     }
     return false;

@@ -3,7 +3,9 @@
 #include "os/file.h"
 #include "results/coder.h"
 #include "results/command.h"
+#include "results/folder.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define FORMAT "rastergate-results"
@@ -108,6 +110,16 @@ static void code_pictures(rg_coder *fields, rg_result *result)
         code_text_or(&labels, rg_role_names[role], &result->labels[role], rg_role_names[role]);
 }
 
+/* A reader looks only in the proper place, whatever the path says. */
+static void code_original(rg_coder *fields, rg_result *result)
+{
+    char *path = !fields->reading && result->has_original ? rg_original_name(result->name) : NULL;
+    rg_code_text(fields, "original", &path);
+    if (fields->reading)
+        result->has_original = path;
+    free(path);
+}
+
 static void code_pipeline_outcome(rg_coder *coder, const char *key, void *item)
 {
     rg_pipeline_outcome *outcome = item;
@@ -148,7 +160,7 @@ static void code_result(rg_coder *coder, const char *key, void *item)
     rg_code_text(&fields, "golden_file", &result->golden_file);
     rg_code_require(&fields, "golden_file", !result->golden_file || is_case_name(result->golden_file));
     rg_code_text(&fields, "golden_digest", &result->golden_digest);
-    rg_code_flag(&fields, "has_original", &result->has_original);
+    code_original(&fields, result);
     rg_code_list(&fields, "pipelines", &result->pipelines, code_pipeline_outcome);
     rg_code_list(&fields, "explanation", &result->explanation, code_remark);
     rg_code_list(&fields, "warnings", &result->warnings, code_remark);

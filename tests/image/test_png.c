@@ -1,4 +1,5 @@
 #include "image/compare.h"
+#include "image/png_chunks.h"
 #include "image/png_plain.h"
 #include "support/support.h"
 
@@ -222,4 +223,33 @@ Test(png, saving_keeps_hidden_colour_and_pixel_aspect)
     const char *bytes = scratch_read("new/a.png", &size);
     cr_assert(memmem(bytes, size, "pHYs\0\0\0\x0e\0\0\0\x10", 12),
               "wide pixels are fewer to the unit across");
+}
+
+/* As libpng does, though every checksum is right. */
+Test(png, a_malformed_chunk_name_or_interrupted_data_is_refused)
+{
+    file sound = encode((file_desc){1, 1, 8, PNG_COLOR_TYPE_RGB, .rows = "abc", .stride = 3});
+    const char *const names[] = {"abCd", "a?Cd", "abCd"};
+    for (int i = 0; i < 3; i++) {
+        rg_bytes changed = {0};
+        FILE *stream = open_memstream(&changed.data, &changed.size);
+        fwrite(sound.bytes, 1, RG_PNG_SIGNATURE_SIZE, stream);
+        rg_png_chunk chunk;
+        for (size_t at = RG_PNG_SIGNATURE_SIZE; rg_png_next_chunk(sound.bytes, sound.size, &at, &chunk);) {
+            size_t before = 0;
+            if (rg_png_chunk_is(&chunk, "IDAT")) {
+                before = i == 2 ? 3 : 0;
+                if (before)
+                    rg_png_put_chunk(stream, "IDAT", chunk.data, before);
+                rg_png_put_chunk(stream, names[i], "", 0);
+            }
+            rg_png_put_chunk(stream, (const char *)chunk.type, chunk.data + before, chunk.size - before);
+        }
+        fclose(stream);
+        rg_image image;
+        cr_assert_eq(rg_png_decode((uint8_t *)changed.data, changed.size, 0, &image, &(rg_error){0}), i == 0);
+        rg_image_free(&image);
+        free(changed.data);
+    }
+    free(sound.bytes);
 }

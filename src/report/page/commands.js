@@ -25,7 +25,7 @@ function acceptCommand(run, entries, folder) {
 
 /** Fetches what `bless --from` reads into a new folder, $report. @param {object[]} entries @returns {string} */
 function downloadCommand(entries) {
-  const paths = ["results.json", ...entries.flatMap(({ pictures }) => [pictures.golden, pictures.actual])].filter(Boolean);
+  const paths = ["results.json", ...entries.flatMap(({ pictures, original }) => [pictures.golden, pictures.actual, original])].filter(Boolean);
   const base = new URL(".", location).href;
   const files = paths.flatMap((path) => ["-o", path, base + pictureUrl(path)]);
   const curl = shellCommand(["curl", "-fsSLg", "--fail-early", "--create-dirs", ...files]);

@@ -10,8 +10,9 @@ static void fake_a_build(void)
 {
     unsetenv("MAKEFLAGS");
     unsetenv("V");
-    const char *const names[] = {"rastergate", "rastergate.1", "librastergate.a", "librastergate-assert.a",
-                                 "librastergate-consoles.a"};
+    const char *const names[] = {"rastergate",           "rastergate.1",
+                                 "librastergate.a",      "librastergate-assert.a",
+                                 "librastergate-peer.a", "librastergate-consoles.a"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         scratch_write(formatted("built/%s", names[i]), names[i]);
 }

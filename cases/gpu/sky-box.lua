@@ -7,8 +7,11 @@ local function ring(radius, thickness)
       local a, b = i * math.pi / 12, (j / 6 - 1) * math.pi * (radius > 0 and 1 or 0.5)
       local x, y, z = math.cos(a) * math.cos(b), math.sin(b), -math.sin(a) * math.cos(b)
       normal[#normal + 1] = {x, y, z}
-      position[#position + 1] = {radius * math.cos(a) + thickness * x, thickness * y, thickness * z - radius * math.sin(a)}
-      for _, k in ipairs(i < 24 and j < 12 and {0, 13, 14, 0, 14, 1} or {}) do indices[#indices + 1] = i * 13 + j + k end
+      position[#position + 1] = {radius * math.cos(a) + thickness * x, thickness * y,
+        thickness * z - radius * math.sin(a)}
+      for _, k in ipairs(i < 24 and j < 12 and {0, 13, 14, 0, 14, 1} or {}) do
+        indices[#indices + 1] = i * 13 + j + k
+      end
     end
   end
   return gfx.mesh { position = position, normal = normal, indices = indices }
@@ -44,7 +47,8 @@ for i = 0, 6 * 32 * 32 - 1 do
   end
   texels[#texels + 1] = "\255"
 end
-local sky = { texture = gfx.texture { kind = "cube", size = {32, 32}, pixels = table.concat(texels) }, sampler = { filter = "linear" } }
+local sky = { texture = gfx.texture { kind = "cube", size = {32, 32}, pixels = table.concat(texels) },
+  sampler = { filter = "linear" } }
 local backdrop = gfx.shader { fragment_code = [[
 #version 450
 in vec2 uv;
@@ -74,7 +78,8 @@ return {
     local view = mat.look_at(eye, {0, 0, 0})
     local camera = mat.perspective(1, gfx.aspect(), 1, 10) * view
     local function shiny(mesh, model, tint)
-      gfx.draw { mesh = mesh, shader = mirror, depth = "less", cull = "back", uniforms = { camera = camera, model = model, eye = eye, sky = sky, tint = tint } }
+      gfx.draw { mesh = mesh, shader = mirror, depth = "less", cull = "back",
+        uniforms = { camera = camera, model = model, eye = eye, sky = sky, tint = tint } }
     end
     gfx.draw { mesh = gfx.quad(0, 0, 160, 120), shader = backdrop, uniforms = { sky = sky, view = view } }
     shiny(ring(0, 1), mat.identity(), {0.9, 0.9, 0.95})

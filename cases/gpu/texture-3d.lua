@@ -22,7 +22,8 @@ return {
   draw = function()
     for row, wrap in ipairs {"repeat", "clamp", "mirror"} do
       for column, filter in ipairs {"nearest", "linear"} do
-        gfx.draw { mesh = gfx.quad(column * 64 - 64, row * 32 - 32, 64, 32), shader = slice, uniforms = { volume = volume },
+        gfx.draw { mesh = gfx.quad(column * 64 - 64, row * 32 - 32, 64, 32), shader = slice,
+          uniforms = { volume = volume },
           sampler = { filter = filter, wrap_u = "clamp", wrap_v = "clamp", wrap_w = wrap } }
       end
     end

@@ -8,7 +8,9 @@ local function texels(w, h, layers, f)
   for i = 0, w * h * layers - 1 do list[i + 1] = string.char(f(i % w, i // w % h, i // (w * h))) .. "\255" end
   return table.concat(list)
 end
-local layers = gfx.texture { kind = "array", size = {4, 2, 3}, pixels = texels(4, 2, 3, function(x, y, z) return x * 80, y * 200 + z * 20, z * 127 end) }
+local layers = gfx.texture { kind = "array", size = {4, 2, 3}, pixels = texels(4, 2, 3, function(x, y, z)
+  return x * 80, y * 200 + z * 20, z * 127
+end) }
 local sample = fragment [[
 uniform sampler2DArray layers;
 uniform float layer;
@@ -31,7 +33,8 @@ return {
     for i, layer in ipairs {-2, 0, 0.4, 0.6, 1.3, 1.7, 2, 4} do
       local uniforms = { layers = layers, layer = layer }
       gfx.draw { mesh = gfx.quad(i * 16 - 16, 0, 16, 16), shader = sample, uniforms = uniforms }
-      gfx.draw { mesh = gfx.quad(i * 16 - 16, 16, 16, 32), shader = sample, uniforms = uniforms, sampler = { filter = "linear", wrap_u = "clamp", wrap_v = "mirror" } }
+      gfx.draw { mesh = gfx.quad(i * 16 - 16, 16, 16, 32), shader = sample, uniforms = uniforms,
+        sampler = { filter = "linear", wrap_u = "clamp", wrap_v = "mirror" } }
     end
     gfx.draw { mesh = gfx.quad(4, 50, 120, 12), shader = fetch, uniforms = { layers = layers } }
   end,

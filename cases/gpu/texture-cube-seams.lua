@@ -1,4 +1,5 @@
--- Linear filtering crosses all twelve seams of a cube, whatever the wrap mode. The three belts keep away from the corners.
+-- Linear filtering crosses all twelve seams of a cube, whatever the wrap mode. The three belts keep away from the
+-- corners.
 local function fragment(code)
   return gfx.shader { fragment_code = "#version 450\nin vec2 uv;\nout vec4 result;\n" .. code }
 end
@@ -27,7 +28,8 @@ return {
   tolerance = { channel = 1, pixels = 0, reason = "rounding differs between rasterizers" },
   draw = function()
     for axis, wrap in ipairs {"repeat", "clamp", "mirror"} do
-      gfx.draw { mesh = gfx.quad(0, axis * 32 - 32, 128, 32), shader = belt, uniforms = { cube = cube, axis = axis - 1 },
+      gfx.draw { mesh = gfx.quad(0, axis * 32 - 32, 128, 32), shader = belt,
+        uniforms = { cube = cube, axis = axis - 1 },
         sampler = { filter = "linear", wrap = wrap } }
     end
   end,

@@ -1,4 +1,5 @@
--- Textures of the four formats, nearest (left) and linear (right): sRGB is decoded before filtering, and floats are not clamped.
+-- Textures of the four formats, nearest (left) and linear (right): sRGB is decoded before filtering, and floats are
+-- not clamped.
 local function fragment(code)
   return gfx.shader { fragment_code = "#version 450\nin vec2 uv;\nout vec4 result;\n" .. code }
 end
@@ -33,7 +34,8 @@ return {
       local texture = gfx.texture { size = {4, 1}, format = row[1], pixels = row[2] }
       local uniforms = { image = texture, range = i > 2 and {-1, 3} or {0, 1} }
       gfx.draw { mesh = gfx.quad(0, i * 16 - 16, 32, 16), shader = show, uniforms = uniforms }
-      gfx.draw { mesh = gfx.quad(32, i * 16 - 16, 64, 16), shader = show, uniforms = uniforms, sampler = { filter = "linear" } }
+      gfx.draw { mesh = gfx.quad(32, i * 16 - 16, 64, 16), shader = show, uniforms = uniforms,
+        sampler = { filter = "linear" } }
     end
   end,
 }

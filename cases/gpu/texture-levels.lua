@@ -1,4 +1,5 @@
--- `levels` gives each mipmap level its own texels, for every kind. Columns: textureLod from 0 to 3, with mipmap nearest and linear.
+-- `levels` gives each mipmap level its own texels, for every kind. Columns: textureLod from 0 to 3, with mipmap
+-- nearest and linear.
 local function fragment(code)
   return gfx.shader { fragment_code = "#version 450\nin vec2 uv;\nout vec4 result;\n" .. code }
 end
@@ -11,7 +12,9 @@ end
 local function make(kind, size, layers)
   local levels = {}
   for level = 0, 2 do
-    levels[level + 1] = texels(4 >> level, 4 >> level, layers(level), function(x, y, z) return level * 120, x * 50 + y * 30, 250 - z * 40 - level * 20 end)
+    levels[level + 1] = texels(4 >> level, 4 >> level, layers(level), function(x, y, z)
+      return level * 120, x * 50 + y * 30, 250 - z * 40 - level * 20
+    end)
   end
   return gfx.texture { kind = kind, size = size, levels = levels }
 end
@@ -28,10 +31,13 @@ return {
   tolerance = { channel = 1, pixels = 0, reason = "rounding differs between rasterizers" },
   draw = function()
     for y, row in ipairs(rows) do
-      local shader = fragment(("uniform %s image;\nuniform float lod;\nvoid main() { result = textureLod(image, %s, lod); }"):format(row[2], row[3]))
+      local shader =
+        fragment(("uniform %s image;\nuniform float lod;\nvoid main() { result = textureLod(image, %s, lod); }")
+        :format(row[2], row[3]))
       for x, lod in ipairs {0, 0.25, 0.75, 1, 1.25, 1.75, 2, 3} do
         for i, mipmap in ipairs {"nearest", "linear"} do
-          gfx.draw { mesh = gfx.quad(x * 16 - 16, y * 24 + i * 12 - 36, 16, 12), shader = shader, uniforms = { image = row[1], lod = lod }, sampler = { mipmap = mipmap } }
+          gfx.draw { mesh = gfx.quad(x * 16 - 16, y * 24 + i * 12 - 36, 16, 12), shader = shader,
+            uniforms = { image = row[1], lod = lod }, sampler = { mipmap = mipmap } }
         end
       end
     end

@@ -12,9 +12,11 @@ end
 local GRADIENT, FLAT = "vec3(0.25, 0, 0), vec3(0, 0.125, 0)", "vec2(0, 0.25), vec2(0.125, 0)"
 local rows = {
   { "sampler2DArray", make("array", {8, 8, 3}, "rgba16f"), "vec3(uv * 2.0 - 0.5, uv.x * 2.2)",
-    "texture(s, p)", "texture(s, p, 1.0)", "textureLodOffset(s, p, 1.0, ivec2(-1, 2))", "textureGrad(s, p, " .. FLAT .. ")",
+    "texture(s, p)", "texture(s, p, 1.0)", "textureLodOffset(s, p, 1.0, ivec2(-1, 2))",
+      "textureGrad(s, p, " .. FLAT .. ")",
     "textureGather(s, p, 1)", "textureGatherOffset(s, p, ivec2(3, -2), 2)",
-    "texelFetchOffset(s, ivec3(uv * 3.0, 2), 1, ivec2(1, 0))", "vec4(textureSize(s, 1), textureQueryLevels(s)).xzwy / 4.0" },
+    "texelFetchOffset(s, ivec3(uv * 3.0, 2), 1, ivec2(1, 0))",
+      "vec4(textureSize(s, 1), textureQueryLevels(s)).xzwy / 4.0" },
   { "sampler3D", make("3d", {8, 8, 4}, "rgba32f"), "vec3(uv * 2.0 - 0.5, 0.3)",
     "texture(s, p)", "texture(s, vec3(0.3, uv.y, uv.x * 16.0))", "textureLodOffset(s, p, 1.5, ivec3(-1, 2, 1))",
     "textureGrad(s, p, vec3(0, 0, 0.5), vec3(0))", "textureProj(s, vec4(p, 1) * 4.0)",
@@ -25,7 +27,8 @@ local rows = {
     "textureGrad(s, vec3(uv - 0.5, 1), vec3(0.5, 0, 0), vec3(0))", "textureGather(s, p)", "textureGather(s, p.zxy, 2)",
     "textureLod(s, -p, 2.0)", "vec4(textureSize(s, 2), textureQueryLevels(s), 1) / 4.0" },
   { "sampler2DShadow", make("2d", {8, 8}, "depth"), "vec3(uv * 2.0 - 0.5, 0.5)",
-    "texture(s, p)", "texture(s, p, 1.0)", "textureLodOffset(s, p, 1.0, ivec2(-1, 2))", "textureGrad(s, p, " .. FLAT .. ")",
+    "texture(s, p)", "texture(s, p, 1.0)", "textureLodOffset(s, p, 1.0, ivec2(-1, 2))",
+      "textureGrad(s, p, " .. FLAT .. ")",
     "textureGather(s, p.xy, p.z)", "textureGatherOffset(s, p.xy, p.z, ivec2(3, -2))",
     "textureProjOffset(s, vec4(p, 1) * 2.0, ivec2(1, 1))", "vec4(textureSize(s, 1), 1, 1) / 8.0" },
 }

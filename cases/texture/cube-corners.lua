@@ -31,7 +31,9 @@ for corner = 0, 7 do
   add("nearest", sign, {1, 1, 0.5}, {0, 1, 0})
   add("linear", sign, {1, 1, 1}, {1 / 3, 1 / 3, 1 / 3})
   for axis = 1, 3 do
-    local function on_axis(own, other) return {axis == 1 and own or other, axis == 2 and own or other, axis == 3 and own or other} end
+    local function on_axis(own, other)
+      return {axis == 1 and own or other, axis == 2 and own or other, axis == 3 and own or other}
+    end
     add("linear", sign, on_axis(0.5, 1), on_axis(0, 0.5))
     -- A quarter of a texel towards both edges: 9/16 of its own, 3/16 of each neighbour and 1/16 of their mean.
     add("linear", sign, on_axis(1, 0.75), on_axis(9 / 16 + 1 / 48, 3 / 16 + 1 / 48))

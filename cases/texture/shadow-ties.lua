@@ -3,7 +3,9 @@ local depths = gfx.texture { size = {2, 1}, format = "depth", pixels = function(
 local case = { uniforms = {}, code = [[
 uniform sampler2DShadow depths;
 uniform float u, depth;
-void main() { result = vec4(texture(depths, vec3(u, 0.5, depth)), textureProj(depths, vec4(u, 0.5, depth, 1) * 4.0), 0.4, 1); }
+void main() {
+  result = vec4(texture(depths, vec3(u, 0.5, depth)), textureProj(depths, vec4(u, 0.5, depth, 1) * 4.0), 0.4, 1);
+}
 ]] }
 local COMPARISONS = {
   {"less", function(a, b) return a < b end}, {"less_equal", function(a, b) return a <= b end},

@@ -76,7 +76,8 @@ static rg_value decode(const rg_texel_read *read, const rg_value *words, uint32_
     case RG_FORMAT_RGBA8: return rg_opn(b, RG_OP_UNPACK, channel, words[0]);
     case RG_FORMAT_SRGB8:
         pair = channel % 2 ? rg_with_bits(b, RG_OP_SHR, pair, 16) : rg_with_bits(b, RG_OP_AND, pair, 0xffff);
-        return rg_with_float(b, RG_OP_FMUL, rg_op1(b, RG_OP_INT_TO_FLOAT, pair), 1.0f / RG_DECODED_SRGB_ONE);
+        return rg_with_float(b, RG_OP_FMUL, rg_op1(b, RG_OP_INT_TO_FLOAT, pair),
+                             1 / rg_stored_one(RG_FORMAT_SRGB8));
     case RG_FORMAT_RGBA16F: return decode_half(b, channel % 2 ? pair : rg_with_bits(b, RG_OP_SHL, pair, 16));
     case RG_FORMAT_RGBA32F: return words[channel];
     default: return channel == 0 ? words[0] : rg_float(b, (float)(channel == 3));

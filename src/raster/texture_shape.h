@@ -36,7 +36,10 @@ static inline uint64_t rg_level_bytes(const rg_texture_desc *desc, uint32_t leve
 static inline uint32_t rg_texture_most_levels(const rg_texture_desc *desc)
 {
     uint32_t sides = desc->width | desc->height | (desc->kind == RG_TEXTURE_3D ? desc->layers : 1);
-    return 32 - (uint32_t)__builtin_clz(sides | 1);
+    uint32_t levels = 1;
+    while (sides >>= 1)
+        levels++;
+    return levels;
 }
 
 static inline uint32_t rg_texture_levels(const rg_texture_desc *desc)

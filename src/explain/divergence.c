@@ -2,6 +2,7 @@
 #include "explain/divergence.h"
 
 #include "explain/writer.h"
+#include "raster/planes.h"
 
 #include <string.h>
 
@@ -66,14 +67,15 @@ static finding compare_coverage(search *s, const event_pair *pair)
 static finding follow_texel(search *s, const rg_command *snapshot, const rg_trace_texel *texel)
 {
     const rg_frame *frame = s->writer.frame;
-    rg_size size = frame->targets[snapshot->target.id];
+    rg_rect rect = rg_snapshot_rect(&frame->target_descs[snapshot->target.id], &snapshot->snapshot_of);
     uint32_t side = 1U << texel->level;
-    for (uint32_t y = texel->y * side; y < (texel->y + 1) * side && y < size.height; y++) {
-        for (uint32_t x = texel->x * side; x < (texel->x + 1) * side && x < size.width; x++) {
+    for (uint32_t y = texel->y * side; y < (texel->y + 1) * side && y < (uint32_t)rect.height; y++) {
+        for (uint32_t x = texel->x * side; x < (texel->x + 1) * side && x < (uint32_t)rect.width; x++) {
             if (!s->pixels_left)
                 return AGREE;
             finding found =
-                compare_pixel(s, (rg_pixel){snapshot->target, x, y}, (uint32_t)(snapshot - frame->commands));
+                compare_pixel(s, (rg_pixel){snapshot->target, (uint32_t)rect.x + x, (uint32_t)rect.y + y},
+                              (uint32_t)(snapshot - frame->commands));
             if (found != AGREE)
                 return found;
         }
@@ -136,6 +138,24 @@ static finding compare_step(search *s, const event_pair *pair, uint32_t index)
     return DIVERGED;
 }
 
+static finding compare_planes(search *s, const event_pair *pair)
+{
+    const rg_frame *frame = s->writer.frame;
+    const rg_target_desc *target = &frame->target_descs[pair->pixel.target.id];
+    const uint32_t *a = pair->events[0]->planes_after, *b = pair->events[1]->planes_after;
+    for (uint32_t plane = 0; plane < RG_PLANE_COUNT; plane++) {
+        if (a[plane] == b[plane])
+            continue;
+        rg_phrase where = rg_phrase_of("the %s stored", rg_plane_phrase(target, plane).text);
+        uint32_t first = rg_color_plane(plane / 4);
+        if (plane < RG_PLANE_DEPTH)
+            return diverge(s, pair, where.text, rg_stored_color_phrase(target->format, a + first),
+                           rg_stored_color_phrase(target->format, b + first));
+        return diverge(s, pair, where.text, rg_phrase_of("%u", a[plane]), rg_phrase_of("%u", b[plane]));
+    }
+    return AGREE;
+}
+
 /* In the order in which a fragment meets them, so that a cause comes before its effects. */
 static finding compare_results(search *s, const event_pair *pair)
 {
@@ -156,7 +176,8 @@ static finding compare_results(search *s, const event_pair *pair)
                        a->steps_cut ? "the shaded color, after the operations that a trace keeps"
                                     : "the shaded color",
                        rg_color_phrase(a->color_shaded), rg_color_phrase(b->color_shaded));
-    if (a->color_after != b->color_after)
+    if (a->color_after != b->color_after &&
+        frame->target_descs[pair->pixel.target.id].format == RG_FORMAT_RGBA8)
         return diverge(s, pair,
                        a->outcome == RG_OUTCOME_CLEARED
                            ? "the color written"
@@ -167,7 +188,7 @@ static finding compare_results(search *s, const event_pair *pair)
     if (a->depth_after != b->depth_after)
         return diverge(s, pair, "the depth stored", rg_depth_phrase(frame, a, a->depth_after),
                        rg_depth_phrase(frame, b, b->depth_after));
-    return AGREE;
+    return compare_planes(s, pair);
 }
 
 static finding compare_event(search *s, const event_pair *pair)

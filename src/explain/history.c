@@ -1,6 +1,7 @@
 /* The history of one pixel. */
 #include "explain/writer.h"
 #include "raster/names.h"
+#include "raster/planes.h"
 
 #include <string.h>
 
@@ -58,10 +59,9 @@ static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_
     if (step->texels_left_out)
         rg_say(writer, "and %u more texels", step->texels_left_out);
     const rg_command *snapshot = rg_snapshot_read(writer->frame, event, step);
-    if (snapshot && snapshot->target.id)
-        rg_say_at(writer, snapshot->origin, "the texture is a snapshot of target %u", snapshot->target.id);
-    else if (snapshot)
-        rg_say_at(writer, snapshot->origin, "the texture is a snapshot of the picture");
+    if (snapshot)
+        rg_say_at(writer, snapshot->origin, "the texture is a snapshot of %s",
+                  rg_snapshot_phrase(writer->frame, snapshot).text);
     writer->indent--;
 }
 
@@ -172,6 +172,7 @@ static void say_tests(rg_writer *writer, const rg_trace *trace, const rg_trace_e
     if (event->outcome == RG_OUTCOME_ALPHA)
         rg_say(writer, "alpha: %u against the reference %u fails \"%s\"", event->color_shaded >> 24,
                draw->alpha_reference, rg_compare_names[draw->alpha_test]);
+    rg_say_stencil(writer, event, draw);
     bool passed = event->outcome == RG_OUTCOME_WRITTEN;
     if (draw->depth_test != RG_COMPARE_OFF && (passed || event->outcome == RG_OUTCOME_DEPTH))
         rg_say(writer, "depth: %s against the stored %s %s \"%s\"%s",
@@ -181,27 +182,15 @@ static void say_tests(rg_writer *writer, const rg_trace *trace, const rg_trace_e
                passed && event->depth_after != event->depth_incoming ? ", and is not stored" : "");
 }
 
-static void say_colors(rg_writer *writer, const rg_trace_event *event, bool written)
-{
-    if (!written) {
-        rg_say(writer, "color: stays %s", rg_color_phrase(event->color_before).text);
-        return;
-    }
-    bool combined =
-        event->outcome == RG_OUTCOME_WRITTEN &&
-        (event->color_shaded ^ event->color_after) & ~writer->frame->commands[event->command].draw.keep_color;
-    rg_say(writer, "color: %s before, %s%s after", rg_color_phrase(event->color_before).text,
-           combined ? rg_phrase_of("%s shaded, ", rg_color_phrase(event->color_shaded).text).text : "",
-           rg_color_phrase(event->color_after).text);
-}
-
 static void say_clear(rg_writer *writer, const rg_trace_event *event, const rg_command *command)
 {
     rg_say_at(writer, command->origin, "clear");
     writer->indent++;
     if (command->clear.has_depth)
         rg_say(writer, "depth: set to %s", rg_depth_phrase(writer->frame, event, event->depth_after).text);
-    say_colors(writer, event, command->clear.has_color);
+    if (command->clear.has_stencil)
+        rg_say(writer, "stencil: set to %u", command->clear.stencil);
+    rg_say_colors(writer, event);
     writer->indent--;
 }
 
@@ -225,7 +214,7 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
     if (event->steps_cut)
         rg_say(writer, "the program ran on past the %d operations that a trace keeps", RG_MAX_TRACE_STEPS);
     say_tests(writer, trace, event, draw);
-    say_colors(writer, event, event->outcome == RG_OUTCOME_WRITTEN);
+    rg_say_colors(writer, event);
     writer->indent--;
 }
 
@@ -241,14 +230,17 @@ static uint32_t first_brief_event(const rg_trace *trace)
 
 static void say_heading(rg_writer *writer, rg_pixel pixel, const rg_trace *trace)
 {
-    if (!trace->event_count) {
-        rg_say(writer, "%s is (0, 0, 0, 255): nothing touched it", rg_pixel_phrase(pixel).text);
-        return;
-    }
-    uint32_t color = trace->events[trace->event_count - 1].color_after;
-    uint32_t saved = writer->frame->opaque && !pixel.target.id ? color | 0xff000000U : color;
-    rg_say(writer, "%s is %s%s:", rg_pixel_phrase(pixel).text, rg_color_phrase(saved).text,
-           saved != color ? ", saved opaque" : "");
+    const rg_target_desc *target = &writer->frame->target_descs[pixel.target.id];
+    uint32_t words[4];
+    for (uint32_t i = 0; i < 4; i++)
+        words[i] = trace->event_count ? trace->events[trace->event_count - 1].planes_after[i]
+                                      : rg_initial_word(target->format, i);
+    bool made_opaque = writer->frame->opaque && !pixel.target.id && words[0] >> 24 != 255;
+    words[0] |= made_opaque ? RG_OPAQUE_BLACK : 0;
+    rg_say(writer, "%s is %s%s%s:%s", rg_pixel_phrase(pixel).text,
+           rg_stored_color_phrase(target->format, words).text,
+           rg_target_colors(target) > 1 ? " in color 0" : "", made_opaque ? ", saved opaque" : "",
+           trace->event_count ? "" : " nothing touched it");
 }
 
 void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail)

@@ -33,7 +33,7 @@ static rg_phrase float_phrase(uint32_t bits)
     return rg_phrase_of("%.*g", digits, (double)value);
 }
 
-static rg_phrase channels_phrase(const uint32_t channels[4])
+rg_phrase rg_floats_phrase(const uint32_t channels[4])
 {
     return rg_phrase_of("(%s, %s, %s, %s)", float_phrase(channels[0]).text, float_phrase(channels[1]).text,
                         float_phrase(channels[2]).text, float_phrase(channels[3]).text);
@@ -41,7 +41,7 @@ static rg_phrase channels_phrase(const uint32_t channels[4])
 
 rg_phrase rg_texel_value_phrase(const rg_trace_step *step, const rg_trace_texel *texel)
 {
-    return step->has_channels ? channels_phrase(texel->channels) : rg_color_phrase(texel->color);
+    return step->has_channels ? rg_floats_phrase(texel->channels) : rg_color_phrase(texel->color);
 }
 
 static rg_phrase layer_phrase(rg_texture_kind kind, uint32_t layer)
@@ -104,6 +104,7 @@ const char *rg_outcome_phrase(rg_outcome outcome)
     switch (outcome) {
     case RG_OUTCOME_SCISSOR: return "rejected by the scissor test";
     case RG_OUTCOME_DEPTH: return "rejected by the depth test";
+    case RG_OUTCOME_STENCIL: return "rejected by the stencil test";
     case RG_OUTCOME_ALPHA: return "rejected by the alpha test";
     case RG_OUTCOME_DISCARD: return "rejected by a discard";
     default: return "written";
@@ -167,7 +168,7 @@ rg_phrase rg_label_phrase(const rg_trace_step *step)
 rg_phrase rg_result_phrase(const rg_trace_step *step)
 {
     if (step->has_channels)
-        return channels_phrase(step->channels);
+        return rg_floats_phrase(step->channels);
     if (rg_op_describe(step->op)->float_result)
         return float_phrase(step->result);
     switch (rg_op_gives_color(step->op) ? RG_TYPE_COLOR : step->type) {

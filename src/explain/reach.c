@@ -38,7 +38,8 @@ bool rg_draw_reads_picture(const rg_frame *frame, const rg_draw_desc *draw)
     const rg_program_desc *program =
         draw->fragment_program.id ? &frame->programs[draw->fragment_program.id - 1] : NULL;
     for (uint32_t i = 0; program && i < program->instruction_count; i++)
-        if (program->instructions[i].op == RG_OP_TARGET_COLOR)
+        if (program->instructions[i].op == RG_OP_TARGET_COLOR ||
+            program->instructions[i].op == RG_OP_TARGET_PLANE)
             return true;
     return false;
 }

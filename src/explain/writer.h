@@ -26,6 +26,7 @@ typedef struct {
 
 rg_phrase rg_phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 rg_phrase rg_color_phrase(uint32_t color);
+rg_phrase rg_floats_phrase(const uint32_t channels[4]);
 /* As the event's clear or draw means it; NULL stands for the start of the target. */
 rg_phrase rg_depth_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t depth);
 /* "pixel 3,4", naming the target unless it is the picture. */
@@ -49,6 +50,15 @@ rg_phrase rg_operation_phrase(const rg_trace_step *step);
 /* The snapshot command that made the texture which `step` of `event` read, or NULL. */
 const rg_command *rg_snapshot_read(const rg_frame *frame, const rg_trace_event *event,
                                    const rg_trace_step *step);
+
+/* The words of one colour, as bytes or floats. */
+rg_phrase rg_stored_color_phrase(rg_pixel_format format, const uint32_t *words);
+/* "color", "color 2" or "stencil". */
+rg_phrase rg_plane_phrase(const rg_target_desc *target, uint32_t plane);
+/* "the picture", or "the depth of target 2". */
+rg_phrase rg_snapshot_phrase(const rg_frame *frame, const rg_command *snapshot);
+void rg_say_stencil(rg_writer *writer, const rg_trace_event *event, const rg_draw_desc *draw);
+void rg_say_colors(rg_writer *writer, const rg_trace_event *event);
 
 /* Writes a whole history from a trace that is already at hand. */
 void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail);

@@ -66,6 +66,7 @@ static json_t *value_json(const rg_field *field, const void *value)
     uint32_t word = rg_field_word(field, value);
     switch (field->type) {
     case RG_FIELD_FLAG: return json_boolean(word);
+    case RG_FIELD_BITS_OFF: return json_integer(word ^ 255);
     case RG_FIELD_INT: return json_integer((int32_t)word);
     case RG_FIELD_FLOAT: return json_real(rg_float_of(word));
     case RG_FIELD_ENUM: return json_string(field->names[word]);
@@ -110,7 +111,7 @@ static json_t *record_json(const rg_field_table *table, const void *record, json
 
 static json_t *target_json(const rg_frame *frame, uint32_t i)
 {
-    return fields_json(&rg_target_fields, &frame->targets[i]);
+    return fields_json(&rg_target_fields, &frame->target_descs[i]);
 }
 
 static json_t *texture_json(const rg_frame *frame, uint32_t i)

@@ -12,15 +12,16 @@
 enum { RG_PROTOCOL_VERSION = 1 };
 
 typedef enum {
-    RG_MESSAGE_FAILED,   /*                       -> rg_error */
-    RG_MESSAGE_DESCRIBE, /* nothing               -> rg_machine */
-    RG_MESSAGE_LOAD,     /* a frame file          -> nothing */
-    RG_MESSAGE_PREPARE,  /* rg_prepare_request    -> rg_prepared */
-    RG_MESSAGE_TIME,     /* uint32_t replays      -> rg_measurement */
-    RG_MESSAGE_COUNT,    /* nothing               -> rg_measurement */
-    RG_MESSAGE_PIXELS,   /* nothing               -> RGBA rows */
-    RG_MESSAGE_RETIRED,  /* a trace whose steps have no types; refused */
-    RG_MESSAGE_TRACE,    /* rg_trace_request      -> the events; a second reply holds the steps */
+    RG_MESSAGE_FAILED,      /*                       -> rg_error */
+    RG_MESSAGE_DESCRIBE,    /* nothing               -> rg_machine */
+    RG_MESSAGE_LOAD,        /* a frame file          -> nothing */
+    RG_MESSAGE_PREPARE,     /* rg_prepare_request    -> rg_prepared */
+    RG_MESSAGE_TIME,        /* uint32_t replays      -> rg_measurement */
+    RG_MESSAGE_COUNT,       /* nothing               -> rg_measurement */
+    RG_MESSAGE_PIXELS,      /* nothing               -> RGBA rows */
+    RG_MESSAGE_RETIRED,     /* a trace whose steps have no types; refused */
+    RG_MESSAGE_RETIRED_TOO, /* a trace without planes or float texels; refused */
+    RG_MESSAGE_TRACE,       /* rg_trace_request      -> the events; a second reply holds the steps */
 } rg_message_kind;
 
 typedef struct {

@@ -1,8 +1,9 @@
-/* Validating and recording clears, draws and snapshots. */
+/* Validating and recording draws. */
 #include "raster/bits.h"
 #include "raster/fields.h"
 #include "raster/frame_storage.h"
 #include "raster/names.h"
+#include "raster/planes.h"
 #include "raster/texture_shape.h"
 
 uint32_t rg_pack_color(const float color[4])
@@ -17,9 +18,8 @@ uint32_t rg_depth_bits(float depth)
     return rg_op_evaluate(RG_OP_FCLAMP, (uint32_t[RG_MAX_OPERANDS]){rg_bits_of(depth), 0, RG_FAR_DEPTH}, 0);
 }
 
-/* The next command, not yet counted, or NULL. The others may move, and with them a caller's descriptor. */
-static rg_command *begin_command(rg_frame *frame, rg_command_kind kind, rg_target target, rg_origin origin,
-                                 rg_error *error)
+rg_command *rg_frame_begin_command(rg_frame *frame, rg_command_kind kind, rg_target target, rg_origin origin,
+                                   rg_error *error)
 {
     if (target.id >= frame->target_count || origin.file.id > frame->file_count) {
         rg_fail(error, RG_ERROR_INPUT, "the command names a target or file that the frame lacks");
@@ -31,33 +31,6 @@ static rg_command *begin_command(rg_frame *frame, rg_command_kind kind, rg_targe
     rg_command *command = &frame->commands[frame->command_count];
     *command = (rg_command){.kind = kind, .target = target, .origin = origin};
     return command;
-}
-
-bool rg_frame_clear(rg_frame *frame, rg_target target, rg_origin origin, const rg_clear_desc *desc,
-                    rg_error *error)
-{
-    rg_clear_desc clear = *desc;
-    if (!rg_fields_check(&rg_clear_fields, &clear, error))
-        return false;
-    rg_command *command = begin_command(frame, RG_COMMAND_CLEAR, target, origin, error);
-    if (!command)
-        return false;
-    command->clear = clear;
-    frame->command_count++;
-    return true;
-}
-
-rg_texture rg_frame_snapshot(rg_frame *frame, rg_target target, rg_origin origin, rg_error *error)
-{
-    rg_command *command = begin_command(frame, RG_COMMAND_SNAPSHOT, target, origin, error);
-    if (!command)
-        return (rg_texture){0};
-    rg_size size = frame->targets[target.id];
-    command->snapshot =
-        rg_frame_append_texture(frame, (rg_texture_desc){.width = size.width, .height = size.height}, error);
-    if (command->snapshot.id)
-        frame->command_count++;
-    return command->snapshot;
 }
 
 /* What the table of fields cannot say. */
@@ -128,6 +101,16 @@ static bool check_draw(const rg_frame *frame, const rg_draw_desc *draw, rg_error
            check_program(frame, draw, draw->fragment_program, RG_STAGE_FRAGMENT, error);
 }
 
+static bool check_planes(const rg_frame *frame, rg_target target, rg_program program, rg_error *error)
+{
+    const rg_program_needs *needs =
+        program.id ? &frame->storage->needs[program.id - 1] : &(rg_program_needs){0};
+    rg_plane_set missing =
+        (needs->planes_read | needs->planes_written) & ~rg_target_planes(&frame->target_descs[target.id]);
+    return !missing || rg_fail(error, RG_ERROR_INPUT, "the program uses plane %d, which the target lacks",
+                               __builtin_ctzll(missing));
+}
+
 static void resolve_defaults(rg_draw_desc *draw)
 {
     static const rg_factor factors[RG_BLEND_FACTORS][4] = {
@@ -143,6 +126,8 @@ static void resolve_defaults(rg_draw_desc *draw)
         draw->blend.color = (rg_blend_rule){named[0], named[1], RG_EQUATION_ADD};
         draw->blend.alpha = (rg_blend_rule){named[2], named[3], RG_EQUATION_ADD};
     }
+    if (!draw->has_back_stencil)
+        draw->back_stencil = draw->stencil;
     for (uint32_t i = 0; i < 16 && !draw->has_transform; i++)
         draw->transform[i] = i % 5 == 0 ? 1.0f : 0.0f;
     for (uint32_t i = 0; i < 4 && !draw->has_color; i++)
@@ -165,8 +150,8 @@ bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg
     rg_draw_desc draw = *desc;
     if (!check_draw(frame, &draw, error) || !rg_fields_keep(frame, &rg_draw_fields, &draw, error))
         return false;
-    rg_command *command = begin_command(frame, RG_COMMAND_DRAW, target, origin, error);
-    if (!command)
+    rg_command *command = rg_frame_begin_command(frame, RG_COMMAND_DRAW, target, origin, error);
+    if (!command || !check_planes(frame, target, draw.fragment_program, error))
         return false;
     resolve_defaults(&draw);
     drop_unused_wraps(frame, &draw);

@@ -13,9 +13,11 @@
         rows, sizeof(rows) / sizeof *(rows), sizeof(RECORD)                                                  \
     }
 
-#define RECORD rg_size
+#define RECORD rg_target_desc
 static const rg_field target[] = {
     {FIELD("size", WORD, width), .length = 2},
+    {FIELD("format", ENUM, format), .optional = true, .names = rg_format_names},
+    {FIELD("colors", WORD, colors), .optional = true, .limit = RG_MAX_COLORS, .what = "colours in a target"},
 };
 const rg_field_table rg_target_fields = TABLE(target);
 #undef RECORD
@@ -85,8 +87,22 @@ static const rg_field blend[] = {
     {FIELD("mode", ENUM, mode), NAMES(rg_blend_mode_names, RG_BLEND_FACTORS)},
     {FIELD("color", GROUP, color), .group = &blend_rule_fields},
     {FIELD("alpha", GROUP, alpha), .group = &blend_rule_fields},
+    {FIELD("constant", FLOAT, constant), .optional = true, .length = 4},
 };
 static const rg_field_table blend_fields = TABLE(blend);
+#undef RECORD
+
+#define RECORD rg_stencil
+static const rg_field stencil[] = {
+    {FIELD("compare", ENUM, compare), .names = rg_compare_names},
+    {FIELD("reference", BYTE, reference)},
+    {FIELD("read_mask", BITS_OFF, ignore_bits)},
+    {FIELD("write_mask", BITS_OFF, keep_bits)},
+    {FIELD("fail", ENUM, fail), .names = rg_stencil_action_names},
+    {FIELD("depth_fail", ENUM, depth_fail), .names = rg_stencil_action_names},
+    {FIELD("pass", ENUM, pass), .names = rg_stencil_action_names},
+};
+static const rg_field_table stencil_fields = TABLE(stencil);
 #undef RECORD
 
 #define RECORD rg_draw_desc
@@ -110,6 +126,9 @@ static const rg_field draw[] = {
     {FIELD("keep_depth", FLAG, keep_depth), .not_in_json = true},
     {FIELD("blend", GROUP, blend), .group = &blend_fields},
     {FIELD("color_mask", KEPT, keep_color)},
+    {FIELD("stencil", GROUP, stencil), .optional = true, .group = &stencil_fields},
+    {FIELD("back_stencil", GROUP, back_stencil), .optional = true, .group = &stencil_fields,
+     GUARD(has_back_stencil)},
 };
 const rg_field_table rg_draw_fields = TABLE(draw);
 #undef RECORD
@@ -118,12 +137,23 @@ const rg_field_table rg_draw_fields = TABLE(draw);
 static const rg_field clear[] = {
     {FIELD("color", COLOR, color), GUARD(has_color)},
     {FIELD("depth_bits", WORD, depth), GUARD(has_depth)},
+    {FIELD("float_color", FLOAT, float_color), .optional = true, .length = 4, GUARD(has_float_color),
+     .what = "colour"},
+    {FIELD("stencil", BYTE, stencil), .optional = true, GUARD(has_stencil)},
+    {FIELD("extra", WORD, extra), .optional = true, .length = RG_EXTRA_PLANES, GUARD(has_extra)},
 };
 const rg_field_table rg_clear_fields = TABLE(clear);
 #undef RECORD
 
 /* Its texture is not stored: it takes the next id. */
-const rg_field_table rg_snapshot_fields = {NULL, 0, sizeof(rg_texture)};
+#define RECORD rg_snapshot_desc
+static const rg_field snapshot[] = {
+    {FIELD("source", ENUM, source), .optional = true, .names = rg_snapshot_source_names},
+    {FIELD("number", WORD, number), .optional = true},
+    {FIELD("rect", INT, rect), .optional = true, .length = 4, GUARD(has_rect)},
+};
+const rg_field_table rg_snapshot_fields = TABLE(snapshot);
+#undef RECORD
 
 const rg_field_table *rg_command_fields(rg_command_kind kind)
 {

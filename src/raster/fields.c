@@ -12,7 +12,9 @@ size_t rg_field_value_size(const rg_field *field)
 {
     if (field->type == RG_FIELD_GROUP)
         return field->group->size;
-    return field->type == RG_FIELD_FLAG || field->type == RG_FIELD_BYTE ? 1 : 4;
+    return field->type == RG_FIELD_FLAG || field->type == RG_FIELD_BYTE || field->type == RG_FIELD_BITS_OFF
+               ? 1
+               : 4;
 }
 
 rg_field_values rg_field_values_of(const rg_field *field, const void *record)
@@ -203,7 +205,7 @@ static bool all_fit_version_1(const rg_field_table *table, const void *records, 
 
 uint32_t rg_frame_version(const rg_frame *frame)
 {
-    bool fits = all_fit_version_1(&rg_target_fields, frame->targets, frame->target_count) &&
+    bool fits = all_fit_version_1(&rg_target_fields, frame->target_descs, frame->target_count) &&
                 all_fit_version_1(&rg_texture_fields, frame->textures, frame->texture_count) &&
                 all_fit_version_1(&rg_buffer_fields, frame->buffers, frame->buffer_count) &&
                 all_fit_version_1(&rg_mesh_fields, frame->meshes, frame->mesh_count);

@@ -8,6 +8,7 @@
 typedef enum {
     RG_FIELD_FLAG, /* bool */
     RG_FIELD_BYTE,
+    RG_FIELD_BITS_OFF, /* a byte of bits that are left out: in JSON the mask of the others */
     RG_FIELD_WORD,
     RG_FIELD_INT,
     RG_FIELD_FLOAT, /* must be finite */
@@ -69,7 +70,9 @@ bool rg_fields_keep(rg_frame *frame, const rg_field_table *table, void *record, 
 const rg_field_table *rg_command_fields(rg_command_kind kind);
 static inline const void *rg_command_record(const rg_command *command)
 {
-    return &command->draw; /* all kinds share the union */
+    if (command->kind == RG_COMMAND_SNAPSHOT)
+        return &command->snapshot_of;
+    return &command->draw; /* a clear shares the union */
 }
 
 #endif

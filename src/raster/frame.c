@@ -54,16 +54,6 @@ bool rg_frame_check_size(uint32_t width, uint32_t height, const char *what, rg_e
     return true;
 }
 
-static bool append_target(rg_frame *frame, uint32_t width, uint32_t height, rg_error *error)
-{
-    if (!rg_frame_check_size(width, height, frame->target_count ? "target" : "picture", error) ||
-        !rg_frame_make_room(frame, &frame->targets, &frame->storage->capacity.targets, frame->target_count,
-                            sizeof *frame->targets, "targets", error))
-        return false;
-    frame->targets[frame->target_count++] = (rg_size){width, height};
-    return true;
-}
-
 rg_frame *rg_frame_create(uint32_t width, uint32_t height, rg_error *error)
 {
     rg_frame *frame = calloc(1, sizeof *frame + sizeof *frame->storage);
@@ -73,7 +63,7 @@ rg_frame *rg_frame_create(uint32_t width, uint32_t height, rg_error *error)
     }
     frame->storage = (struct rg_frame_storage *)(frame + 1);
     frame->pixel_aspect = (rg_size){1, 1};
-    if (append_target(frame, width, height, error))
+    if (rg_frame_append_target(frame, (rg_target_desc){.width = width, .height = height}, error))
         return frame;
     rg_frame_destroy(frame);
     return NULL;
@@ -89,6 +79,7 @@ void rg_frame_destroy(rg_frame *frame)
     }
     free(frame->storage->needs);
     free(frame->targets);
+    free(frame->target_descs);
     free(frame->textures);
     free(frame->buffers);
     free(frame->meshes);
@@ -107,12 +98,8 @@ bool rg_frame_resize(rg_frame *frame, uint32_t width, uint32_t height, rg_error 
     if (!rg_frame_check_size(width, height, "picture", error))
         return false;
     frame->targets[0] = (rg_size){width, height};
+    frame->target_descs[0] = (rg_target_desc){.width = width, .height = height};
     return true;
-}
-
-rg_target rg_frame_add_target(rg_frame *frame, uint32_t width, uint32_t height, rg_error *error)
-{
-    return (rg_target){append_target(frame, width, height, error) ? frame->target_count - 1 : 0};
 }
 
 rg_buffer rg_frame_add_buffer(rg_frame *frame, const rg_buffer_desc *desc, rg_error *error)

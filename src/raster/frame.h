@@ -65,6 +65,24 @@ static inline uint32_t rg_format_words(rg_pixel_format format)
     return format == RG_FORMAT_RGBA32F ? 4 : format == RG_FORMAT_RGBA16F ? 2 : 1;
 }
 
+typedef struct {
+    uint32_t width, height;
+    rg_pixel_format format; /* of each colour */
+    uint32_t colors;        /* up to RG_MAX_COLORS; 0 means 1, and 1 is stored as 0 */
+} rg_target_desc;
+
+static inline uint32_t rg_target_colors(const rg_target_desc *target)
+{
+    return target->colors ? target->colors : 1;
+}
+
+/* In all its colours. */
+static inline uint64_t rg_color_bytes(const rg_target_desc *target)
+{
+    return (uint64_t)target->width * target->height * rg_target_colors(target) *
+           rg_format_words(target->format) * 4;
+}
+
 typedef enum {
     RG_TEXTURE_2D,
     RG_TEXTURE_ARRAY,
@@ -158,6 +176,11 @@ typedef enum {
     RG_FACTOR_ONE_MINUS_DST_COLOR,
     RG_FACTOR_DST_ALPHA,
     RG_FACTOR_ONE_MINUS_DST_ALPHA,
+    RG_FACTOR_CONSTANT_COLOR,
+    RG_FACTOR_ONE_MINUS_CONSTANT_COLOR,
+    RG_FACTOR_CONSTANT_ALPHA,
+    RG_FACTOR_ONE_MINUS_CONSTANT_ALPHA,
+    RG_FACTOR_SRC_ALPHA_SATURATE, /* min(source alpha, 1 - destination alpha), and 1 for alpha */
 } rg_factor;
 
 typedef enum {
@@ -184,7 +207,27 @@ typedef enum {
 typedef struct {
     rg_blend_mode mode;
     rg_blend_rule color, alpha; /* a stored draw has them filled in for every mode */
+    float constant[4];
 } rg_blend;
+
+typedef enum {
+    RG_STENCIL_KEEP,
+    RG_STENCIL_ZERO,
+    RG_STENCIL_REPLACE,
+    RG_STENCIL_INCREMENT, /* these two stop at 255 and 0 */
+    RG_STENCIL_DECREMENT,
+    RG_STENCIL_INCREMENT_WRAP,
+    RG_STENCIL_DECREMENT_WRAP,
+    RG_STENCIL_INVERT,
+} rg_stencil_action;
+
+typedef struct {
+    rg_compare compare; /* the reference against the stored value; OFF passes, and still acts */
+    uint8_t reference;
+    uint8_t ignore_bits; /* those that the comparison leaves out */
+    uint8_t keep_bits;   /* those that no action changes */
+    rg_stencil_action fail, depth_fail, pass;
+} rg_stencil;
 
 typedef enum { RG_CULL_NONE, RG_CULL_BACK, RG_CULL_FRONT } rg_cull;
 
@@ -219,13 +262,35 @@ typedef struct {
     bool keep_depth; /* test without writing */
     rg_blend blend;
     uint32_t keep_color; /* the bits of the target's packed colour that are left alone */
+    rg_stencil stencil;
+    bool has_back_stencil;   /* otherwise back faces take `stencil` too */
+    rg_stencil back_stencil; /* a stored draw has it filled in either way */
 } rg_draw_desc;
 
 typedef struct {
     bool has_color, has_depth;
-    uint32_t color; /* packed */
-    uint32_t depth; /* see rg_depth_bits */
+    uint32_t color;       /* packed */
+    uint32_t depth;       /* see rg_depth_bits */
+    bool has_float_color; /* in place of the packed one, which a stored clear then has filled in too */
+    float float_color[4];
+    bool has_stencil;
+    uint8_t stencil;
+    bool has_extra;
+    uint32_t extra[RG_EXTRA_PLANES];
 } rg_clear_desc;
+
+typedef enum {
+    RG_SNAPSHOT_COLOR, /* in the target's format */
+    RG_SNAPSHOT_DEPTH,
+    RG_SNAPSHOT_PLANE, /* its words as they are, for the texels of an rgba8 texture */
+} rg_snapshot_source;
+
+typedef struct {
+    rg_snapshot_source source;
+    uint32_t number; /* of the colour or the plane */
+    bool has_rect;
+    rg_rect rect; /* within the target; the texture has its size */
+} rg_snapshot_desc;
 
 /* Floats from 0 to 1 as the pipelines store them. */
 uint32_t rg_pack_color(const float color[4]);
@@ -244,6 +309,7 @@ typedef struct {
         rg_draw_desc draw;
         rg_texture snapshot;
     };
+    rg_snapshot_desc snapshot_of;
 } rg_command;
 
 /* A total that a front end wants shown in profiles, such as bytes uploaded. */
@@ -268,6 +334,7 @@ typedef struct {
         counter_count;
     size_t bytes; /* held by the frame, for callers that keep a budget */
     struct rg_frame_storage *storage;
+    rg_target_desc *target_descs; /* `targets` in full; the picture is one rgba8 colour */
 } rg_frame;
 
 rg_frame *rg_frame_create(uint32_t width, uint32_t height, rg_error *error);
@@ -276,6 +343,7 @@ void rg_frame_destroy(rg_frame *frame);
 bool rg_frame_resize(rg_frame *frame, uint32_t width, uint32_t height, rg_error *error);
 
 rg_target rg_frame_add_target(rg_frame *frame, uint32_t width, uint32_t height, rg_error *error);
+rg_target rg_frame_add_target_as(rg_frame *frame, const rg_target_desc *desc, rg_error *error);
 rg_texture rg_frame_add_texture(rg_frame *frame, const rg_texture_desc *desc, rg_error *error);
 rg_buffer rg_frame_add_buffer(rg_frame *frame, const rg_buffer_desc *desc, rg_error *error);
 rg_mesh rg_frame_add_mesh(rg_frame *frame, const rg_mesh_desc *desc, rg_error *error);
@@ -288,8 +356,10 @@ bool rg_frame_clear(rg_frame *frame, rg_target target, rg_origin origin, const r
                     rg_error *error);
 bool rg_frame_draw(rg_frame *frame, rg_target target, rg_origin origin, const rg_draw_desc *desc,
                    rg_error *error);
-/* A texture of what `target` holds at this point. */
+/* A texture of what `target` holds at this point: all of colour 0, or what `desc` chooses. */
 rg_texture rg_frame_snapshot(rg_frame *frame, rg_target target, rg_origin origin, rg_error *error);
+rg_texture rg_frame_snapshot_of(rg_frame *frame, rg_target target, rg_origin origin,
+                                const rg_snapshot_desc *desc, rg_error *error);
 
 /* The origin of one primitive of a command: its own if it has one, otherwise the command's. */
 rg_origin rg_frame_origin(const rg_frame *frame, uint32_t command, uint32_t primitive);

@@ -23,7 +23,7 @@ typedef union {
     rg_command command;
     const char *file;
     rg_counter counter;
-    rg_size target;
+    rg_target_desc target;
     rg_texture_desc texture;
     rg_buffer_desc buffer;
     rg_mesh_desc mesh;
@@ -81,7 +81,7 @@ static void write_records(rg_codec *codec, const rg_frame *frame)
     for (uint32_t i = 0; i < frame->counter_count; i++)
         write_record(codec, RECORD_COUNTER, (record){.counter = frame->counters[i]});
     for (uint32_t i = 1; i < frame->target_count; i++)
-        write_record(codec, RECORD_TARGET, (record){.target = frame->targets[i]});
+        write_record(codec, RECORD_TARGET, (record){.target = frame->target_descs[i]});
     for (uint32_t i = 0; i < frame->buffer_count; i++)
         write_record(codec, RECORD_BUFFER, (record){.buffer = frame->buffers[i]});
     for (uint32_t i = 0; i < frame->mesh_count; i++)
@@ -120,7 +120,8 @@ static bool add_command(rg_frame *frame, const rg_command *command, rg_error *er
         return rg_frame_clear(frame, command->target, command->origin, &command->clear, error);
     case RG_COMMAND_DRAW:
         return rg_frame_draw(frame, command->target, command->origin, &command->draw, error);
-    case RG_COMMAND_SNAPSHOT: return rg_frame_snapshot(frame, command->target, command->origin, error).id;
+    case RG_COMMAND_SNAPSHOT:
+        return rg_frame_snapshot_of(frame, command->target, command->origin, &command->snapshot_of, error).id;
     }
     return rg_fail(error, RG_ERROR_INPUT, "unknown command %u", command->kind);
 }
@@ -131,8 +132,7 @@ static bool add_record(rg_frame *frame, uint32_t kind, const record *fields, rg_
     case RECORD_FILE: return rg_frame_add_file(frame, fields->file, error).id;
     case RECORD_COUNTER:
         return rg_frame_add_to_counter(frame, fields->counter.name.text, fields->counter.value, error);
-    case RECORD_TARGET:
-        return rg_frame_add_target(frame, fields->target.width, fields->target.height, error).id;
+    case RECORD_TARGET: return rg_frame_add_target_as(frame, &fields->target, error).id;
     case RECORD_TEXTURE: return rg_frame_add_texture(frame, &fields->texture, error).id;
     case RECORD_BUFFER: return rg_frame_add_buffer(frame, &fields->buffer, error).id;
     case RECORD_MESH: return rg_frame_add_mesh(frame, &fields->mesh, error).id;

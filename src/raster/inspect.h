@@ -24,6 +24,7 @@ typedef enum {
     RG_OUTCOME_DEPTH,
     RG_OUTCOME_ALPHA,
     RG_OUTCOME_DISCARD,
+    RG_OUTCOME_STENCIL,
 } rg_outcome;
 
 typedef struct {
@@ -55,6 +56,11 @@ typedef struct {
     uint32_t depth_before, depth_incoming, depth_after;
     uint32_t first_step, step_count; /* none if it was rejected before shading */
     bool steps_cut;                  /* the program ran longer than RG_MAX_TRACE_STEPS */
+    bool faces_back;
+    /* `color_before` and `color_after` are plane 0, which is the whole colour only in one rgba8 colour. */
+    uint32_t planes_before[RG_PLANE_COUNT], planes_after[RG_PLANE_COUNT];
+    uint32_t colors_shaded; /* bit n: floats_shaded[n] is set. None is for a packed colour on rgba8. */
+    uint32_t floats_shaded[RG_MAX_COLORS][4];
 } rg_trace_event;
 
 enum { RG_MAX_TRACE_STEPS = 4096 }; /* per event */

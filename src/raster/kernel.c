@@ -207,7 +207,9 @@ static void note_features(rg_kernel *kernel, const rg_instruction *instruction)
     rg_op op = instruction->op;
     kernel->has_derivatives |= op == RG_OP_DDX || op == RG_OP_DDY;
     kernel->discards |= op == RG_OP_DISCARD || op == RG_OP_TRIM;
-    kernel->reads_target |= op == RG_OP_TARGET_COLOR;
+    kernel->trims |= op == RG_OP_TRIM;
+    if (op == RG_OP_TARGET_COLOR || op == RG_OP_TARGET_PLANE)
+        kernel->planes_read |= UINT64_C(1) << instruction->immediate;
     if (op == RG_OP_SAMPLE || op == RG_OP_SAMPLE_LEVEL)
         kernel->filtered_textures |= 1u << instruction->immediate;
     if (op == RG_OP_SAMPLE)

@@ -67,7 +67,8 @@ typedef struct {
     const rg_name *inputs;
     uint32_t input_count;
     uint32_t filtered_textures, implicit_textures; /* bit n: any sampling, and RG_OP_SAMPLE, of texture n */
-    bool has_derivatives, discards, reads_target;
+    uint64_t planes_read;                          /* of the target; a bit each */
+    bool has_derivatives, discards, trims;
     struct rg_node *nodes; /* what the steps' `source` points into */
 } rg_kernel;
 

@@ -6,6 +6,8 @@ enum {
     RG_MAX_SIZE = 16384,            /* each side of a target or texture */
     RG_MAX_LAYERS = 2048,           /* of an array or 3D texture */
     RG_MAX_TEXTURE_BYTES = 1 << 30, /* in a texture's first level */
+    RG_MAX_COLORS = 8,              /* of a target */
+    RG_MAX_TARGET_BYTES = 1 << 30,  /* in all those together */
     RG_MAX_VERTICES = 1 << 25,      /* per mesh */
     RG_MAX_INDICES = 1 << 27,       /* per mesh */
     RG_MAX_ATTRIBUTES = 16,         /* per mesh, and inputs per vertex program */

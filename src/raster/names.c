@@ -72,6 +72,11 @@ const char *const rg_factor_names[] = {
     [RG_FACTOR_ONE_MINUS_DST_COLOR] = "one_minus_dst_color",
     [RG_FACTOR_DST_ALPHA] = "dst_alpha",
     [RG_FACTOR_ONE_MINUS_DST_ALPHA] = "one_minus_dst_alpha",
+    [RG_FACTOR_CONSTANT_COLOR] = "constant_color",
+    [RG_FACTOR_ONE_MINUS_CONSTANT_COLOR] = "one_minus_constant_color",
+    [RG_FACTOR_CONSTANT_ALPHA] = "constant_alpha",
+    [RG_FACTOR_ONE_MINUS_CONSTANT_ALPHA] = "one_minus_constant_alpha",
+    [RG_FACTOR_SRC_ALPHA_SATURATE] = "src_alpha_saturate",
     NULL,
 };
 
@@ -87,6 +92,25 @@ const char *const rg_equation_names[] = {
 const char *const rg_blend_mode_names[] = {
     [RG_BLEND_NONE] = "none", [RG_BLEND_ALPHA] = "alpha",     [RG_BLEND_PREMULTIPLIED] = "premultiplied",
     [RG_BLEND_ADD] = "add",   [RG_BLEND_FACTORS] = "factors", NULL,
+};
+
+const char *const rg_stencil_action_names[] = {
+    [RG_STENCIL_KEEP] = "keep",
+    [RG_STENCIL_ZERO] = "zero",
+    [RG_STENCIL_REPLACE] = "replace",
+    [RG_STENCIL_INCREMENT] = "increment",
+    [RG_STENCIL_DECREMENT] = "decrement",
+    [RG_STENCIL_INCREMENT_WRAP] = "increment_wrap",
+    [RG_STENCIL_DECREMENT_WRAP] = "decrement_wrap",
+    [RG_STENCIL_INVERT] = "invert",
+    NULL,
+};
+
+const char *const rg_snapshot_source_names[] = {
+    [RG_SNAPSHOT_COLOR] = "color",
+    [RG_SNAPSHOT_DEPTH] = "depth",
+    [RG_SNAPSHOT_PLANE] = "plane",
+    NULL,
 };
 
 const char *const rg_cull_names[] = {

@@ -14,6 +14,8 @@ extern const char *const rg_compare_names[];
 extern const char *const rg_factor_names[];
 extern const char *const rg_equation_names[];
 extern const char *const rg_blend_mode_names[];
+extern const char *const rg_stencil_action_names[];
+extern const char *const rg_snapshot_source_names[];
 extern const char *const rg_cull_names[];
 extern const char *const rg_command_kind_names[];
 extern const char *const rg_stage_names[];

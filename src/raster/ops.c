@@ -122,6 +122,8 @@ static const rg_op_info ops[RG_OP_COUNT] = {
     [RG_OP_GATHER] = {"gather", 4, false, false, RG_OP_DRAW},
     [RG_OP_FETCH_LAYER] = {"fetch_layer", 4, false, false, RG_OP_DRAW},
     [RG_OP_TEXTURE_LAYERS] = {"texture_layers", 1, false, false, RG_OP_DRAW},
+    [RG_OP_TARGET_PLANE] = {"target_plane", 0, false, false, RG_OP_INPUT},
+    [RG_OP_BLEND_CONSTANT] = {"blend_constant", 0, false, false, RG_OP_DRAW},
 };
 
 const rg_op_info *rg_op_describe(rg_op op)

@@ -5,6 +5,7 @@
 #include "raster/edges.h"
 #include "raster/inspect.h"
 #include "raster/kernel.h"
+#include "raster/planes.h"
 #include "raster/texture.h"
 #include "raster/topology.h"
 
@@ -23,16 +24,44 @@ typedef struct {
     float scale_x, scale_y, offset_x, offset_y;
 } rg_viewport;
 
-/* A command, ready to run. All but the first two fields are for draws. */
+/* What a command does to its target. */
 typedef struct {
+    rg_plane_set read, written; /* a draw reads those that it writes, since it leaves part of them */
+    rg_plane_set packed;        /* the rgba8 colours that blend.c writes */
+    rg_plane_set raw;           /* those that take a kernel's words as they are */
+    bool has_packed_outputs;    /* otherwise the packed colour is RG_OUTPUT_COLOR */
+    uint32_t blend_constant;    /* packed */
+    uint32_t clear_color[4];
+} rg_job_planes;
+
+/* Consecutive clears and draws on one target. */
+typedef struct {
+    rg_target target;
+    rg_plane_set used, changed;
+    rg_plane_set needed_before, needed_after; /* by this pass, and by those that follow */
+    const struct rg_job *snapshots;           /* those that are copied from its tiles */
+    uint32_t snapshot_count;
+    rg_texture expiring; /* the first of the snapshots that it is the last to sample */
+} rg_pass_plan;
+
+/* A command, ready to run. The fields from `mesh` on are for draws. */
+typedef struct rg_job {
     const rg_command *command;
     uint32_t index;
+    rg_job_planes planes;
+    rg_pass_plan *pass; /* a snapshot has one only if no earlier pass could take it */
+    bool ends_pass;
+    const struct rg_job *next_snapshot;
     const rg_mesh_desc *mesh;
     rg_job_stage vertex, fragment;
     rg_box scissor;   /* within the target */
     bool needs_quads; /* derivatives need whole 2x2 quads */
-    bool tests_early; /* the depth test can come before shading */
-    rg_box bounds;    /* the pixels to bin: those of the scissor, unless a trace wants them all */
+    bool helpers_read_target;
+    bool tests_stencil;
+    bool tests_early;   /* the stencil and depth tests can come before shading */
+    bool drops_hidden;  /* or at least a depth test that writes nothing can */
+    bool skips_shading; /* only those tests have any effect */
+    rg_box bounds;      /* the pixels to bin: those of the scissor, unless a trace wants them all */
     rg_viewport viewport;
     rg_primitive_kind kind;
     uint32_t instance_count, primitive_count; /* the primitives of each instance */
@@ -97,10 +126,10 @@ enum {
 #define RG_PIECE 0x80000000u
 
 typedef struct {
-    rg_size size;
-    uint8_t *pixels;
-    uint32_t *depths; /* tile after tile, or NULL while every depth is far */
-    bool drawn;       /* otherwise `pixels` holds nothing yet */
+    const rg_target_desc *desc;
+    uint8_t *pixels;                  /* the picture keeps its colour here, as rows */
+    uint32_t *planes[RG_PLANE_COUNT]; /* tile after tile, each laid out as a worker holds it */
+    rg_plane_set stored;              /* the others are still as they started, or no longer needed */
 } rg_surface;
 
 typedef struct {
@@ -111,7 +140,10 @@ typedef struct {
     uint32_t tile_columns, tile_count;
     const struct rg_span **bins; /* each tile's first span, or NULL */
     uint32_t *words;             /* vertices, pieces and slot values */
-    bool uses_depth, saves_depth;
+    const rg_pass_plan *plan;
+    /* For this drawing of the bins: the planes that the surface has, and those that it is to get. */
+    rg_plane_set loaded, saved;
+    const rg_job *snapshots;
     const rg_pixel_maps *maps; /* NULL but when inspecting */
 } rg_pass;
 

@@ -47,7 +47,7 @@ typedef enum {
     RG_OP_PRIMITIVE,    /* the primitive's constant word n */
     RG_OP_PLANE,        /* primitive words n to n + 5 hold the 64-bit integers c, dx, dy, low word first;
                            gives the high word of c + x dx + y dy (mod 2^64) at integer pixel x, y */
-    RG_OP_TARGET_COLOR, /* the packed colour that earlier primitives left at this pixel */
+    RG_OP_TARGET_COLOR, /* the packed colour that earlier primitives left at this pixel: plane 0 */
 
     /* Floats. Nothing is fused: each multiply and add rounds by itself. */
     RG_OP_FADD,
@@ -177,6 +177,9 @@ typedef enum {
     RG_OP_FETCH_LAYER,    /* texel a, b, c of level d of an array or 3D texture */
     RG_OP_TEXTURE_LAYERS, /* of level a of one of those two */
 
+    RG_OP_TARGET_PLANE,   /* the word that earlier primitives left in plane n at this pixel */
+    RG_OP_BLEND_CONSTANT, /* channel n of the draw's; for the renderer alone */
+
     RG_OP_COUNT
 } rg_op;
 
@@ -201,13 +204,38 @@ enum { RG_OUTPUT_POSITION = 0 /* x, y, z, w */, RG_OUTPUT_VARYING = 4 };
 /* The varyings that the built-in vertex stage writes and the built-in fragment stage reads. */
 enum { RG_VARYING_UV = 0, RG_VARYING_COLOR = 2, RG_BUILTIN_VARYINGS = 6 };
 
-/* Fragment outputs. The draw's alpha test, depth test and blend follow. */
+/* A target is a set of planes, each with 32 bits for a pixel. Every target has the last three kinds. */
+enum { RG_EXTRA_PLANES = 4 };
 enum {
-    RG_OUTPUT_COLOR,       /* packed; 0 if left out */
+    RG_PLANE_COLOR = 0, /* see rg_color_plane */
+    RG_PLANE_DEPTH = 4 * RG_MAX_COLORS,
+    RG_PLANE_STENCIL, /* the low byte */
+    RG_PLANE_EXTRA,   /* RG_EXTRA_PLANES that mean what a front end likes, and start as 0 */
+    RG_PLANE_COUNT = RG_PLANE_EXTRA + RG_EXTRA_PLANES
+};
+
+/* The first of the rg_format_words planes that hold a colour. */
+static inline uint32_t rg_color_plane(uint32_t color)
+{
+    return RG_PLANE_COLOR + 4 * color;
+}
+
+/* Fragment outputs. The draw's alpha, stencil and depth tests and its blend follow. */
+enum {
+    /* Packed, for colour 0. If left out it is 0, or unwritten where there are float or plane outputs. Where
+       it is a PACK, MODULATE or texture read, a target that is not rgba8 gets the floats before packing. */
+    RG_OUTPUT_COLOR,
     RG_OUTPUT_DEPTH,       /* 32 bits, compared unsigned; replaces the bits of the interpolated z */
-    RG_OUTPUT_COLOR_MASK,  /* the bits of the packed colour that are written; all if left out */
+    RG_OUTPUT_COLOR_MASK,  /* the bits of a packed colour that are written; all if left out. In other
+                              formats, the top bit of a channel's byte decides. */
     RG_OUTPUT_DEPTH_WRITE, /* a condition, anded with the draw's setting */
-    RG_FRAGMENT_OUTPUTS
+    /* + 4 n + channel: colour n as floats; they replace RG_OUTPUT_COLOR. A channel left out is 0, and a
+       colour left out is not written. Those that the target lacks are dropped. */
+    RG_OUTPUT_FLOAT,
+    /* + n: the word for plane n, which is written last, with no blend or mask. */
+    RG_OUTPUT_PLANE = RG_OUTPUT_FLOAT + 4 * RG_MAX_COLORS,
+    RG_OUTPUT_PACKED = RG_OUTPUT_PLANE + RG_PLANE_COUNT, /* + n: colour n; for the renderer alone */
+    RG_FRAGMENT_OUTPUTS = RG_OUTPUT_PACKED + RG_MAX_COLORS
 };
 
 typedef enum { RG_STAGE_VERTEX, RG_STAGE_FRAGMENT } rg_stage;

@@ -48,6 +48,14 @@ static bool check_output(checker *check, uint32_t output)
     if (check->depth != 0 || output >= count || check->written[output])
         return false;
     check->written[output] = true;
+    if (check->program->stage == RG_STAGE_VERTEX || output < RG_OUTPUT_FLOAT)
+        return true;
+    if (output < RG_OUTPUT_PLANE)
+        check->needs->float_colors = true;
+    else if (output < RG_OUTPUT_PACKED)
+        check->needs->planes_written |= UINT64_C(1) << (output - RG_OUTPUT_PLANE);
+    else
+        check->needs->internal = true;
     return true;
 }
 
@@ -110,6 +118,9 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_TEXTURE_NOTE: needs->internal = true; return true;
     case RG_OP_TEXTURE_WORD: needs->internal = true; return n < RG_MAX_BINDINGS;
     case RG_OP_TEXTURE_FOUR: needs->internal = true; return n < 4 * RG_MAX_BINDINGS;
+    case RG_OP_TARGET_COLOR: needs->planes_read |= 1; return n == 0;
+    case RG_OP_TARGET_PLANE: needs->planes_read |= UINT64_C(1) << n % 64; return n < RG_PLANE_COUNT;
+    case RG_OP_BLEND_CONSTANT: needs->internal = true; return n < 4;
     case RG_OP_GET:
     case RG_OP_SET: return n < variables;
     case RG_OP_GET_AT:

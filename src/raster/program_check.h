@@ -9,7 +9,9 @@ typedef struct {
     uint32_t uniform_words, textures, buffers, primitive_words;
     uint8_t sampler_types[RG_MAX_BINDINGS]; /* for each texture, bit t if it is taken for rg_sampler_type t */
     uint32_t used_textures;                 /* bit n if any operation names texture n */
-    bool internal;                          /* it has operations that only the renderer may use */
+    uint64_t planes_read, planes_written;   /* a bit each */
+    bool float_colors;
+    bool internal; /* it has operations that only the renderer may use */
 } rg_program_needs;
 
 bool rg_program_check(const rg_program_desc *program, rg_program_needs *needs, rg_error *error);

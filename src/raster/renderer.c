@@ -16,15 +16,6 @@ static rg_box scissor_box(const rg_draw_desc *draw, rg_size size)
                     limit_to((int64_t)rect.y + rect.height, size.height) - 1};
 }
 
-/* A fragment that may yet be dropped must not write its depth, and one that sets its own is not known. */
-static bool can_test_early(const rg_draw_desc *draw, const rg_kernel *kernel)
-{
-    bool conditional =
-        kernel->discards || draw->alpha_test != RG_COMPARE_OFF || kernel->has_output[RG_OUTPUT_DEPTH_WRITE];
-    return draw->depth_test != RG_COMPARE_OFF && !kernel->has_output[RG_OUTPUT_DEPTH] &&
-           (!conditional || draw->keep_depth);
-}
-
 static void plan_textures(rg_renderer *renderer, rg_job *job)
 {
     const rg_draw_desc *draw = &job->command->draw;
@@ -57,7 +48,6 @@ static bool prepare_draw(rg_renderer *renderer, rg_job *job, rg_error *error)
     if (renderer->tracer && renderer->tracer->target.id == job->command->target.id)
         job->bounds = (rg_box){0, 0, (int32_t)size.width - 1, (int32_t)size.height - 1};
     rg_prepare_slicing(job, size);
-    job->tests_early = can_test_early(draw, job->fragment.kernel);
     job->needs_quads = job->fragment.kernel->has_derivatives;
     plan_textures(renderer, job);
     return true;
@@ -68,15 +58,11 @@ static bool prepare_jobs(rg_renderer *renderer, rg_error *error)
     for (uint32_t i = 0; i < renderer->frame->command_count; i++) {
         const rg_command *command = &renderer->frame->commands[i];
         renderer->jobs[i] = (rg_job){.command = command, .index = i};
-        rg_target_plan *plan = &renderer->target_plans[command->target.id];
-        plan->last_use = i + 1;
-        plan->sampled |= command->kind == RG_COMMAND_SNAPSHOT;
-        if (rg_command_uses_depth(command) || renderer->tracer)
-            plan->last_depth_use = i + 1;
-        if (command->kind == RG_COMMAND_DRAW && !prepare_draw(renderer, &renderer->jobs[i], error))
+        if ((command->kind == RG_COMMAND_DRAW && !prepare_draw(renderer, &renderer->jobs[i], error)) ||
+            !rg_plan_job_planes(renderer, &renderer->jobs[i], error))
             return false;
     }
-    return true;
+    return rg_plan_passes(renderer) || rg_fail_memory(error);
 }
 
 static bool prepare_textures(rg_renderer *renderer)
@@ -93,19 +79,39 @@ static bool prepare_textures(rg_renderer *renderer)
     return true;
 }
 
+/* The gap keeps the same pixel of different planes out of one cache set. */
+enum { PLANE_WORDS = RG_TILE_PIXELS + 80 };
+
+static rg_plane_set planes_after_worker(const rg_renderer *renderer)
+{
+    return renderer->planes_used & ~rg_plane_bit(RG_PLANE_COLOR) & ~rg_plane_bit(RG_PLANE_DEPTH);
+}
+
+static void place_planes(const rg_renderer *renderer, rg_worker *worker, uint32_t *room)
+{
+    worker->planes[RG_PLANE_COLOR] = worker->colors;
+    worker->planes[RG_PLANE_DEPTH] = worker->depths;
+    RG_FOR_EACH_PLANE (number, planes_after_worker(renderer)) {
+        worker->planes[number] = room;
+        room += PLANE_WORDS;
+    }
+}
+
 static bool prepare_workers(rg_renderer *renderer)
 {
     size_t memory_words = 0;
     for (size_t i = 0; i < renderer->cache.kernels.count; i++)
         if (renderer->cache.kernels.items[i].kernel->memory_words > memory_words)
             memory_words = renderer->cache.kernels.items[i].kernel->memory_words;
-    size_t size = sizeof(rg_worker) + memory_words * sizeof(uint32_t);
+    size_t plane_words = PLANE_WORDS * (size_t)__builtin_popcountll(planes_after_worker(renderer));
+    size_t size = sizeof(rg_worker) + (memory_words + plane_words) * sizeof(uint32_t);
     for (uint32_t i = 0; i < renderer->thread_count; i++) {
         rg_worker *worker = renderer->workers[i] = aligned_alloc(alignof(rg_worker), size);
         if (!worker)
             return false;
         memset(worker, 0, size);
         worker->memory = (uint32_t *)(worker + 1);
+        place_planes(renderer, worker, worker->memory + memory_words);
         worker->pass = &renderer->geometry.pass;
         renderer->pipeline->prepare_worker(worker);
     }
@@ -130,11 +136,9 @@ static bool allocate(rg_renderer *renderer)
     renderer->jobs = zeroed(frame->command_count, sizeof *renderer->jobs);
     renderer->cache =
         (rg_kernel_cache){.frame = frame, .lanes = renderer->pipeline->lanes, .tracing = renderer->tracer};
-    renderer->target_plans = zeroed(frame->target_count, sizeof *renderer->target_plans);
     renderer->surfaces = zeroed(frame->target_count, sizeof *renderer->surfaces);
     renderer->texture_plans = zeroed(textures, sizeof *renderer->texture_plans);
     renderer->textures = zeroed(textures, sizeof(rg_prepared_texture *));
-    renderer->live_snapshots = zeroed(textures, sizeof *renderer->live_snapshots);
     renderer->workers = zeroed(renderer->thread_count, sizeof(rg_worker *));
     renderer->geometry = (rg_geometry){
         .pass = {.frame = frame, .textures = renderer->textures},
@@ -142,9 +146,8 @@ static bool allocate(rg_renderer *renderer)
         .workers = renderer->workers,
         .thread_count = renderer->thread_count,
     };
-    return renderer->jobs && renderer->target_plans && renderer->surfaces && renderer->texture_plans &&
-           renderer->textures && renderer->live_snapshots && renderer->workers &&
-           rg_geometry_allocate(&renderer->geometry, most_tiles);
+    return renderer->jobs && renderer->surfaces && renderer->texture_plans && renderer->textures &&
+           renderer->workers && rg_geometry_allocate(&renderer->geometry, most_tiles);
 }
 
 static bool check_request(rg_pipeline pipeline, uint32_t threads, rg_error *error)
@@ -196,11 +199,11 @@ void rg_renderer_destroy(rg_renderer *renderer)
         rg_texture_release(renderer->textures[i]);
     rg_geometry_release(&renderer->geometry);
     free(renderer->jobs);
-    free(renderer->target_plans);
+    free(renderer->pass_plans);
     free(renderer->surfaces);
     free(renderer->texture_plans);
     free(renderer->textures);
-    free(renderer->live_snapshots);
+    rg_free_spares(&renderer->spares);
     free(renderer->workers);
     free(renderer);
 }

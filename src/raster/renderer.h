@@ -5,18 +5,14 @@
 #include "raster/builtin.h"
 #include "raster/geometry.h"
 #include "raster/kernel_cache.h"
+#include "raster/surfaces.h"
 #include "raster/threads.h"
 #include "raster/tracer.h"
 
-/* Commands are counted from 1 here, so that 0 means never. */
-typedef struct {
-    uint32_t last_use, last_depth_use;
-    bool sampled; /* through a snapshot */
-} rg_target_plan;
-
 typedef struct {
     rg_texture_needs needs;
-    uint32_t last_use;
+    uint32_t last_use;        /* 1 + the index of a command, or 0 */
+    rg_texture next_expiring; /* see rg_pass_plan */
 } rg_texture_plan;
 
 struct rg_renderer {
@@ -27,7 +23,11 @@ struct rg_renderer {
 
     rg_job *jobs;
     rg_kernel_cache cache;
-    rg_target_plan *target_plans;
+    rg_pass_plan *pass_plans;
+    uint32_t pass_count;
+    const rg_pass_plan *blank_pass; /* on the picture, if no command makes one */
+    rg_plane_set planes_used;       /* by any pass */
+    bool samples_traced_target;
     rg_texture_plan *texture_plans;
     rg_prepared_texture **textures;
 
@@ -37,7 +37,7 @@ struct rg_renderer {
 
     /* Working memory: nothing in it outlives a replay. */
     rg_surface *surfaces;
-    uint32_t *live_snapshots;
+    rg_spares spares;
     rg_geometry geometry;
 };
 
@@ -48,12 +48,6 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeli
 static inline uint32_t rg_tiles_across(uint32_t pixels)
 {
     return (pixels + RG_TILE - 1) / RG_TILE;
-}
-
-static inline bool rg_command_uses_depth(const rg_command *command)
-{
-    return command->kind == RG_COMMAND_DRAW ? command->draw.depth_test != RG_COMPARE_OFF
-                                            : command->kind == RG_COMMAND_CLEAR && command->clear.has_depth;
 }
 
 #endif

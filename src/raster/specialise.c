@@ -22,6 +22,8 @@ rg_kernel_state rg_kernel_state_of(const rg_frame *frame, const rg_command *comm
     for (uint32_t i = 0; i < draw->texture_count; i++)
         if (used >> i & 1)
             state.textures[i] = rg_texture_state_of(frame, &draw->textures[i]);
+    if (stage == RG_STAGE_FRAGMENT)
+        state.ending = rg_ending_state_of(frame, command);
     return state;
 }
 
@@ -76,9 +78,35 @@ static rg_value replace(rg_rewriting *copy, const rg_instruction *instruction, c
     return instruction->label[0] ? rg_label_as(b, value, instruction->type, instruction->label) : value;
 }
 
-/* Emits what follows the program's last instruction. */
-static void append_ending(rg_rewriting *copy)
+/* The floats that `packed`, a value of the original, was rounded from; zeros if it was not. */
+static rg_channels unrounded(const rg_rewriting *copy, const rg_program_desc *program,
+                             const rg_value *renamed, rg_value packed)
 {
+    const rg_instruction *maker = &program->instructions[packed - 1];
+    const rg_value *operands = maker->operands;
+    rg_channels floats = copy->channels[packed];
+    for (uint32_t i = 0; i < 4 && maker->op == RG_OP_PACK; i++)
+        floats.values[i] = renamed[operands[i]];
+    for (uint32_t i = 0; i < 4 && maker->op == RG_OP_MODULATE; i++) {
+        rg_value channel = copy->channels[operands[0]].values[i];
+        if (!channel)
+            channel = rg_opn(copy->builder, RG_OP_UNPACK, i, renamed[operands[0]]);
+        floats.values[i] = rg_op2(copy->builder, RG_OP_FMUL, channel, renamed[operands[i + 1]]);
+    }
+    return floats;
+}
+
+/* Emits what follows the program's last instruction. */
+static void append_ending(rg_rewriting *copy, const rg_program_desc *program, const rg_value *renamed)
+{
+    if (copy->state->ending.colors) {
+        rg_channels color = {0};
+        for (const rg_instruction *each = program->instructions;
+             each < program->instructions + program->instruction_count; each++)
+            if (each->op == RG_OP_OUTPUT && each->immediate == RG_OUTPUT_COLOR)
+                color = unrounded(copy, program, renamed, each->operands[0]);
+        rg_append_ending(copy->builder, &copy->state->ending, copy->tracing, color.values, copy->outputs);
+    }
     for (uint32_t n = 0; n < RG_OUTPUT_VARYING + RG_MAX_VARYINGS; n++)
         if (copy->outputs[n])
             rg_opn(copy->builder, RG_OP_OUTPUT, n, copy->outputs[n]);
@@ -99,8 +127,8 @@ static void copy_program(rg_rewriting *copy, const rg_program_desc *program, rg_
         rg_builder_set_line(builder, instruction.line);
         renamed[value] = replace(copy, &instruction, first, &copy->channels[value]);
     }
-    rg_builder_set_line(builder, 0);
-    append_ending(copy);
+    rg_builder_set_line(builder, RG_INNER_LINE);
+    append_ending(copy, program, renamed);
 }
 
 bool rg_specialise(const rg_program_desc *program, const rg_kernel_state *state, bool tracing,

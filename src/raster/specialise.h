@@ -3,7 +3,7 @@
 #ifndef RG_RASTER_SPECIALISE_H
 #define RG_RASTER_SPECIALISE_H
 
-#include "raster/frame.h"
+#include "raster/ending.h"
 
 /* A texture and its sampler, as the enums of frame.h. */
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
    of bytes alone. All zero means that the program runs as it is. */
 typedef struct {
     rg_texture_state textures[RG_MAX_BINDINGS];
+    rg_ending_state ending;
 } rg_kernel_state;
 
 /* A colour as four floats. */

@@ -1,5 +1,6 @@
 #include "raster/texel_reads.h"
 
+#include "raster/color_words.h"
 #include "raster/shorthand.h"
 #include "raster/texel_values.h"
 #include "raster/texture_words.h"
@@ -60,14 +61,6 @@ static rg_value advance(const rg_texel_read *read, const level_shape *shape, rg_
     return rg_op2(b, RG_OP_ADD, index, texels);
 }
 
-static rg_value decode_half(rg_builder *b, rg_value in_high_bits)
-{
-    rg_value moved = rg_with_bits(b, RG_OP_AND, rg_with_bits(b, RG_OP_SAR, in_high_bits, 3), 0x8fffe000);
-    rg_value finite = rg_with_float(b, RG_OP_FMUL, moved, 0x1p112f);
-    rg_value is_finite = rg_with_float(b, RG_OP_FLT, rg_op1(b, RG_OP_FABS, finite), 0x1p16f);
-    return rg_select(b, is_finite, finite, rg_with_bits(b, RG_OP_OR, moved, 0x7f800000));
-}
-
 static rg_value decode(const rg_texel_read *read, const rg_value *words, uint32_t channel)
 {
     rg_builder *b = read->builder;
@@ -78,7 +71,7 @@ static rg_value decode(const rg_texel_read *read, const rg_value *words, uint32_
         pair = channel % 2 ? rg_with_bits(b, RG_OP_SHR, pair, 16) : rg_with_bits(b, RG_OP_AND, pair, 0xffff);
         return rg_with_float(b, RG_OP_FMUL, rg_op1(b, RG_OP_INT_TO_FLOAT, pair),
                              1 / rg_stored_one(RG_FORMAT_SRGB8));
-    case RG_FORMAT_RGBA16F: return decode_half(b, channel % 2 ? pair : rg_with_bits(b, RG_OP_SHL, pair, 16));
+    case RG_FORMAT_RGBA16F: return rg_from_half(b, pair, channel % 2);
     case RG_FORMAT_RGBA32F: return words[channel];
     default: return channel == 0 ? words[0] : rg_float(b, (float)(channel == 3));
     }

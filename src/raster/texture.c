@@ -2,6 +2,7 @@
 
 #include "raster/texture_words.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 void rg_texture_needs_add(rg_texture_needs *needs, const rg_sampler *sampler, bool filtered)
@@ -49,84 +50,156 @@ static uint32_t average_of_four(const uint32_t *first, uint32_t pitch)
     return (even >> 2 & bytes) | (odd >> 2 & bytes) << 8;
 }
 
-static void build_level(rg_prepared_texture *texture, uint32_t level)
+static void reduce_row(const rg_prepared_texture *texture, uint32_t level, uint32_t y)
 {
     const uint32_t *larger = texture->texels + texture->texel_starts[level - 1];
-    uint32_t *texel = texture->texels + texture->texel_starts[level];
+    uint32_t *texel =
+        texture->texels + texture->texel_starts[level] + (size_t)y * (texture->widths[level] + RG_ROW_GAP);
     uint32_t width = texture->widths[level - 1], height = texture->heights[level - 1];
     uint32_t pitch = width + RG_ROW_GAP;
     bool even = width % 2 == 0 && height % 2 == 0;
-    for (uint32_t y = 0; y < texture->heights[level]; y++, texel += RG_ROW_GAP) {
-        for (uint32_t x = 0; x < texture->widths[level]; x++) {
-            const uint32_t *first = larger + 2 * ((size_t)y * pitch + x);
-            *texel++ =
-                even ? average_of_four(first, pitch)
-                     : weighted_average(first, pitch, rg_level_box_at(x, width), rg_level_box_at(y, height));
-        }
+    for (uint32_t x = 0, count = texture->widths[level]; x < count; x++) {
+        const uint32_t *first = larger + 2 * ((size_t)y * pitch + x);
+        texel[x] =
+            even ? average_of_four(first, pitch)
+                 : weighted_average(first, pitch, rg_level_box_at(x, width), rg_level_box_at(y, height));
     }
 }
 
-static void build_footprints(const rg_prepared_texture *texture, uint32_t level, uint32_t kind,
-                             uint32_t *pair)
+static void build_footprints(const rg_prepared_texture *texture, uint32_t level, uint32_t kind, size_t y)
 {
     const uint32_t *texels = texture->texels + texture->texel_starts[level];
     size_t width = texture->widths[level], height = texture->heights[level];
     size_t before_x = kind & 1 ? width - 1 : 0, before_y = kind & 2 ? height - 1 : 0;
     size_t after_x = width - 1 - before_x, after_y = height - 1 - before_y;
-    for (size_t y = 0; y <= height; y++, pair += 2 * (width + 2)) {
-        const uint32_t *upper = texels + (width + RG_ROW_GAP) * (y == 0 ? before_y : y - 1);
-        const uint32_t *lower = texels + (width + RG_ROW_GAP) * (y == height ? after_y : y);
-        pair[0] = upper[before_x];
-        pair[1] = lower[before_x];
-        for (size_t x = 0; x < width; x++) {
-            pair[2 * x + 2] = upper[x];
-            pair[2 * x + 3] = lower[x];
-        }
-        pair[2 * width + 2] = upper[after_x];
-        pair[2 * width + 3] = lower[after_x];
+    uint32_t *pair = texture->footprints[kind] + 2 * (texture->footprint_starts[level] + y * (width + 2));
+    const uint32_t *upper = texels + (width + RG_ROW_GAP) * (y == 0 ? before_y : y - 1);
+    const uint32_t *lower = texels + (width + RG_ROW_GAP) * (y == height ? after_y : y);
+    pair[0] = upper[before_x];
+    pair[1] = lower[before_x];
+    for (size_t x = 0; x < width; x++) {
+        pair[2 * x + 2] = upper[x];
+        pair[2 * x + 3] = lower[x];
+    }
+    pair[2 * width + 2] = upper[after_x];
+    pair[2 * width + 3] = lower[after_x];
+}
+
+static void build_all_footprints(const rg_prepared_texture *texture, uint32_t level, uint32_t y)
+{
+    for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++)
+        if (texture->footprints[kind])
+            build_footprints(texture, level, kind, y);
+}
+
+typedef struct {
+    const rg_prepared_texture *texture;
+    void (*build)(const rg_prepared_texture *texture, uint32_t level, uint32_t y);
+    uint32_t level, rows;
+    _Atomic uint32_t next;
+} row_work;
+
+enum { ROWS_AT_ONCE = 16, TEXELS_WORTH_SHARING = 1 << 14 };
+
+static void build_rows(void *context, uint32_t thread)
+{
+    row_work *work = context;
+    (void)thread;
+    for (uint32_t first; (first = atomic_fetch_add(&work->next, ROWS_AT_ONCE)) < work->rows;)
+        for (uint32_t y = first; y < rg_umin(first + ROWS_AT_ONCE, work->rows); y++)
+            work->build(work->texture, work->level, y);
+}
+
+static void share_rows(row_work *work, rg_threads *pool)
+{
+    if (pool && work->rows * work->texture->widths[work->level] >= TEXELS_WORTH_SHARING)
+        rg_threads_run(pool, build_rows, work);
+    else
+        build_rows(work, 0);
+}
+
+void rg_texture_finish(const rg_prepared_texture *texture, rg_threads *pool)
+{
+    bool has_footprints = false;
+    for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++)
+        has_footprints |= texture->footprints[kind] != NULL;
+    if (texture->words)
+        rg_texture_words_repeat_edges(texture);
+    for (uint32_t level = 0; level < texture->level_count; level++) {
+        uint32_t rows = texture->heights[level];
+        if (level > 0 && !texture->desc.level_count)
+            share_rows(&(row_work){texture, texture->words ? rg_texture_words_reduce_row : reduce_row, level,
+                                   rows, 0},
+                       pool);
+        if (has_footprints)
+            share_rows(&(row_work){texture, build_all_footprints, level, rows + 1, 0}, pool);
     }
 }
 
-static bool build_layouts(rg_prepared_texture *texture, const rg_texture_desc *desc,
-                          const rg_texture_needs *needs)
+static bool allocate_packed(rg_prepared_texture *texture, const rg_texture_desc *desc,
+                            const rg_texture_needs *needs)
 {
     lay_out_levels(texture, desc, needs->mipmaps);
-    const uint8_t *texels = desc->texels;
     uint32_t levels = texture->level_count;
     texture->texels = calloc(texture->texel_starts[levels], sizeof(uint32_t));
-    if (!texture->texels)
-        return false;
-    uint32_t given = texture->desc.level_count ? levels : 1;
-    for (uint32_t level = 0; level < given; level++)
+    for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++)
+        if (needs->borders[kind] &&
+            !(texture->footprints[kind] = malloc(2 * sizeof(uint32_t) * texture->footprint_starts[levels])))
+            return false;
+    return texture->texels != NULL;
+}
+
+rg_prepared_texture *rg_texture_create(const rg_texture_desc *desc, const rg_texture_needs *needs)
+{
+    rg_prepared_texture *texture = calloc(1, sizeof *texture);
+    if (texture && (rg_texture_is_packed(desc) ? allocate_packed(texture, desc, needs)
+                                               : rg_texture_words_allocate(texture, desc, needs->mipmaps)))
+        return texture;
+    rg_texture_release(texture);
+    return NULL;
+}
+
+static void fill_packed(const rg_prepared_texture *texture)
+{
+    const uint8_t *texels = texture->desc.texels;
+    for (uint32_t level = 0; level < (texture->desc.level_count ? texture->level_count : 1); level++)
         for (size_t y = 0, width = texture->widths[level]; y < texture->heights[level];
              y++, texels += width * 4)
             memcpy(texture->texels + texture->texel_starts[level] + y * (width + RG_ROW_GAP), texels,
                    width * 4);
-    for (uint32_t level = given; level < levels; level++)
-        build_level(texture, level);
-    for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++) {
-        if (!needs->borders[kind])
-            continue;
-        uint32_t *pairs = texture->footprints[kind] =
-            malloc(2 * sizeof *pairs * texture->footprint_starts[levels]);
-        if (!pairs)
-            return false;
-        for (uint32_t level = 0; level < levels; level++)
-            build_footprints(texture, level, kind, pairs + 2 * (size_t)texture->footprint_starts[level]);
-    }
-    return true;
+    rg_texture_finish(texture, NULL);
 }
 
 rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs)
 {
-    rg_prepared_texture *texture = calloc(1, sizeof *texture);
-    if (!texture)
-        return NULL;
-    if (rg_texture_is_packed(desc) ? build_layouts(texture, desc, needs)
-                                   : rg_texture_words_prepare(texture, desc, needs->mipmaps))
-        return texture;
-    rg_texture_release(texture);
-    return NULL;
+    rg_prepared_texture *texture = rg_texture_create(desc, needs);
+    if (texture)
+        (texture->words ? rg_texture_words_fill : fill_packed)(texture);
+    return texture;
+}
+
+uint32_t *rg_texture_place(const rg_prepared_texture *texture, uint32_t x, uint32_t y)
+{
+    if (!texture->words)
+        return texture->texels + (size_t)y * (texture->widths[0] + RG_ROW_GAP) + x;
+    return texture->desc.format == RG_FORMAT_SRGB8 ? NULL : rg_texture_words_place(texture, x, y);
+}
+
+void rg_texture_store(const rg_prepared_texture *texture, uint32_t x, uint32_t y, const uint32_t *texels,
+                      uint32_t count)
+{
+    if (texture->words)
+        rg_texture_words_convert(texture->desc.format, texels, count, rg_texture_words_place(texture, x, y));
+    else
+        memcpy(rg_texture_place(texture, x, y), texels, count * sizeof *texels);
+}
+
+size_t rg_texture_bytes_held(const rg_prepared_texture *texture)
+{
+    size_t words = texture->words ? texture->word_count : texture->texel_starts[texture->level_count];
+    for (uint32_t kind = 0; kind < RG_BORDER_KINDS; kind++)
+        words += texture->footprints[kind] ? 2 * (size_t)texture->footprint_starts[texture->level_count] : 0;
+    return words * sizeof(uint32_t);
 }
 
 void rg_texture_release(rg_prepared_texture *texture)

@@ -3,6 +3,7 @@
 #define RG_RASTER_TEXTURE_H
 
 #include "raster/texture_shape.h"
+#include "raster/threads.h"
 
 enum {
     RG_BORDER_KINDS = 4,
@@ -67,5 +68,14 @@ void rg_texture_needs_add(rg_texture_needs *needs, const rg_sampler *sampler, bo
 /* NULL when memory is short. */
 rg_prepared_texture *rg_texture_prepare(const rg_texture_desc *desc, const rg_texture_needs *needs);
 void rg_texture_release(rg_prepared_texture *texture);
+size_t rg_texture_bytes_held(const rg_prepared_texture *texture);
+
+/* A snapshot is made in three steps, and the last two can be repeated. Threads may store different texels at
+   once. A place is where texels can be written as they are, or NULL if they need to be stored. */
+rg_prepared_texture *rg_texture_create(const rg_texture_desc *desc, const rg_texture_needs *needs);
+uint32_t *rg_texture_place(const rg_prepared_texture *texture, uint32_t x, uint32_t y);
+void rg_texture_store(const rg_prepared_texture *texture, uint32_t x, uint32_t y, const uint32_t *texels,
+                      uint32_t count);
+void rg_texture_finish(const rg_prepared_texture *texture, rg_threads *pool);
 
 #endif

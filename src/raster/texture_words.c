@@ -82,24 +82,35 @@ static void repeat_edges(const level_view *level, int32_t y, uint32_t layer)
         copy_texels(level, texel_at(level, -1, y + 1, layer), row, level->width + 2);
 }
 
+void rg_texture_words_convert(rg_pixel_format format, const void *texels, uint32_t count, uint32_t *to)
+{
+    if (format != RG_FORMAT_SRGB8) {
+        memcpy(to, texels, (size_t)count * rg_format_words(format) * sizeof *to);
+        return;
+    }
+    for (const uint8_t *bytes = texels; count--; bytes += 4) {
+        *to++ = rg_decoded_srgb[bytes[0]] | (uint32_t)rg_decoded_srgb[bytes[1]] << 16;
+        *to++ = rg_decoded_srgb[bytes[2]] | bytes[3] * (RG_DECODED_SRGB_ONE / 255u) << 16;
+    }
+}
+
 static void set_row(const level_view *level, int32_t y, uint32_t layer, const uint8_t *texels)
 {
-    uint32_t *to = texel_at(level, 0, y, layer);
-    if (level->format == RG_FORMAT_SRGB8) {
-        for (int32_t x = 0; x < level->width; x++, texels += 4) {
-            *to++ = rg_decoded_srgb[texels[0]] | (uint32_t)rg_decoded_srgb[texels[1]] << 16;
-            *to++ = rg_decoded_srgb[texels[2]] | texels[3] * (RG_DECODED_SRGB_ONE / 255u) << 16;
-        }
-    } else {
-        copy_texels(level, to, texels, level->width);
-    }
+    rg_texture_words_convert(level->format, texels, (uint32_t)level->width, texel_at(level, 0, y, layer));
     repeat_edges(level, y, layer);
 }
 
-void rg_texture_words_set_row(const rg_prepared_texture *texture, uint32_t y, const void *texels)
+uint32_t *rg_texture_words_place(const rg_prepared_texture *texture, uint32_t x, uint32_t y)
 {
     level_view level = view_of(texture, 0);
-    set_row(&level, (int32_t)y, 0, texels);
+    return texel_at(&level, (int32_t)x, (int32_t)y, 0);
+}
+
+void rg_texture_words_repeat_edges(const rg_prepared_texture *texture)
+{
+    level_view level = view_of(texture, 0);
+    for (int32_t y = 0; y < level.height; y++)
+        repeat_edges(&level, y, 0);
 }
 
 static void add_texel(const level_view *level, const uint32_t *texel, double weight, double sums[4])
@@ -136,6 +147,12 @@ static void reduce_row(const level_view *larger, const level_view *level, int32_
     repeat_edges(level, y, layer);
 }
 
+void rg_texture_words_reduce_row(const rg_prepared_texture *texture, uint32_t level, uint32_t y)
+{
+    level_view larger = view_of(texture, level - 1), smaller = view_of(texture, level);
+    reduce_row(&larger, &smaller, (int32_t)y, 0, 0, rg_level_box_at(0, 1));
+}
+
 static void reduce_level(const rg_prepared_texture *texture, uint32_t number)
 {
     level_view larger = view_of(texture, number - 1), level = view_of(texture, number);
@@ -169,7 +186,7 @@ static void join_face(const level_view *level, uint32_t face)
     }
 }
 
-void rg_texture_words_finish(const rg_prepared_texture *texture)
+static void make_levels_and_seams(const rg_prepared_texture *texture)
 {
     fenv_t callers;
     rg_float_mode_enter(&callers);
@@ -183,10 +200,9 @@ void rg_texture_words_finish(const rg_prepared_texture *texture)
     rg_float_mode_leave(&callers);
 }
 
-bool rg_texture_words_prepare(rg_prepared_texture *texture, const rg_texture_desc *desc, bool mipmaps)
+void rg_texture_words_fill(const rg_prepared_texture *texture)
 {
-    if (!rg_texture_words_allocate(texture, desc, mipmaps))
-        return false;
+    const rg_texture_desc *desc = &texture->desc;
     const uint8_t *texels = desc->texels;
     for (uint32_t number = 0; number < (desc->level_count ? texture->level_count : 1); number++) {
         level_view level = view_of(texture, number);
@@ -195,8 +211,7 @@ bool rg_texture_words_prepare(rg_prepared_texture *texture, const rg_texture_des
             for (int32_t y = 0; y < level.height; y++, texels += row)
                 set_row(&level, y, layer, texels);
     }
-    rg_texture_words_finish(texture);
-    return true;
+    make_levels_and_seams(texture);
 }
 
 rg_trace_texel rg_texture_words_describe(const rg_prepared_texture *texture, uint32_t index)

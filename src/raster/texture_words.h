@@ -20,13 +20,16 @@ enum {
 
 /* Fills in a zeroed `texture` but for its texels, and ignores desc->texels. False when memory is short. */
 bool rg_texture_words_allocate(rg_prepared_texture *texture, const rg_texture_desc *desc, bool mipmaps);
-/* Stores one row of level 0 of a 2D texture from texels in its format. Threads may store different rows at
- * once. */
-void rg_texture_words_set_row(const rg_prepared_texture *texture, uint32_t y, const void *texels);
-/* Once all those rows are stored: makes the smaller levels. */
-void rg_texture_words_finish(const rg_prepared_texture *texture);
-/* All three, from desc->texels. */
-bool rg_texture_words_prepare(rg_prepared_texture *texture, const rg_texture_desc *desc, bool mipmaps);
+/* From the texels of its descriptor. */
+void rg_texture_words_fill(const rg_prepared_texture *texture);
+
+/* Stores texels of `format` as the layout holds them. */
+void rg_texture_words_convert(rg_pixel_format format, const void *texels, uint32_t count, uint32_t *to);
+/* For a 2D texture that is filled in pieces: a texel of level 0, that level's border, and a row of a smaller
+   level. The last needs the default floating-point mode. */
+uint32_t *rg_texture_words_place(const rg_prepared_texture *texture, uint32_t x, uint32_t y);
+void rg_texture_words_repeat_edges(const rg_prepared_texture *texture);
+void rg_texture_words_reduce_row(const rg_prepared_texture *texture, uint32_t level, uint32_t y);
 
 /* The texel that starts at word `index`; for a border, the one that it copies. */
 rg_trace_texel rg_texture_words_describe(const rg_prepared_texture *texture, uint32_t index);

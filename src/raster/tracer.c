@@ -6,27 +6,31 @@
 
 enum { MOST_STEPS = 1 << 20 }; /* in a whole trace */
 
-void rg_tracer_begin_event(rg_tracer *tracer, uint32_t command, uint32_t primitive, uint32_t color,
-                           uint32_t depth)
+void rg_tracer_begin_event(rg_tracer *tracer, uint32_t command, uint32_t primitive)
 {
     memset(&tracer->event, 0, sizeof tracer->event);
     tracer->event.command = command;
     tracer->event.primitive = primitive;
-    tracer->event.color_before = color;
-    tracer->event.depth_before = depth;
     tracer->event.first_step = tracer->trace->step_count;
     tracer->trimmed = false;
 }
 
-void rg_tracer_end_event(rg_tracer *tracer, uint32_t color, uint32_t depth)
+void rg_tracer_end_event(rg_tracer *tracer)
 {
     rg_trace *trace = tracer->trace;
     if (tracer->trimmed) {
         trace->step_count = tracer->event.first_step;
         return;
     }
-    tracer->event.color_after = color;
-    tracer->event.depth_after = depth;
+    rg_trace_event *event = &tracer->event;
+    event->color_before = event->planes_before[RG_PLANE_COLOR];
+    event->color_after = event->planes_after[RG_PLANE_COLOR];
+    event->depth_before = event->planes_before[RG_PLANE_DEPTH];
+    event->depth_after = event->planes_after[RG_PLANE_DEPTH];
+    if (event->outcome == RG_OUTCOME_CLEARED) {
+        event->color_shaded = event->color_after;
+        event->depth_incoming = event->depth_after;
+    }
     if (rg_array_reserve(&trace->events, &tracer->event_capacity, trace->event_count + (size_t)1,
                          sizeof *trace->events))
         memcpy(&trace->events[trace->event_count++], &tracer->event, sizeof tracer->event);

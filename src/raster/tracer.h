@@ -18,9 +18,9 @@ typedef struct rg_tracer {
     bool trimmed;        /* the pixel turned out to lie outside the primitive */
 } rg_tracer;
 
-void rg_tracer_begin_event(rg_tracer *tracer, uint32_t command, uint32_t primitive, uint32_t color,
-                           uint32_t depth);
-void rg_tracer_end_event(rg_tracer *tracer, uint32_t color, uint32_t depth);
+/* Between these two, the pipeline fills in the event's planes and its outcome. */
+void rg_tracer_begin_event(rg_tracer *tracer, uint32_t command, uint32_t primitive);
+void rg_tracer_end_event(rg_tracer *tracer);
 
 /* Before and after a step that defines a value. */
 void rg_tracer_begin_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory);

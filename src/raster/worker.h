@@ -75,6 +75,7 @@ typedef struct rg_worker {
     alignas(64) uint32_t colors[RG_TILE_PIXELS];
     alignas(64) uint32_t scratch[RG_SCRATCH_REGISTERS][RG_REGISTER_WORDS];
     alignas(64) uint32_t depths[RG_TILE_PIXELS];
+    uint32_t *planes[RG_PLANE_COUNT];       /* the tile's, those two included; NULL if no pass uses one */
     float stamp_corners[RG_TILE_PIXELS][2]; /* x and y within the tile */
     uint32_t *memory;                       /* a kernel's slots and registers */
 

@@ -18,6 +18,10 @@ static void lower_stage(rg_spv_linker *linker, rg_stage stage, const rg_spirv *s
     rg_spv_end_stage(low);
     if (!rg_builder_finish(low->builder, &linker->shader->programs[stage], linker->error))
         rg_spv_fail(low, linker->error->code, "%s", linker->error->message);
+    if (low->packed_length) {
+        linker->shader->length_with_floats = linker->shader->programs[stage].instruction_count;
+        linker->shader->programs[stage].instruction_count = low->packed_length;
+    }
 }
 
 static bool lower_stages(rg_spv_linker *linker, const rg_spirv stages[RG_STAGE_COUNT])

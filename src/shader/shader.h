@@ -54,7 +54,10 @@ typedef struct {
 
 typedef struct {
     rg_program_desc programs[RG_STAGE_COUNT]; /* by rg_stage; an absent stage has no instructions */
-    rg_uniform *uniforms;                     /* of both stages, sorted by name */
+    /* A fragment program with one output ends with a packed colour, which suits a target of one rgba8 colour
+       and keeps its frames at version 1. For other targets it runs on, to this many instructions. */
+    uint32_t length_with_floats;
+    rg_uniform *uniforms; /* of both stages, sorted by name */
     uint32_t uniform_count;
     uint32_t *words; /* what a draw's uniform words start as: initialisers and constant tables */
     uint32_t word_count;

@@ -128,7 +128,7 @@ static void add_draw(generator *g, rg_target target, rg_origin origin)
 
 static void add_clear(generator *g, rg_target target, rg_origin origin)
 {
-    rg_clear_desc clear;
+    rg_clear_desc clear = {0};
     clear.has_color = !one_in(&g->d, 3);
     clear.has_depth = one_in(&g->d, 2);
     clear.color = roll(&g->d);

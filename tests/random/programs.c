@@ -304,7 +304,7 @@ static void end_fragment_program(generator *g)
     add_to_checksum(g, pick(g, REAL));
     add_to_checksum(g, pick(g, WHOLE));
     rg_opn(g->builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_opn(g->builder, RG_OP_GET, g->checksum, 0));
-    for (uint32_t i = RG_OUTPUT_DEPTH; i < RG_FRAGMENT_OUTPUTS && g->kind != PROGRAM_PLAIN; i++)
+    for (uint32_t i = RG_OUTPUT_DEPTH; i < RG_OUTPUT_FLOAT && g->kind != PROGRAM_PLAIN; i++)
         if (one_in(g->d, 6))
             rg_opn(g->builder, RG_OP_OUTPUT, i, any_type(g));
 }

@@ -25,7 +25,7 @@ static void record_fates(void)
     const rg_rect all = {0, 0, WIDTH, HEIGHT};
     const float two_rectangles[] = {0, 0, 0.5f, 1, 1, 0.5f, 1, 1, 0.5f, WIDTH, HEIGHT, 0.5f};
     begin_frame(WIDTH, HEIGHT);
-    clear_to(PICTURE, (rg_clear_desc){true, true, 7, rg_depth_bits(0.75f)});
+    clear_to(PICTURE, (rg_clear_desc){true, true, .color = 7, rg_depth_bits(0.75f)});
     draw((rg_draw_desc){.mesh = add_positions(RG_TOPOLOGY_RECTANGLES, 4, 3, two_rectangles),
                         .depth_test = RG_COMPARE_LESS});
     draw_color(PICTURE, all, 0, 3, (rg_draw_desc){.has_scissor = true, .scissor = {2, 0, 1, 1}});

@@ -138,7 +138,7 @@ PipelineTest(output, every_factor_and_equation_is_exact)
 }
 
 /* Each row of the next test takes a few draws with random state and outputs. */
-enum { ROW = 37, DISCARDS = RG_FRAGMENT_OUTPUTS, WORD_KINDS };
+enum { ROW = 37, DISCARDS = RG_OUTPUT_FLOAT, WORD_KINDS };
 
 /* Rectangles use the first four, which are 0, 0.25, 0.5 and 1. */
 static const uint32_t depths[] = {0, 0x3e800000, 0x3f000000, 0x3f800000,
@@ -219,7 +219,7 @@ PipelineTest(output, tests_and_masks_follow_the_rules)
     static model_row rows[ROWS];
     dice d = {13};
     begin_frame(ROW, ROWS);
-    clear_to(PICTURE, (rg_clear_desc){true, true, 0x80c04020, depths[2]});
+    clear_to(PICTURE, (rg_clear_desc){true, true, .color = 0x80c04020, depths[2]});
     for (int32_t y = 0; y < ROWS; y++) {
         for (size_t x = 0; x < ROW; x++) {
             rows[y].colors[x] = 0x80c04020;

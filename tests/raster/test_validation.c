@@ -93,7 +93,7 @@ Test(validation, draws_and_clears)
     invalid(DRAW(mesh, .alpha_test = RG_COMPARE_NEVER + 1), "unknown");
     invalid(DRAW(mesh, .depth_test = RG_COMPARE_NEVER + 1), "unknown");
     invalid(DRAW(mesh, .blend.mode = RG_BLEND_FACTORS + 1), "unknown blend");
-    invalid(DRAW(mesh, .blend.color.source = RG_FACTOR_ONE_MINUS_DST_ALPHA + 1), "unknown blend");
+    invalid(DRAW(mesh, .blend.color.source = RG_FACTOR_SRC_ALPHA_SATURATE + 1), "unknown blend");
     invalid(DRAW(mesh, .blend.alpha.equation = RG_EQUATION_MAX + 1), "unknown blend");
     too_much(DRAW(mesh, .uniform_count = RG_MAX_UNIFORM_WORDS + 1), "uniform words");
     too_much(DRAW(mesh, .texture_count = RG_MAX_BINDINGS + 1), "textures");
@@ -202,7 +202,7 @@ static const struct {
     {RG_OP_UNPACK, 3},
     {RG_OP_ADD, 0},
     {RG_OP_GET, 3},
-    {RG_OP_OUTPUT, RG_FRAGMENT_OUTPUTS - 1},
+    {RG_OP_TARGET_PLANE, RG_PLANE_COUNT - 1},
 };
 
 static rg_instruction on_value_one(rg_op op, uint32_t immediate)
@@ -221,6 +221,10 @@ Test(validation, immediates_stop_at_their_limits)
         invalid(FRAGMENT(on_value_one(immediates[i].op, immediates[i].largest + 1)), "immediate");
         invalid(FRAGMENT(on_value_one(immediates[i].op, UINT32_MAX)), "immediate");
     }
+    must(FRAGMENT(on_value_one(RG_OP_OUTPUT, RG_OUTPUT_PACKED - 1)));
+    invalid(FRAGMENT(on_value_one(RG_OP_OUTPUT, RG_OUTPUT_PACKED)), "only the renderer");
+    invalid(FRAGMENT(on_value_one(RG_OP_BLEND_CONSTANT, 0)), "only the renderer");
+    invalid(FRAGMENT(on_value_one(RG_OP_OUTPUT, RG_FRAGMENT_OUTPUTS)), "immediate");
 }
 
 static bool finishes(rg_builder *builder)

@@ -89,7 +89,8 @@ Test(gfx, every_draw_key_arrives)
     cr_assert_arr_eq(&draw->textures[0].sampler, &sampler, sizeof sampler);
     rg_blend blend = {RG_BLEND_FACTORS,
                       {RG_FACTOR_DST_COLOR, RG_FACTOR_ZERO, RG_EQUATION_SUBTRACT},
-                      {RG_FACTOR_DST_COLOR, RG_FACTOR_ONE_MINUS_DST_ALPHA, RG_EQUATION_SUBTRACT}};
+                      {RG_FACTOR_DST_COLOR, RG_FACTOR_ONE_MINUS_DST_ALPHA, RG_EQUATION_SUBTRACT},
+                      {0}};
     cr_assert_arr_eq(&draw->blend, &blend, sizeof blend);
 }
 

@@ -190,7 +190,10 @@ Test(scenes, unsupported_features_are_named)
         {"void main() { double d = gl_FragCoord.x; }", "double precision"},
         {"void main() { result.x = gl_PrimitiveID; }", "gl_PrimitiveID"},
         {"layout(binding = 0) buffer B { float f; }; void main() { f = 1.0; }", "storage buffers"},
-        {"out vec4 second; void main() { result = second = vec4(1); }", "several colour outputs"},
+        {"layout(location = 3) out vec4 a; layout(location = 3, index = 1) out vec4 b; void main() { a = b = "
+         "vec4(1); }",
+         "two outputs at one location"},
+        {"out ivec4 whole; void main() { whole = ivec4(1); }", "an integer colour output"},
         {"uniform sampler2D t; void main() { result.xy = textureQueryLod(t, vec2(0)); }", "textureQueryLod"},
     };
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)

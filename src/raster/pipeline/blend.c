@@ -23,7 +23,7 @@ RG_INLINE lanes_u alpha_in_all_bytes(lanes_u color)
     return half | half << 16;
 }
 
-RG_INLINE lanes_u factor_bytes(rg_factor factor, lanes_u src, lanes_u dst)
+RG_INLINE lanes_u factor_bytes(rg_factor factor, lanes_u src, lanes_u dst, uint32_t constant)
 {
     switch (factor) {
     case RG_FACTOR_ZERO: return splat(0);
@@ -35,7 +35,12 @@ RG_INLINE lanes_u factor_bytes(rg_factor factor, lanes_u src, lanes_u dst)
     case RG_FACTOR_DST_COLOR: return dst;
     case RG_FACTOR_ONE_MINUS_DST_COLOR: return ~dst;
     case RG_FACTOR_DST_ALPHA: return alpha_in_all_bytes(dst);
-    default: return ~alpha_in_all_bytes(dst);
+    case RG_FACTOR_ONE_MINUS_DST_ALPHA: return ~alpha_in_all_bytes(dst);
+    case RG_FACTOR_CONSTANT_COLOR: return splat(constant);
+    case RG_FACTOR_ONE_MINUS_CONSTANT_COLOR: return ~splat(constant);
+    case RG_FACTOR_CONSTANT_ALPHA: return alpha_in_all_bytes(splat(constant));
+    case RG_FACTOR_ONE_MINUS_CONSTANT_ALPHA: return ~alpha_in_all_bytes(splat(constant));
+    default: return alpha_in_all_bytes(u_min(src, ~dst)) | ALPHA_BYTE;
     }
 }
 
@@ -68,12 +73,12 @@ RG_INLINE lanes_u with_alpha_of(lanes_u color, lanes_u other)
     return (color & ~ALPHA_BYTE) | (other & ALPHA_BYTE);
 }
 
-RG_INLINE lanes_u blend_by_factors(const rg_blend *blend, lanes_u src, lanes_u dst)
+RG_INLINE lanes_u blend_by_factors(const rg_blend *blend, uint32_t constant, lanes_u src, lanes_u dst)
 {
-    lanes_u s = with_alpha_of(factor_bytes(blend->color.source, src, dst),
-                              factor_bytes(blend->alpha.source, src, dst));
-    lanes_u d = with_alpha_of(factor_bytes(blend->color.destination, src, dst),
-                              factor_bytes(blend->alpha.destination, src, dst));
+    lanes_u s = with_alpha_of(factor_bytes(blend->color.source, src, dst, constant),
+                              factor_bytes(blend->alpha.source, src, dst, constant));
+    lanes_u d = with_alpha_of(factor_bytes(blend->color.destination, src, dst, constant),
+                              factor_bytes(blend->alpha.destination, src, dst, constant));
     lanes_u result = apply_equation(blend->color.equation, src, s, dst, d) |
                      apply_equation(blend->color.equation, src >> 8, s >> 8, dst >> 8, d >> 8) << 8;
     if (blend->alpha.equation == blend->color.equation)
@@ -82,7 +87,8 @@ RG_INLINE lanes_u blend_by_factors(const rg_blend *blend, lanes_u src, lanes_u d
                                      << 8);
 }
 
-RG_INLINE lanes_u blend_colors(rg_blend_mode mode, const rg_blend *blend, lanes_u src, lanes_u dst)
+RG_INLINE lanes_u blend_colors(rg_blend_mode mode, const rg_blend *blend, uint32_t constant, lanes_u src,
+                               lanes_u dst)
 {
     lanes_u alpha = alpha_weight(src);
     switch (mode) {
@@ -90,52 +96,74 @@ RG_INLINE lanes_u blend_colors(rg_blend_mode mode, const rg_blend *blend, lanes_
     case RG_BLEND_ALPHA: return weighted_sum(src | ALPHA_BYTE, alpha, dst, inverse_weight(alpha));
     case RG_BLEND_PREMULTIPLIED: return bytes_add_saturated(src, scale(dst, inverse_weight(alpha)));
     case RG_BLEND_ADD: return bytes_add_saturated(scale(src & ~ALPHA_BYTE, alpha), dst);
-    default: return blend_by_factors(blend, src, dst);
+    default: return blend_by_factors(blend, constant, src, dst);
     }
 }
 
 typedef enum { EACH_COLOR, ONE_COLOR, MASKED_BITS } write_kind;
 
-RG_INLINE void write_stamps(rg_worker *worker, rg_blend_mode mode, write_kind kind)
+RG_INLINE void write_stamps(rg_worker *worker, uint32_t *words, source colors, rg_blend_mode mode,
+                            write_kind kind)
 {
     const rg_draw_desc *draw = &worker->job->command->draw;
     const rg_kernel *kernel = worker->kernel;
     const rg_blend blend = draw->blend;
-    source colors = source_of(worker, kernel->outputs[RG_OUTPUT_COLOR]);
+    uint32_t constant = worker->job->planes.blend_constant;
     source masks = source_of(worker, kernel->outputs[RG_OUTPUT_COLOR_MASK]);
     uint32_t always = kernel->has_output[RG_OUTPUT_COLOR_MASK] ? 0 : UINT32_MAX, allowed = ~draw->keep_color;
     lanes_u only_color = load(colors.words);
     for (const rg_stamp *stamp = worker->batch.stamps, *end = stamp + worker->batch.stamp_count; stamp < end;
          stamp++) {
-        uint32_t *pixels = worker->colors + stamp_offset(*stamp);
+        uint32_t *pixels = words + stamp_offset(*stamp);
         lanes_u dst = load(pixels);
         lanes_u result =
-            blend_colors(mode, &blend, kind == ONE_COLOR ? only_color : next_vector(&colors), dst);
+            blend_colors(mode, &blend, constant, kind == ONE_COLOR ? only_color : next_vector(&colors), dst);
         if (kind == MASKED_BITS)
             result = dst ^ ((dst ^ result) & (next_vector(&masks) | always) & allowed);
         store(pixels, choose(mask_from_bits(*stamp), result, dst));
     }
 }
 
-RG_INLINE void write_kind_of(rg_worker *worker, rg_blend_mode mode, write_kind kind)
+RG_INLINE void write_kind_of(rg_worker *worker, uint32_t *words, source colors, rg_blend_mode mode,
+                             write_kind kind)
 {
     switch (mode) {
-    case RG_BLEND_NONE: write_stamps(worker, RG_BLEND_NONE, kind); break;
-    case RG_BLEND_ALPHA: write_stamps(worker, RG_BLEND_ALPHA, kind); break;
-    case RG_BLEND_PREMULTIPLIED: write_stamps(worker, RG_BLEND_PREMULTIPLIED, kind); break;
-    case RG_BLEND_ADD: write_stamps(worker, RG_BLEND_ADD, kind); break;
-    default: write_stamps(worker, RG_BLEND_FACTORS, kind);
+    case RG_BLEND_NONE: write_stamps(worker, words, colors, RG_BLEND_NONE, kind); break;
+    case RG_BLEND_ALPHA: write_stamps(worker, words, colors, RG_BLEND_ALPHA, kind); break;
+    case RG_BLEND_PREMULTIPLIED: write_stamps(worker, words, colors, RG_BLEND_PREMULTIPLIED, kind); break;
+    case RG_BLEND_ADD: write_stamps(worker, words, colors, RG_BLEND_ADD, kind); break;
+    default: write_stamps(worker, words, colors, RG_BLEND_FACTORS, kind);
+    }
+}
+
+static void write_packed(rg_worker *worker, uint32_t *words, source colors)
+{
+    const rg_draw_desc *draw = &worker->job->command->draw;
+    if (draw->keep_color || worker->kernel->has_output[RG_OUTPUT_COLOR_MASK])
+        write_kind_of(worker, words, colors, draw->blend.mode, MASKED_BITS);
+    else if (colors.step)
+        write_kind_of(worker, words, colors, draw->blend.mode, EACH_COLOR);
+    else
+        write_kind_of(worker, words, colors, draw->blend.mode, ONE_COLOR);
+}
+
+static void write_raw(const rg_batch *batch, uint32_t *words, source values)
+{
+    for (const rg_stamp *stamp = batch->stamps, *end = stamp + batch->stamp_count; stamp < end; stamp++) {
+        uint32_t *pixels = words + stamp_offset(*stamp);
+        store(pixels, choose(mask_from_bits(*stamp), next_vector(&values), load(pixels)));
     }
 }
 
 void RG_ISA(rg_write_batch)(rg_worker *worker)
 {
-    const rg_draw_desc *draw = &worker->job->command->draw;
-    const rg_kernel *kernel = worker->kernel;
-    if (draw->keep_color || kernel->has_output[RG_OUTPUT_COLOR_MASK])
-        write_kind_of(worker, draw->blend.mode, MASKED_BITS);
-    else if (kernel->outputs[RG_OUTPUT_COLOR].stride)
-        write_kind_of(worker, draw->blend.mode, EACH_COLOR);
-    else
-        write_kind_of(worker, draw->blend.mode, ONE_COLOR);
+    const rg_job_planes *planes = &worker->job->planes;
+    const rg_operand *outputs = worker->kernel->outputs;
+    RG_FOR_EACH_PLANE (plane, planes->packed)
+        write_packed(
+            worker, worker->planes[plane],
+            source_of(worker,
+                      outputs[planes->has_packed_outputs ? RG_OUTPUT_PACKED + plane / 4 : RG_OUTPUT_COLOR]));
+    RG_FOR_EACH_PLANE (plane, planes->raw)
+        write_raw(&worker->batch, worker->planes[plane], source_of(worker, outputs[RG_OUTPUT_PLANE + plane]));
 }

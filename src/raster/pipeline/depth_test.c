@@ -1,31 +1,6 @@
 /* The depth test, and the alpha test that shares its comparisons. Stamps pass through in queue order, which
    is primitive order. */
-#include "raster/pipeline/pipeline.h"
-
-RG_INLINE lanes_mask passes(rg_compare compare, lanes_u value, lanes_u stored)
-{
-    switch (compare) {
-    case RG_COMPARE_LESS: return u_less(value, stored);
-    case RG_COMPARE_LESS_EQUAL: return u_less_equal(value, stored);
-    case RG_COMPARE_EQUAL: return u_equal(value, stored);
-    case RG_COMPARE_GREATER: return u_less(stored, value);
-    case RG_COMPARE_GREATER_EQUAL: return u_less_equal(stored, value);
-    case RG_COMPARE_NOT_EQUAL: return mask_not(u_equal(value, stored));
-    case RG_COMPARE_NEVER: return mask_from_bits(0);
-    default: return mask_from_bits(ALL_LANES);
-    }
-}
-
-/* Returns the stamp with the lanes that pass; those that `writes` also chooses store their depth. */
-RG_INLINE rg_stamp test_depth(rg_worker *worker, rg_compare compare, rg_stamp stamp, lanes_u depth,
-                              lanes_mask writes)
-{
-    uint32_t *depths = worker->depths + stamp_offset(stamp);
-    lanes_u stored = load(depths);
-    lanes_mask passed = passes(compare, depth, stored) & mask_from_bits(stamp);
-    store(depths, choose(passed & writes, depth, stored));
-    return (stamp & ~ALL_LANES) | mask_bits(passed);
-}
+#include "raster/pipeline/tests.h"
 
 /* With one lane, stamps that derivatives tie together must stay or go as a quad. */
 static uint32_t drop_empty_quads(rg_stamp *stamps, uint32_t count)
@@ -38,9 +13,11 @@ static uint32_t drop_empty_quads(rg_stamp *stamps, uint32_t count)
     return kept;
 }
 
+/* RG_COMPARE_OFF only drops the stamps that are empty already. */
 RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quads)
 {
-    lanes_mask writes = mask_from_bits(worker->job->command->draw.keep_depth ? 0 : ALL_LANES);
+    lanes_mask writes =
+        mask_from_bits(worker->job->command->draw.keep_depth || worker->job->drops_hidden ? 0 : ALL_LANES);
     const rg_stamp *next = worker->queue;
     rg_stamp *kept = worker->queue;
     rg_stamp_run *kept_run = worker->runs;
@@ -54,8 +31,10 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
         position corner = first_stamp_of(&worker->setups, setup);
         rg_stamp *first = kept;
         for (const rg_stamp *last = next + count; next < last; next++) {
-            lanes_f depth = f_saturate(plane_at(z, stamp_position(worker, *next, corner)));
-            rg_stamp stamp = test_depth(worker, compare, *next, as_u(depth), writes);
+            rg_stamp stamp =
+                compare == RG_COMPARE_OFF
+                    ? *next
+                    : test_depth(worker, compare, *next, depth_at(worker, z, *next, corner), writes);
             *kept = stamp;
             kept += stamp_lanes(stamp) != 0 || keeps_quads;
         }
@@ -81,19 +60,18 @@ void RG_ISA(rg_test_queue_depth)(rg_worker *worker)
         test_queue(worker, compare, false);
 }
 
+void RG_ISA(rg_drop_empty_stamps)(rg_worker *worker)
+{
+    test_queue(worker, RG_COMPARE_OFF, LANES == 1 && worker->job->needs_quads);
+}
+
 void RG_ISA(rg_test_batch_depth)(rg_worker *worker, source depths)
 {
-    const rg_draw_desc *draw = &worker->job->command->draw;
-    const rg_kernel *kernel = worker->kernel;
-    rg_compare compare = draw->depth_test;
-    source condition = source_of(worker, kernel->outputs[RG_OUTPUT_DEPTH_WRITE]);
-    uint32_t always = kernel->has_output[RG_OUTPUT_DEPTH_WRITE] ? 0 : SIGN_BIT;
-    uint32_t allowed = draw->keep_depth ? 0 : SIGN_BIT;
+    rg_compare compare = worker->job->command->draw.depth_test;
+    depth_writes writes = depth_writes_of(worker);
     for (rg_stamp *stamp = worker->batch.stamps, *end = stamp + worker->batch.stamp_count; stamp < end;
-         stamp++) {
-        lanes_mask writes = mask_of_sign((next_vector(&condition) | always) & allowed);
-        *stamp = test_depth(worker, compare, *stamp, next_vector(&depths), writes);
-    }
+         stamp++)
+        *stamp = test_depth(worker, compare, *stamp, next_vector(&depths), next_writes(&writes));
 }
 
 void RG_ISA(rg_test_batch_alpha)(rg_worker *worker)

@@ -90,7 +90,7 @@ RG_INLINE void read_per_primitive(const rg_worker *worker, rg_op op, uint32_t n,
 {
     const rg_batch *batch = &worker->batch;
     for (const rg_stamp_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
-        uint32_t value = worker->setups.area[run->setup] & SIGN_BIT ? UINT32_MAX : 0;
+        uint32_t value = faces_front(worker, run->setup) ? UINT32_MAX : 0;
         if (op != RG_OP_FRONT_FACING)
             value = op == RG_OP_PRIMITIVE ? primitive_words(worker, run->setup)[n]
                                           : varyings_of(worker, run->setup, 2)[n];
@@ -154,10 +154,15 @@ RG_INLINE void read_per_stamp(const rg_worker *worker, rg_op op, uint32_t *resul
     FOR_EACH_VECTOR (lane, worker->batch.lanes) {
         rg_stamp stamp = stamps[lane / LANES];
         position at = stamp_position(worker, stamp, corner);
-        store(result + lane, op == RG_OP_TARGET_COLOR
-                                 ? load(worker->colors + stamp_offset(stamp))
-                                 : (lanes_u)trunc_to_int(op == RG_OP_PIXEL_X ? at.x : at.y));
+        store(result + lane, (lanes_u)trunc_to_int(op == RG_OP_PIXEL_X ? at.x : at.y));
     }
+}
+
+static void read_target(const rg_worker *worker, const uint32_t *words, uint32_t *result)
+{
+    const rg_stamp *stamps = worker->batch.stamps;
+    FOR_EACH_VECTOR (lane, worker->batch.lanes)
+        store(result + lane, load(words + stamp_offset(stamps[lane / LANES])));
 }
 
 void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
@@ -188,7 +193,9 @@ void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
     case RG_OP_PLANE: read_plane(worker, n, result); break;
     case RG_OP_PIXEL_X: read_per_stamp(worker, RG_OP_PIXEL_X, result); break;
     case RG_OP_PIXEL_Y: read_per_stamp(worker, RG_OP_PIXEL_Y, result); break;
-    case RG_OP_TARGET_COLOR: read_per_stamp(worker, RG_OP_TARGET_COLOR, result); break;
+    case RG_OP_TARGET_COLOR:
+    case RG_OP_TARGET_PLANE: read_target(worker, worker->planes[n], result); break;
+    case RG_OP_BLEND_CONSTANT: fill(result, worker->batch.lanes, rg_bits_of(draw->blend.constant[n])); break;
     case RG_OP_FRAGMENT_Z: RG_ISA(rg_interpolate_z)(worker, result); break;
     case RG_OP_FRAGMENT_Q: RG_ISA(rg_interpolate_q)(worker, result); break;
     default: break; /* interpolated varyings are already in their registers */

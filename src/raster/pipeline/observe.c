@@ -5,7 +5,7 @@ static size_t pixel_index(const rg_worker *worker, rg_stamp stamp, uint32_t lane
 {
     size_t x = (size_t)worker->tile.left + (size_t)stamp_column(stamp) * STAMP_WIDTH + lane % STAMP_WIDTH;
     size_t y = (size_t)worker->tile.top + (size_t)stamp_row(stamp) * STAMP_HEIGHT + lane / STAMP_WIDTH;
-    return y * worker->pass->surface->size.width + x;
+    return y * worker->pass->surface->desc->width + x;
 }
 
 void RG_ISA(rg_count_overdraw)(const rg_worker *worker, rg_stamp stamp, int32_t change)
@@ -31,7 +31,9 @@ static bool writes_color(const rg_worker *worker, uint32_t lane)
     uint32_t mask = kernel->has_output[RG_OUTPUT_COLOR_MASK]
                         ? rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_COLOR_MASK], lane)
                         : UINT32_MAX;
-    return (mask & ~worker->job->command->draw.keep_color) != 0;
+    const rg_job_planes *planes = &worker->job->planes;
+    return planes->raw & rg_plane_bit(RG_PLANE_COLOR) ||
+           (planes->packed && mask & ~worker->job->command->draw.keep_color);
 }
 
 void RG_ISA(rg_note_owners)(const rg_worker *worker)
@@ -52,18 +54,30 @@ void RG_ISA(rg_note_owners)(const rg_worker *worker)
 
 void RG_ISA(rg_note_clear)(const rg_worker *worker)
 {
-    rg_size size = worker->pass->surface->size;
+    rg_target_desc size = *worker->pass->surface->desc;
     for (size_t y = (size_t)worker->tile.top; y <= (size_t)worker->tile.bottom && y < size.height; y++)
         for (size_t x = (size_t)worker->tile.left; x <= (size_t)worker->tile.right && x < size.width; x++)
             set_owner(worker, y * size.width + x, 0);
 }
 
-/* Where the traced pixel lies in the tile's colours and depths. */
-static size_t traced_offset(const rg_tracer *tracer)
+static void read_traced_pixel(const rg_worker *worker, uint32_t words[RG_PLANE_COUNT])
 {
-    uint32_t x = (uint32_t)tracer->x % RG_TILE, y = (uint32_t)tracer->y % RG_TILE;
-    return stamp_offset(stamp_at(x / STAMP_WIDTH, y / STAMP_HEIGHT)) +
-           (size_t)(y % STAMP_HEIGHT) * STAMP_WIDTH + x % STAMP_WIDTH;
+    size_t offset =
+        pixel_offset((uint32_t)worker->tracer->x % RG_TILE, (uint32_t)worker->tracer->y % RG_TILE);
+    RG_FOR_EACH_PLANE (plane, worker->pass->plan->used)
+        words[plane] = worker->planes[plane][offset];
+}
+
+static void begin_event(const rg_worker *worker, uint32_t primitive)
+{
+    rg_tracer_begin_event(worker->tracer, worker->job->index, primitive);
+    read_traced_pixel(worker, worker->tracer->event.planes_before);
+}
+
+static void end_event(const rg_worker *worker)
+{
+    read_traced_pixel(worker, worker->tracer->event.planes_after);
+    rg_tracer_end_event(worker->tracer);
 }
 
 static void locate_fragment(rg_worker *worker)
@@ -83,14 +97,13 @@ static void locate_fragment(rg_worker *worker)
 void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t count)
 {
     rg_tracer *tracer = worker->tracer;
-    size_t offset = traced_offset(tracer);
     rg_box pixel = {tracer->x, tracer->y, tracer->x, tracer->y};
     for (size_t i = 0; i < count && !worker->endless_loop; i++) {
         RG_ISA(rg_queue_entry)(worker, &entries[i], pixel);
         if (!worker->queue_count)
             continue;
-        rg_tracer_begin_event(tracer, worker->job->index, worker->setups.primitive[0], worker->colors[offset],
-                              worker->depths[offset]);
+        begin_event(worker, worker->setups.primitive[0]);
+        tracer->event.faces_back = !faces_front(worker, 0);
         locate_fragment(worker);
         if (rg_box_is_empty(rg_box_intersect(pixel, worker->job->scissor))) {
             tracer->event.outcome = RG_OUTCOME_SCISSOR;
@@ -98,18 +111,17 @@ void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t
         } else {
             RG_ISA(rg_shade_queue)(worker);
         }
-        rg_tracer_end_event(tracer, worker->colors[offset], worker->depths[offset]);
+        end_event(worker);
     }
 }
 
-void RG_ISA(rg_trace_clear)(rg_worker *worker)
+void RG_ISA(rg_begin_traced_clear)(rg_worker *worker)
 {
-    rg_tracer *tracer = worker->tracer;
-    const rg_clear_desc *clear = &worker->job->command->clear;
-    size_t offset = traced_offset(tracer);
-    rg_tracer_begin_event(tracer, worker->job->index, 0, worker->colors[offset], worker->depths[offset]);
-    tracer->event.outcome = RG_OUTCOME_CLEARED;
-    tracer->event.color_shaded = clear->has_color ? clear->color : worker->colors[offset];
-    tracer->event.depth_incoming = clear->has_depth ? clear->depth : worker->depths[offset];
-    rg_tracer_end_event(tracer, tracer->event.color_shaded, tracer->event.depth_incoming);
+    begin_event(worker, 0);
+    worker->tracer->event.outcome = RG_OUTCOME_CLEARED;
+}
+
+void RG_ISA(rg_end_traced_clear)(rg_worker *worker)
+{
+    end_event(worker);
 }

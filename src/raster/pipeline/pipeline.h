@@ -35,10 +35,17 @@ RG_INLINE uint32_t stamp_row(rg_stamp stamp)
     return (stamp >> 16) / LANES / STAMP_COLUMNS;
 }
 
-/* Where its pixels start in the tile's colours and depths. */
+/* Where its pixels start in each of the tile's planes. */
 RG_INLINE size_t stamp_offset(rg_stamp stamp)
 {
     return stamp >> 16;
+}
+
+/* Of a pixel counted from the tile's corner. */
+RG_INLINE size_t pixel_offset(uint32_t x, uint32_t y)
+{
+    return stamp_offset(stamp_at(x / STAMP_WIDTH, y / STAMP_HEIGHT)) +
+           (size_t)(y % STAMP_HEIGHT) * STAMP_WIDTH + x % STAMP_WIDTH;
 }
 
 RG_INLINE uint32_t stamp_lanes(rg_stamp stamp)
@@ -107,6 +114,11 @@ RG_INLINE plane plane_of(const rg_planes *planes, size_t setup)
 RG_INLINE lanes_f plane_at(plane values, position at)
 {
     return values.at_origin + values.per_x * at.x + values.per_y * at.y;
+}
+
+RG_INLINE bool faces_front(const rg_worker *worker, size_t setup)
+{
+    return worker->setups.area[setup] & SIGN_BIT;
 }
 
 RG_INLINE const uint32_t *varyings_of(const rg_worker *worker, size_t setup, size_t vertex)
@@ -236,6 +248,20 @@ void RG_ISA(rg_test_queue_depth)(rg_worker *worker);
 void RG_ISA(rg_test_batch_depth)(rg_worker *worker, source depths);
 void RG_ISA(rg_test_batch_alpha)(rg_worker *worker);
 
+/* Takes the stamps that have no lanes left out of the queue. */
+void RG_ISA(rg_drop_empty_stamps)(rg_worker *worker);
+
+/* stencil.c: these take the place of the two depth tests. */
+void RG_ISA(rg_test_queue_stencil)(rg_worker *worker);
+void RG_ISA(rg_test_batch_stencil)(rg_worker *worker, source depths);
+
+/* transfer.c */
+void RG_ISA(rg_load_planes)(rg_worker *worker, uint32_t tile, rg_plane_set planes);
+void RG_ISA(rg_store_planes)(rg_worker *worker, uint32_t tile, rg_plane_set planes);
+/* Of those that take any of this tile. */
+rg_plane_set RG_ISA(rg_planes_of_snapshots)(const rg_worker *worker);
+void RG_ISA(rg_copy_to_snapshots)(rg_worker *worker);
+
 /* blend.c */
 void RG_ISA(rg_write_batch)(rg_worker *worker);
 
@@ -244,6 +270,7 @@ void RG_ISA(rg_count_overdraw)(const rg_worker *worker, rg_stamp stamp, int32_t 
 void RG_ISA(rg_note_owners)(const rg_worker *worker);
 void RG_ISA(rg_note_clear)(const rg_worker *worker);
 void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t count);
-void RG_ISA(rg_trace_clear)(rg_worker *worker);
+void RG_ISA(rg_begin_traced_clear)(rg_worker *worker);
+void RG_ISA(rg_end_traced_clear)(rg_worker *worker);
 
 #endif

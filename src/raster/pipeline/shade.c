@@ -28,16 +28,17 @@ static uint32_t count_until_overlap(rg_worker *worker, const rg_stamp *stamps, u
     return count;
 }
 
-/* Helper lanes read the target too, so with derivatives a batch holds one primitive. */
+/* Where what helper lanes read of the target can reach a derivative, a batch holds one primitive. */
 static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t remaining,
                              const rg_stamp_run *run)
 {
     uint32_t most = rg_umin(remaining, worker->kernel->batch_lanes / LANES);
-    if (!worker->kernel->reads_target || run->count >= most)
+    if (!worker->kernel->planes_read || run->count >= most)
         return most;
-    if (worker->job->needs_quads)
+    if (worker->job->helpers_read_target)
         return rg_umax(run->count, STAMPS_PER_QUAD);
-    return count_until_overlap(worker, stamps, most);
+    uint32_t count = count_until_overlap(worker, stamps, most);
+    return worker->job->needs_quads ? count - count % STAMPS_PER_QUAD : count;
 }
 
 /* Moves runs for the batch's stamps out of the queue, and returns the first that has stamps left. */
@@ -67,15 +68,40 @@ RG_INLINE lanes_u count_bits(lanes_u bits)
     return LANES > 8 ? (bits + (bits >> 8)) & 0xff : bits;
 }
 
-static void count_fragments(rg_worker *worker)
+static uint64_t queued_fragments(const rg_worker *worker)
 {
     lanes_u sums = splat(0);
     FOR_EACH_VECTOR (i, worker->queue_count)
         sums += count_bits(load(worker->queue + i) & ALL_LANES);
     uint32_t totals[LANES];
     store(totals, sums);
+    uint64_t count = 0;
     for (size_t lane = 0; lane < LANES; lane++)
-        worker->fragments += totals[lane];
+        count += totals[lane];
+    return count;
+}
+
+/* A batch is padded to whole groups with the stamps after it, which are shaded but not written. */
+static void pad_queue(rg_worker *worker)
+{
+    memset(worker->queue + worker->queue_count, 0, RG_MOST_LANES * sizeof(rg_stamp));
+}
+
+/* Fragments whose shading can have no effect still count, each with one lane: that of its test. */
+static void drop_needless_fragments(rg_worker *worker)
+{
+    uint64_t before = queued_fragments(worker);
+    if (worker->job->skips_shading)
+        worker->queue_count = 0;
+    else
+        RG_ISA(rg_test_queue_depth)(worker);
+    pad_queue(worker);
+    worker->lanes += before - queued_fragments(worker);
+}
+
+static void count_fragments(rg_worker *worker)
+{
+    worker->fragments += queued_fragments(worker);
     for (uint32_t i = 0; worker->pass->maps && i < worker->queue_count; i++)
         RG_ISA(rg_count_overdraw)(worker, worker->queue[i], 1);
 }
@@ -105,6 +131,13 @@ static void trace_outputs(const rg_worker *worker)
     if (tracer->event.outcome == RG_OUTCOME_DISCARD)
         return;
     tracer->event.color_shaded = rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_COLOR], tracer->lane);
+    for (uint32_t i = 0; i < 4 * RG_MAX_COLORS; i++) {
+        if (!kernel->has_output[RG_OUTPUT_FLOAT + i])
+            continue;
+        tracer->event.floats_shaded[i / 4][i % 4] =
+            rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_FLOAT + i], tracer->lane);
+        tracer->event.colors_shaded |= 1u << i / 4;
+    }
     if (kernel->has_output[RG_OUTPUT_DEPTH])
         tracer->event.depth_incoming =
             rg_lane_of(worker->memory, kernel->outputs[RG_OUTPUT_DEPTH], tracer->lane);
@@ -127,10 +160,11 @@ static void shade_batch(rg_worker *worker)
         RG_ISA(rg_test_batch_alpha)(worker);
         note_rejection(worker, RG_OUTCOME_ALPHA);
     }
-    if (draw->depth_test != RG_COMPARE_OFF && !job->tests_early) {
+    if (job->tests_stencil && !job->tests_early)
+        RG_ISA(rg_test_batch_stencil)(worker, incoming_depths(worker));
+    else if (draw->depth_test != RG_COMPARE_OFF && !job->tests_early)
         RG_ISA(rg_test_batch_depth)(worker, incoming_depths(worker));
-        note_rejection(worker, RG_OUTCOME_DEPTH);
-    }
+    note_rejection(worker, RG_OUTCOME_DEPTH);
     RG_ISA(rg_write_batch)(worker);
     if (worker->pass->maps)
         RG_ISA(rg_note_owners)(worker);
@@ -138,14 +172,17 @@ static void shade_batch(rg_worker *worker)
 
 void RG_ISA(rg_shade_queue)(rg_worker *worker)
 {
-    if (worker->job->tests_early)
+    const rg_job *job = worker->job;
+    if (job->tests_early && job->tests_stencil)
+        RG_ISA(rg_test_queue_stencil)(worker);
+    else if (job->tests_early)
         RG_ISA(rg_test_queue_depth)(worker);
-    if (worker->tracer && !worker->queue_count)
+    if (worker->tracer && !worker->queue_count && worker->tracer->event.outcome == RG_OUTCOME_WRITTEN)
         worker->tracer->event.outcome = RG_OUTCOME_DEPTH;
-
-    /* A batch is padded to whole groups with the stamps after it, which are shaded but not written. */
-    memset(worker->queue + worker->queue_count, 0, RG_MOST_LANES * sizeof(rg_stamp));
+    pad_queue(worker);
     count_fragments(worker);
+    if (job->skips_shading || job->drops_hidden)
+        drop_needless_fragments(worker);
 
     rg_batch *batch = &worker->batch;
     rg_stamp_run *run = worker->runs;

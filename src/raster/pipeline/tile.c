@@ -1,8 +1,5 @@
-/* A tile's life: it is loaded or cleared, its bin is drawn, and it is stored as rows. */
+/* A tile's life: it is loaded or cleared, its bin is drawn, and it is stored. */
 #include "raster/pipeline/pipeline.h"
-
-/* A tile's rows lie too far apart for the hardware to fetch them ahead by itself. */
-enum { ROWS_AHEAD = 6, CACHE_LINE = 64 };
 
 static void prepare_worker(rg_worker *worker)
 {
@@ -13,72 +10,40 @@ static void prepare_worker(rg_worker *worker)
     }
 }
 
-RG_INLINE void copy_pixels(bool storing, uint32_t *in_tile, uint8_t *in_row, size_t count)
+static uint32_t cleared_word(const rg_job *job, uint64_t plane)
 {
-    memcpy(storing ? (void *)in_row : in_tile, storing ? (void *)in_tile : in_row, count * sizeof *in_tile);
-}
-
-RG_INLINE void copy_rows(rg_worker *worker, bool storing)
-{
-    const rg_surface *surface = worker->pass->surface;
-    uint32_t left = (uint32_t)worker->tile.left, top = (uint32_t)worker->tile.top;
-    size_t width = rg_umin(surface->size.width - left, RG_TILE);
-    uint32_t height = rg_umin(surface->size.height - top, RG_TILE);
-    for (uint32_t y = 0; y < height; y++) {
-        uint8_t *row = surface->pixels + ((size_t)(top + y) * surface->size.width + left) * 4;
-        uint32_t *stamps = worker->colors + stamp_offset(stamp_at(0, y / STAMP_HEIGHT)) +
-                           (size_t)(y % STAMP_HEIGHT) * STAMP_WIDTH;
-        for (size_t ahead = 0; y + ROWS_AHEAD < height && ahead < width * 4; ahead += CACHE_LINE)
-            __builtin_prefetch(row + (size_t)ROWS_AHEAD * surface->size.width * 4 + ahead);
-        size_t x = LANES == 1 ? 0 : width - width % STAMP_WIDTH;
-#pragma GCC unroll 4
-        for (size_t column = 0; column < x / STAMP_WIDTH; column++)
-            copy_pixels(storing, stamps + column * LANES, row + column * STAMP_WIDTH * 4, STAMP_WIDTH);
-        if (x < width)
-            copy_pixels(storing, stamps + x / STAMP_WIDTH * LANES, row + x * 4, width - x);
-    }
-}
-
-static uint32_t *saved_depths(const rg_pass *pass, uint32_t tile)
-{
-    return pass->surface->depths + (size_t)tile * RG_TILE_PIXELS;
-}
-
-static void load_tile(rg_worker *worker, uint32_t tile)
-{
-    const rg_pass *pass = worker->pass;
-    /* Helper lanes can read beyond the target, and must not find another tile there. */
-    bool overhangs = (uint32_t)worker->tile.right >= pass->surface->size.width ||
-                     (uint32_t)worker->tile.bottom >= pass->surface->size.height;
-    if (!pass->surface->drawn || overhangs)
-        fill(worker->colors, RG_TILE_PIXELS, RG_OPAQUE_BLACK);
-    if (pass->surface->drawn)
-        copy_rows(worker, false);
-    if (pass->uses_depth && pass->surface->depths)
-        memcpy(worker->depths, saved_depths(pass, tile), sizeof worker->depths);
-    else if (pass->uses_depth)
-        fill(worker->depths, RG_TILE_PIXELS, RG_FAR_DEPTH);
-}
-
-static void store_tile(rg_worker *worker, uint32_t tile)
-{
-    copy_rows(worker, true);
-    if (worker->pass->saves_depth)
-        memcpy(saved_depths(worker->pass, tile), worker->depths, sizeof worker->depths);
+    const rg_clear_desc *clear = &job->command->clear;
+    if (plane < RG_PLANE_DEPTH)
+        return job->planes.clear_color[plane % 4];
+    if (plane >= RG_PLANE_EXTRA)
+        return clear->extra[plane - RG_PLANE_EXTRA];
+    return plane == RG_PLANE_DEPTH ? clear->depth : clear->stencil;
 }
 
 static void clear_tile(rg_worker *worker)
 {
-    const rg_clear_desc *clear = &worker->job->command->clear;
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
     if (worker->tracer)
-        RG_ISA(rg_trace_clear)(worker);
-    if (clear->has_color)
-        fill(worker->colors, RG_TILE_PIXELS, clear->color);
-    if (clear->has_depth)
-        fill(worker->depths, RG_TILE_PIXELS, clear->depth);
-    if (clear->has_color && worker->pass->maps)
+        RG_ISA(rg_begin_traced_clear)(worker);
+    RG_FOR_EACH_PLANE (plane, worker->job->planes.written)
+        fill(worker->planes[plane], RG_TILE_PIXELS, cleared_word(worker->job, plane));
+    if (worker->tracer)
+        RG_ISA(rg_end_traced_clear)(worker);
+    if (worker->job->command->clear.has_color && worker->pass->maps)
         RG_ISA(rg_note_clear)(worker);
+}
+
+/* Those that a tile starts from: not the ones that its first command clears. */
+static rg_plane_set planes_to_load(const rg_worker *worker, uint32_t tile, rg_plane_set stored)
+{
+    const rg_pass *pass = worker->pass;
+    if (worker->tracer)
+        return pass->plan->used;
+    if (!pass->bins[tile])
+        return stored | RG_ISA(rg_planes_of_snapshots)(worker);
+    const rg_job *first = pass->slices[pass->bins[tile]->slice].job;
+    return (pass->plan->used | stored) &
+           ~(first->command->kind == RG_COMMAND_CLEAR ? first->planes.written : 0);
 }
 
 static void draw_bin(rg_worker *worker, uint32_t tile, const rg_job *quad_by_quad)
@@ -103,11 +68,11 @@ static void draw_bin(rg_worker *worker, uint32_t tile, const rg_job *quad_by_qua
 
 /* Which of a draw's endless loops is met first depends on the fragments that share a batch, and so on the
    pipeline. Drawing it again a quad at a time gives the same answer on all. */
-static void find_first_endless_loop(rg_worker *worker, uint32_t tile)
+static void find_first_endless_loop(rg_worker *worker, uint32_t tile, rg_plane_set loaded)
 {
     const rg_job *endless = worker->job;
     worker->endless_loop = NULL;
-    load_tile(worker, tile);
+    RG_ISA(rg_load_planes)(worker, tile, loaded);
     draw_bin(worker, tile, endless);
 }
 
@@ -119,13 +84,17 @@ static void draw_tile(rg_worker *worker, uint32_t tile)
             top = (int32_t)(tile / pass->tile_columns * RG_TILE);
     worker->tile = (rg_box){left, top, left + RG_TILE - 1, top + RG_TILE - 1};
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
-    load_tile(worker, tile);
+    rg_plane_set stored = pass->bins[tile] ? pass->saved : pass->saved & ~pass->loaded;
+    rg_plane_set loaded = planes_to_load(worker, tile, stored);
+    RG_ISA(rg_load_planes)(worker, tile, loaded);
     draw_bin(worker, tile, NULL);
     if (worker->endless_loop && !worker->tracer)
-        find_first_endless_loop(worker, tile);
+        find_first_endless_loop(worker, tile, loaded);
     rg_set_activity(worker, RG_ACTIVITY_TRANSFER);
-    if (!worker->tracer)
-        store_tile(worker, tile);
+    if (worker->tracer)
+        return;
+    RG_ISA(rg_store_planes)(worker, tile, stored);
+    RG_ISA(rg_copy_to_snapshots)(worker);
 }
 
 const rg_pipeline_functions RG_ISA(rg_pipeline) = {

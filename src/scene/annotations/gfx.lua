@@ -17,7 +17,8 @@
 ---@alias rastergate.Filter "nearest"|"linear"
 ---@alias rastergate.Wrap "repeat"|"clamp"|"mirror"
 ---@alias rastergate.Compare "off"|"never"|"less"|"less_equal"|"equal"|"not_equal"|"greater"|"greater_equal"|"always"
----@alias rastergate.Factor "zero"|"one"|"src_color"|"one_minus_src_color"|"src_alpha"|"one_minus_src_alpha"|"dst_color"|"one_minus_dst_color"|"dst_alpha"|"one_minus_dst_alpha"
+---@alias rastergate.Factor "zero"|"one"|"src_color"|"one_minus_src_color"|"src_alpha"|"one_minus_src_alpha"|"dst_color"|"one_minus_dst_color"|"dst_alpha"|"one_minus_dst_alpha"|"constant_color"|"one_minus_constant_color"|"constant_alpha"|"one_minus_constant_alpha"|"src_alpha_saturate"
+---@alias rastergate.StencilAction "keep"|"zero"|"replace"|"increment"|"decrement"|"increment_wrap"|"decrement_wrap"|"invert"
 ---@alias rastergate.Image rastergate.Texture|rastergate.Target|string A string is the path of a PNG.
 ---@alias rastergate.TextureUse rastergate.Image|{ texture: rastergate.Image, sampler?: rastergate.Sampler|rastergate.SamplerKeys }
 
@@ -70,6 +71,19 @@
 
 ---@class rastergate.Blend: rastergate.BlendRule
 ---@field alpha? rastergate.BlendRule What differs for the alpha channel.
+---@field constant? rastergate.Color For the `constant_` factors; all 0 by default.
+
+---@class rastergate.StencilFace
+---@field compare? rastergate.Compare The reference against the stored value; "always" by default.
+---@field reference? integer 0 to 255.
+---@field read_mask? integer The bits that are compared; 255 by default.
+---@field write_mask? integer The bits that an action changes; 255 by default.
+---@field fail? rastergate.StencilAction
+---@field depth_fail? rastergate.StencilAction
+---@field pass? rastergate.StencilAction
+
+---@class rastergate.Stencil: rastergate.StencilFace
+---@field back? rastergate.StencilFace What differs for back faces.
 
 ---@class rastergate.DrawState
 ---@field material? rastergate.Material Supplies the keys that are left out.
@@ -80,6 +94,7 @@
 ---@field blend? "none"|"alpha"|"premultiplied"|"add"|rastergate.Blend
 ---@field depth? rastergate.Compare
 ---@field depth_write? boolean
+---@field stencil? rastergate.Stencil
 ---@field cull? "none"|"back"|"front"
 ---@field scissor? integer[] x, y, width and height, from the top left.
 ---@field alpha_test? { compare?: rastergate.Compare, reference?: number }
@@ -120,15 +135,15 @@ function gfx.sampler(keys) end
 ---@return rastergate.Material
 function gfx.material(keys) end
 
----Clears whichever of the two is given.
----@param keys { color?: rastergate.Color, depth?: number }
+---Clears whichever of the three are given.
+---@param keys { color?: rastergate.Color, depth?: number, stencil?: integer }
 function gfx.clear(keys) end
 
 ---@param keys rastergate.Draw
 function gfx.draw(keys) end
 
----An off-screen picture with depth. It can stand wherever a texture can.
----@param keys { size: integer[] }
+---An off-screen picture with depth, stencil and 1 to 8 colours. It can stand wherever a texture can.
+---@param keys { size: integer[], format?: "rgba8"|"srgb8"|"rgba16f"|"rgba32f", colors?: integer }
 ---@return rastergate.Target
 function gfx.target(keys) end
 
@@ -140,8 +155,9 @@ function gfx.draw_to(target, draw, ...) end
 
 ---A copy of what a target holds now; by default, of the one being drawn to.
 ---@param target? rastergate.Target
+---@param part? integer|"depth" A colour's number; 0 by default.
 ---@return rastergate.Texture
-function gfx.snapshot(target) end
+function gfx.snapshot(target, part) end
 
 ---The size of what is being drawn to.
 ---@return integer width

@@ -16,7 +16,7 @@ static const char MATERIAL[] = "material";
 const char *const rg_lua_draw_keys[] = {
     "transform",     "color",  "texture",  "sampler",    "blend",      "depth",
     "depth_write",   "cull",   "scissor",  "alpha_test", "color_mask", "shading",
-    "interpolation", "shader", "uniforms", "material",   NULL,
+    "interpolation", "shader", "uniforms", "material",   "stencil",    NULL,
 };
 
 /* What a table leaves out stays as it is in `rule`. */
@@ -42,10 +42,43 @@ static rg_blend read_blend(lua_State *L, int value)
         return (rg_blend){.mode = (rg_blend_mode)rg_lua_enum(L, value, "blend", modes)};
     const rg_blend_rule replace = {RG_FACTOR_ONE, RG_FACTOR_ZERO, RG_EQUATION_ADD};
     rg_blend blend = {.mode = RG_BLEND_FACTORS};
-    blend.color = blend.alpha = read_blend_rule(L, value, (const char *const[]){"alpha", NULL}, replace);
+    blend.color = blend.alpha =
+        read_blend_rule(L, value, (const char *const[]){"alpha", "constant", NULL}, replace);
+    if (rg_lua_field(L, value, "constant"))
+        rg_lua_color(L, -1, "constant", blend.constant);
     if (rg_lua_field(L, value, "alpha"))
         blend.alpha = read_blend_rule(L, lua_gettop(L), NULL, blend.color);
     return blend;
+}
+
+/* What a table leaves out stays as it is in `face`. */
+static rg_stencil read_stencil_face(lua_State *L, int table, const char *what, const char *const *more_keys,
+                                    rg_stencil face)
+{
+    static const char *const keys[] = {"compare", "reference",  "read_mask", "write_mask",
+                                       "fail",    "depth_fail", "pass",      NULL};
+    const char *const *actions = rg_stencil_action_names;
+    rg_lua_check_keys(L, table, what, keys, more_keys);
+    face.compare = (rg_compare)rg_lua_enum_field(L, table, "compare", rg_compare_names, (int)face.compare);
+    face.reference = (uint8_t)rg_lua_integer_field(L, table, "reference", 0, 255, face.reference);
+    face.ignore_bits =
+        (uint8_t)(255 - rg_lua_integer_field(L, table, "read_mask", 0, 255, 255 - face.ignore_bits));
+    face.keep_bits =
+        (uint8_t)(255 - rg_lua_integer_field(L, table, "write_mask", 0, 255, 255 - face.keep_bits));
+    face.fail = (rg_stencil_action)rg_lua_enum_field(L, table, "fail", actions, (int)face.fail);
+    face.depth_fail =
+        (rg_stencil_action)rg_lua_enum_field(L, table, "depth_fail", actions, (int)face.depth_fail);
+    face.pass = (rg_stencil_action)rg_lua_enum_field(L, table, "pass", actions, (int)face.pass);
+    return face;
+}
+
+static void read_stencil(lua_State *L, int value, rg_draw_desc *desc)
+{
+    desc->stencil = read_stencil_face(L, value, "stencil", (const char *const[]){"back", NULL},
+                                      (rg_stencil){.compare = RG_COMPARE_ALWAYS});
+    desc->has_back_stencil = rg_lua_field(L, value, "back");
+    if (desc->has_back_stencil)
+        desc->back_stencil = read_stencil_face(L, lua_gettop(L), "back", NULL, desc->stencil);
 }
 
 static void read_alpha_test(lua_State *L, int value, rg_draw_desc *desc)
@@ -130,6 +163,8 @@ static void read_state(lua_State *L, int table, rg_lua_draw *draw)
     }
     if (rg_lua_field(L, table, "alpha_test"))
         read_alpha_test(L, lua_gettop(L), desc);
+    if (rg_lua_field(L, table, "stencil"))
+        read_stencil(L, lua_gettop(L), desc);
     if (rg_lua_field(L, table, "color_mask"))
         desc->keep_color = read_color_mask(L, lua_gettop(L));
     if (rg_lua_field(L, table, "shader"))

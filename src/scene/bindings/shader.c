@@ -13,6 +13,7 @@ static const char SHADER[] = "shader";
 typedef struct {
     const rg_shader *compiled; /* lives until the scene ends */
     rg_program programs[RG_STAGE_COUNT];
+    rg_program float_program; /* added when a draw first needs it */
 } shader_object;
 
 static size_t longest_line(const char *text, const char **line)
@@ -166,13 +167,29 @@ static void check_attributes(lua_State *L, const rg_program_desc *program, const
     }
 }
 
+static rg_program fragment_program(lua_State *L, shader_object *shader)
+{
+    rg_frame *frame = rg_lua_frame(L);
+    const rg_target_desc *target = &frame->target_descs[rg_lua_target(L).id];
+    rg_program_desc floats = shader->compiled->programs[RG_STAGE_FRAGMENT];
+    floats.instruction_count = shader->compiled->length_with_floats;
+    if (!floats.instruction_count || (target->format == RG_FORMAT_RGBA8 && rg_target_colors(target) == 1))
+        return shader->programs[RG_STAGE_FRAGMENT];
+    rg_error error;
+    if (!shader->float_program.id)
+        shader->float_program = rg_frame_add_program(frame, &floats, &error);
+    if (!shader->float_program.id)
+        rg_lua_raise(L, &error);
+    return shader->float_program;
+}
+
 void rg_lua_bind_shader(lua_State *L, rg_lua_draw *draw)
 {
-    const shader_object *shader = rg_lua_object(L, draw->shader, "shader", SHADER);
+    shader_object *shader = rg_lua_object(L, draw->shader, "shader", SHADER);
     check_attributes(L, &shader->compiled->programs[RG_STAGE_VERTEX],
                      &rg_lua_frame(L)->meshes[draw->desc.mesh.id - 1]);
     draw->desc.vertex_program = shader->programs[RG_STAGE_VERTEX];
-    draw->desc.fragment_program = shader->programs[RG_STAGE_FRAGMENT];
+    draw->desc.fragment_program = fragment_program(L, shader);
     draw->desc.flat_color |= shader->compiled->flat_color;
     rg_lua_bind_uniforms(L, shader->compiled, draw);
 }

@@ -29,7 +29,7 @@ rg_glsl_binary rg_glsl_atan2, rg_glsl_pow;
 /* bitwise.c */
 rg_glsl_unary rg_glsl_negate, rg_glsl_integer_abs, rg_glsl_integer_sign, rg_glsl_bit_count,
     rg_glsl_bit_reverse, rg_glsl_find_lsb, rg_glsl_find_msb, rg_glsl_find_signed_msb, rg_glsl_float_bits,
-    rg_glsl_to_half, rg_glsl_from_half, rg_glsl_significand, rg_glsl_exponent;
+    rg_glsl_significand, rg_glsl_exponent;
 rg_glsl_binary rg_glsl_ldexp, rg_glsl_carry, rg_glsl_borrow, rg_glsl_multiply_high,
     rg_glsl_signed_multiply_high;
 rg_glsl_ternary rg_glsl_extract, rg_glsl_signed_extract;

@@ -134,33 +134,6 @@ rg_value rg_glsl_float_bits(rg_builder *b, rg_value x)
     return rg_with_bits(b, RG_OP_OR, rg_glsl_select(b, is_nan, rg_bits(b, RG_CANONICAL_NAN), x), 0);
 }
 
-/* Rounds to the nearest half, ties to even. */
-rg_value rg_glsl_to_half(rg_builder *b, rg_value x)
-{
-    const uint32_t rebias = (15U - EXPONENT_BIAS) << EXPONENT_SHIFT;
-    rg_value magnitude = rg_op1(b, RG_OP_FABS, x);
-    rg_value normal = rg_with_bits(b, RG_OP_ADD, magnitude, rebias + 0xfff);
-    normal = rg_with_bits(b, RG_OP_SHR, rg_op2(b, RG_OP_ADD, normal, rg_field(b, magnitude, 13, 1)), 13);
-    normal = rg_with_bits(b, RG_OP_UMIN, normal, 0x7c00);
-    /* A float near 0.5 has steps of 2^-24, which are those of the smallest halves. */
-    rg_value small = rg_with_bits(b, RG_OP_SUB, rg_with_float(b, RG_OP_FADD, magnitude, 0.5F), HALF_BITS);
-    rg_value half = rg_glsl_select(b, rg_with_float(b, RG_OP_FLT, magnitude, 0x1p-14F), small, normal);
-    half = rg_op2(b, RG_OP_OR, half, rg_field(b, x, 16, 0x8000));
-    rg_value is_nan = rg_glsl_is_nan(b, x);
-    return rg_glsl_select(b, is_nan, rg_bits(b, 0x7e00), half);
-}
-
-/* Of the low 16 bits. */
-rg_value rg_glsl_from_half(rg_builder *b, rg_value x)
-{
-    rg_value shifted = rg_with_bits(b, RG_OP_SHL, rg_with_bits(b, RG_OP_AND, x, 0x7fff), 13);
-    rg_value finite = rg_with_float(b, RG_OP_FMUL, shifted, 0x1p112F);
-    rg_value special = rg_with_bits(b, RG_OP_OR, shifted, INFINITY_BITS);
-    rg_value magnitude = rg_glsl_select(b, rg_with_float(b, RG_OP_FLT, finite, 0x1p16F), finite, special);
-    rg_value is_negative = rg_with_bits(b, RG_OP_SHL, x, 16);
-    return rg_glsl_select(b, is_negative, rg_op1(b, RG_OP_FNEG, magnitude), magnitude);
-}
-
 static rg_value is_denormal(rg_builder *b, rg_value x)
 {
     return rg_with_float(b, RG_OP_FLT, rg_op1(b, RG_OP_FABS, x), FLT_MIN);

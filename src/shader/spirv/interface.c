@@ -233,32 +233,59 @@ static void end_vertex_stage(rg_lowering *low)
     }
 }
 
+static void output_packed_color(rg_lowering *low, const rg_value channels[4])
+{
+    rg_instruction pack = {.op = RG_OP_PACK, .label = "output color", .type = RG_TYPE_COLOR};
+    memcpy(pack.operands, channels, 4 * sizeof *channels);
+    rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_emit(low->builder, pack));
+}
+
+static void read_color(rg_lowering *low, port output, uint64_t location)
+{
+    if (location >= RG_MAX_COLORS)
+        rg_spv_fail(low, RG_ERROR_LIMIT, "the output '%s' lies past the limit of %d colours",
+                    output.notes.name, RG_MAX_COLORS);
+    if (low->colors[location][0])
+        rg_spv_unsupported(low, rg_spv_format(low, "two outputs at one location ('%s')", output.notes.name));
+    if (output.type->kind > RG_SPV_VECTOR)
+        rg_spv_unsupported(low,
+                           rg_spv_format(low, "a colour output that is no vector ('%s')", output.notes.name));
+    if (output.type->scalar != RG_SCALAR_FLOAT)
+        rg_spv_unsupported(low, rg_spv_format(low, "an integer colour output ('%s')", output.notes.name));
+    for (uint32_t i = 0; i < 4; i++)
+        low->colors[location][i] = i < output.type->size ? rg_spv_read(low, &output.cells[i])
+                                                         : rg_float(low->builder, i == 3 ? 1 : 0);
+    low->color_count++;
+    if (low->color_count == 1)
+        output_packed_color(low, low->colors[location]);
+}
+
 static void end_fragment_output(rg_lowering *low, port output)
 {
     rg_builder *b = low->builder;
-    if (output.notes.is_built_in) {
+    const rg_spv_type *type = output.type;
+    if (output.notes.is_built_in)
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH, rg_glsl_clamp(b, rg_spv_read(low, output.cells), 0, 1));
-        return;
-    }
-    if (low->has_main_output || output.type->kind > RG_SPV_VECTOR)
-        rg_spv_unsupported(low, rg_spv_format(low, "several colour outputs ('%s')", output.notes.name));
-    if (output.type->scalar != RG_SCALAR_FLOAT)
-        rg_spv_unsupported(low, rg_spv_format(low, "an integer colour output ('%s')", output.notes.name));
-    rg_instruction pack = {.op = RG_OP_PACK, .label = "output color", .type = RG_TYPE_COLOR};
-    for (uint32_t i = 0; i < 4; i++)
-        pack.operands[i] =
-            i < output.type->size ? rg_spv_read(low, &output.cells[i]) : rg_float(b, i == 3 ? 1 : 0);
-    rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_emit(b, pack));
-    low->has_main_output = true;
+    else if (type->kind != RG_SPV_ARRAY)
+        read_color(low, output, output.notes.location);
+    for (uint32_t i = 0; !output.notes.is_built_in && type->kind == RG_SPV_ARRAY && i < type->length; i++)
+        read_color(low, (port){output.notes, type->element, output.cells + (size_t)i * type->element->size},
+                   (uint64_t)output.notes.location + i);
 }
 
 void rg_spv_end_stage(rg_lowering *low)
 {
+    rg_builder *b = low->builder;
     if (low->stage == RG_STAGE_VERTEX) {
         end_vertex_stage(low);
         return;
     }
     for_each_port(low, SpvStorageClassOutput, end_fragment_output);
-    if (!low->has_main_output)
-        rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, rg_bits(low->builder, 0));
+    if (!low->color_count)
+        rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, rg_bits(b, 0));
+    if (low->color_count == 1)
+        low->packed_length = rg_builder_instruction_count(b);
+    for (uint32_t i = 0; i < 4 * RG_MAX_COLORS; i++)
+        if (low->colors[i / 4][i % 4])
+            rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_FLOAT + i, low->colors[i / 4][i % 4]);
 }

@@ -36,6 +36,7 @@ typedef struct {
     const char *name;
     bool is_built_in, flat, no_perspective, block, buffer_block;
     SpvBuiltIn built_in;
+    uint32_t location;
 } rg_spv_notes;
 
 typedef struct rg_spv_type rg_spv_type;
@@ -173,6 +174,9 @@ typedef struct {
     uint32_t id_count;
     uint32_t entry, glsl_set;
     bool integer_pixel_centres, has_main_output;
+    rg_value colors[RG_MAX_COLORS][4]; /* a fragment stage's outputs, by location */
+    uint32_t color_count;
+    uint32_t packed_length; /* of the program that ends with its only colour packed, or 0 */
     rg_spv_variable *globals;
     rg_spv_block **worklist; /* room for every block */
 

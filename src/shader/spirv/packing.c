@@ -1,6 +1,7 @@
 /* packUnorm4x8 and its relatives. */
 #include "shader/spirv/lowering.h"
 
+#include "raster/color_words.h"
 #include "shader/spirv/arithmetic.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -27,7 +28,7 @@ static float full_scale(const layout *format)
 static rg_value encode(rg_builder *b, const layout *format, rg_value x)
 {
     if (format->encoding == HALF)
-        return rg_glsl_to_half(b, x);
+        return rg_to_half(b, x);
     x = rg_with_float(b, RG_OP_FMUL, rg_glsl_clamp(b, x, format->encoding == SIGNED ? -1 : 0, 1),
                       full_scale(format));
     x = rg_op1(b, RG_OP_FLOAT_TO_INT, rg_op1(b, RG_OP_ROUND, x));
@@ -36,10 +37,10 @@ static rg_value encode(rg_builder *b, const layout *format, rg_value x)
 
 static rg_value decode(rg_builder *b, const layout *format, rg_value packed, uint32_t component)
 {
+    if (format->encoding == HALF)
+        return rg_from_half(b, packed, component);
     rg_value x = rg_with_bits(b, RG_OP_SHL, packed, 32 - format->bits * (component + 1));
     x = rg_with_bits(b, format->encoding == SIGNED ? RG_OP_SAR : RG_OP_SHR, x, 32 - format->bits);
-    if (format->encoding == HALF)
-        return rg_glsl_from_half(b, x);
     x = rg_with_float(b, RG_OP_FDIV, rg_op1(b, RG_OP_INT_TO_FLOAT, x), full_scale(format));
     return format->encoding == SIGNED ? rg_with_float(b, RG_OP_FMAX, x, -1) : x;
 }

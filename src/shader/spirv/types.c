@@ -21,6 +21,7 @@ static void take_note(rg_lowering *low, rg_spv_notes *notes, rg_spv_instruction 
         notes->is_built_in = true;
         notes->built_in = (SpvBuiltIn)rg_spv_word(low, in, first + 1);
         break;
+    case SpvDecorationLocation: notes->location = rg_spv_word(low, in, first + 1); break;
     case SpvDecorationFlat: notes->flat = true; break;
     case SpvDecorationNoPerspective: notes->no_perspective = true; break;
     case SpvDecorationBlock: notes->block = true; break;

@@ -22,7 +22,7 @@ check_header() {
     local module=rastergate-consoles
     [[ $1 != player/* ]] || module='rastergate-peer'
     [[ $1 != raster/* ]] || module=rastergate
-    [[ $1 != assert/* ]] || module=rastergate-assert
+    [[ $1 != assert/* ]] || module='rastergate-assert'
     echo "#include <$1>" | tee alone.c >alone.cpp
     with_flags $module "${c[@]}" -fsyntax-only -aux-info declared alone.c
     sed -nE 's/.* extern [^(]*\b(rg_\w+) \(.*/auto *volatile use_\1 = \&\1;/p' declared | sort -u >>alone.cpp

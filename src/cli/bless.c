@@ -64,7 +64,7 @@ static bool prune(const rg_bless_job *job, const rg_prune_plan *plan, size_t cou
 {
     bool refused = counts[RG_BLESS_REFUSED] > 0, dry = job->request.dry_run;
     bool ok = refused || rg_prune(&job->suite, plan, dry, &counts[RG_BLESS_REMOVED], error);
-    for (size_t i = 0; i < counts[RG_BLESS_REMOVED]; i++)
+    for (size_t i = 0; i < plan->orphans.count && i < counts[RG_BLESS_REMOVED]; i++)
         print_case(job, &(rg_blessing){.action = RG_BLESS_REMOVED, .golden = plan->orphans.items[i]});
     if (plan->took_force)
         puts("--force went to the pruning; to replace a protected golden, give it without --prune");

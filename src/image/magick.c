@@ -11,15 +11,22 @@
 #include <string.h>
 
 #define EACH_FUNCTION(X)                                                                                     \
-    X(InitializeMagickEx)                                                                                    \
-    X(SetMagickResourceLimit) X(GetExceptionInfo) X(DestroyExceptionInfo) X(CloneImageInfo)                  \
-        X(DestroyImageInfo) X(BlobToImage) X(AutoOrientImage) X(DispatchImage) X(DestroyImageList)
+    X(InitializeMagickEx);                                                                                   \
+    X(SetMagickResourceLimit);                                                                               \
+    X(GetExceptionInfo);                                                                                     \
+    X(DestroyExceptionInfo);                                                                                 \
+    X(CloneImageInfo);                                                                                       \
+    X(DestroyImageInfo);                                                                                     \
+    X(BlobToImage);                                                                                          \
+    X(AutoOrientImage);                                                                                      \
+    X(DispatchImage);                                                                                        \
+    X(DestroyImageList)
 
-#define DECLARE(name) __typeof__(name) *(name);
-#define FIND(name) found = found && (magick.name = dlsym(library, #name));
+#define DECLARE(name) __typeof__(name) *(name)
+#define FIND(name) found = found && (magick.name = dlsym(library, #name))
 
 static struct {
-    EACH_FUNCTION(DECLARE)
+    EACH_FUNCTION(DECLARE);
     rg_error failure;
 } magick;
 
@@ -27,7 +34,7 @@ static void load_library(void)
 {
     void *library = dlopen(RG_MAGICK_SONAME, RTLD_LAZY);
     bool found = library;
-    EACH_FUNCTION(FIND)
+    EACH_FUNCTION(FIND);
     if (!found) {
         rg_fail(&magick.failure, RG_ERROR_UNAVAILABLE, "BMP, TGA and PNM files need GraphicsMagick: %s",
                 dlerror());

@@ -55,7 +55,7 @@ char *rg_from_utf8(const char *text)
     for (const char *at = text; *at; at++) {
         bool is_escape = rg_starts_with(at, "\\x") && strspn(at + 2, "89abcdef") >= 1 &&
                          strspn(at + 3, "0123456789abcdef") >= 1;
-        *end++ = is_escape ? (char)strtoul((char[]){at[2], at[3], '\0'}, NULL, 16) : *at;
+        *end++ = (char)(is_escape ? strtol((char[]){at[2], at[3], '\0'}, NULL, 16) : *at);
         at += is_escape ? 3 : 0;
     }
     *end = '\0';

@@ -115,10 +115,10 @@ Test(assertions, processes_and_threads_assert_at_once)
 {
     write_picture("tests/golden/shared.png", 1);
     write_picture("tests/golden/wrong.png", 1);
-    for (char digit = '0'; digit < '4'; digit++) {
+    for (int digit = '0'; digit < '4'; digit++) {
         if (fork() != 0)
             continue;
-        char names[2][4] = {{'a', '/', digit}, {'b', '/', digit}};
+        char names[2][4] = {{'a', '/', (char)digit}, {'b', '/', (char)digit}};
         pthread_t thread;
         void *other = NULL;
         pthread_create(&thread, NULL, assert_many, names[0]);

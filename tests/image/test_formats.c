@@ -77,6 +77,17 @@ Test(formats, alpha_and_deep_samples_are_kept)
     rg_picture_free(&picture);
 }
 
+Test(formats, five_bits_widen_to_full_range)
+{
+    rg_picture picture;
+    rg_error error;
+    cr_assert(decode((sample)SAMPLE("a.bmp", BMP("\2\0\0\0", "\20") "\0\0\0\0\377\177\0\174\0\0\0\0\0\0\0\0"),
+                     &picture, &error),
+              "%s", error.message);
+    cr_assert_arr_eq(picture.image.pixels, "\377\377\377\377\377\0\0\377", 8);
+    rg_picture_free(&picture);
+}
+
 Test(formats, refusals_name_their_cause)
 {
     const struct {

@@ -5,6 +5,7 @@
 #include "raster/limits.h"
 
 #include <dlfcn.h>
+#include <endian.h>
 #include <magick/api.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -22,8 +23,10 @@
     X(DispatchImage);                                                                                        \
     X(DestroyImageList)
 
-#define DECLARE(name) __typeof__(name) *(name)
-#define FIND(name) found = found && (magick.name = dlsym(library, #name))
+#define DECLARE(name) __typeof__(name) *name /* NOLINT(bugprone-macro-parentheses) */
+#define FIND(name) (found = found && (magick.name = dlsym(library, #name)))
+
+enum { BMP_COMPRESSION = 30 };
 
 static struct {
     EACH_FUNCTION(DECLARE);
@@ -76,12 +79,8 @@ static bool take_pixels(const Image *from, rg_image *image, ExceptionInfo *told,
         return rg_fail_memory(error);
     for (size_t i = 0; i < samples; i++)
         image->pixels[i] = rg_sample_to_byte(deep[i]);
-    if (from->depth > 8) {
+    if (from->depth > 8)
         image->bit_depth = 16;
-    } else {
-        free(deep);
-        image->deep = NULL;
-    }
     return true;
 }
 
@@ -139,11 +138,39 @@ static void make_opaque_if_padded(rg_image *image)
         image->pixels[i] = 255;
 }
 
+static uint32_t bmp_field(const uint8_t *bytes, size_t size, size_t offset)
+{
+    uint32_t field = 0;
+    if (offset + sizeof field <= size)
+        memcpy(&field, bytes + offset, sizeof field);
+    return le32toh(field);
+}
+
+/* GraphicsMagick pads the channels of a 16-bit BMP with zeros, which makes white 247. Their top bits should
+   repeat. */
+static void widen_bmp_channels(const uint8_t *bytes, size_t size, rg_image *image)
+{
+    enum { HEADER_SIZE = 14, BITS_A_PIXEL = 28, MASKS = 54, SMALLEST_HEADER = 40, HEADER_WITH_ALPHA = 56 };
+    uint32_t header = bmp_field(bytes, size, HEADER_SIZE);
+    if (header < SMALLEST_HEADER || (uint16_t)bmp_field(bytes, size, BITS_A_PIXEL) != 16)
+        return;
+    bool has_masks = bmp_field(bytes, size, BMP_COMPRESSION) != 0;
+    for (size_t c = 0; c < (has_masks && header >= HEADER_WITH_ALPHA ? 4 : 3); c++) {
+        int bits = has_masks ? __builtin_popcount((uint16_t)bmp_field(bytes, size, MASKS + 4 * c)) : 5;
+        for (size_t i = c; bits > 0 && i < rg_image_bytes(image); i += 4) {
+            unsigned sample = (unsigned)image->deep[i] >> (16 - bits) << (16 - bits);
+            for (int filled = bits; filled < 8; filled *= 2)
+                sample |= sample >> filled;
+            image->pixels[i] = (uint8_t)(sample >> 8);
+        }
+    }
+}
+
 /* GraphicsMagick wants a blank after the last number of a text PNM, and disregards a TGA's right-to-left
    bit, so it gets a copy without either. */
 bool rg_magick_decode(const char *format, const uint8_t *bytes, size_t size, rg_image *image, rg_error *error)
 {
-    enum { TGA_DESCRIPTOR = 17, ALPHA_BITS = 0x0f, RIGHT_TO_LEFT = 0x10, BMP_COMPRESSION = 30 };
+    enum { TGA_DESCRIPTOR = 17, ALPHA_BITS = 0x0f, RIGHT_TO_LEFT = 0x10 };
     *image = (rg_image){0};
     rg_magick_load();
     if (magick.failure.code)
@@ -163,6 +190,13 @@ bool rg_magick_decode(const char *format, const uint8_t *bytes, size_t size, rg_
     if (!ok) {
         rg_image_free(image);
         return false;
+    }
+    if (strcmp(format, "BMP") == 0)
+        widen_bmp_channels(bytes, size, image);
+    if (image->bit_depth < 16 || strcmp(format, "PNM") != 0) {
+        free(image->deep);
+        image->deep = NULL;
+        image->bit_depth = 8;
     }
     if (is_tga && bytes[TGA_DESCRIPTOR] & RIGHT_TO_LEFT)
         mirror(image);

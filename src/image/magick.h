@@ -7,8 +7,8 @@
 /* Decoding does this too, and reports any failure. */
 void rg_magick_load(void);
 
-/* `format` is "BMP", "TGA" or "PNM". Samples of more than 8 bits are kept in `deep`. A failure leaves the
-   image empty. */
+/* `format` is "BMP", "TGA" or "PNM". A PNM's samples of more than 8 bits are kept in `deep`. A failure leaves
+   the image empty. */
 bool rg_magick_decode(const char *format, const uint8_t *bytes, size_t size, rg_image *image,
                       rg_error *error);
 

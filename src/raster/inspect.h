@@ -76,6 +76,9 @@ typedef struct {
    derivative of RG_OP_TARGET_COLOR is not traced faithfully. */
 bool rg_inspect_pixel(const rg_frame *frame, rg_pipeline pipeline, rg_target target, uint32_t x, uint32_t y,
                       rg_trace *trace, rg_error *error);
+/* On a chosen engine, and always one thread. With the compiler, each step's result is the compiled code's. */
+bool rg_inspect_pixel_with(const rg_frame *frame, const rg_replay_options *options, rg_target target,
+                           uint32_t x, uint32_t y, rg_trace *trace, rg_error *error);
 void rg_trace_free(rg_trace *trace);
 
 #ifdef __cplusplus

@@ -210,6 +210,9 @@ static void note_features(rg_kernel *kernel, const rg_instruction *instruction)
     kernel->trims |= op == RG_OP_TRIM;
     if (op == RG_OP_TARGET_COLOR || op == RG_OP_TARGET_PLANE)
         kernel->planes_read |= UINT64_C(1) << instruction->immediate;
+    kernel->indexes_uniforms |= op == RG_OP_UNIFORM_AT;
+    if (op >= RG_OP_SAMPLE && op <= RG_OP_TEXTURE_HEIGHT)
+        kernel->packed_textures |= 1u << instruction->immediate;
     if (op == RG_OP_SAMPLE || op == RG_OP_SAMPLE_LEVEL)
         kernel->filtered_textures |= 1u << instruction->immediate;
     if (op == RG_OP_SAMPLE)
@@ -397,16 +400,17 @@ rg_kernel *rg_kernel_compile(const rg_program_desc *program, uint32_t lanes, boo
 
     compiler self = {.kernel = kernel, .program = program, .tracing = tracing};
     bool ok = rg_optimise(program, tracing, &self.optimised) && allocate(&self);
-    kernel->nodes = self.optimised.nodes;
+    kernel->program = self.optimised;
     if (ok) {
         assign_slots(&self);
         assign_inputs(&self);
+        for (uint32_t i = 0; i < self.optimised.node_count; i++)
+            self.optimised.nodes[i].place = self.values[i + 1].place.offset;
         find_lifetimes(&self);
         write_preamble(&self);
         write_steps(&self);
         kernel->batch_lanes = choose_batch_lanes(kernel, lanes);
     }
-    free(self.optimised.family);
     free(self.values);
     free(self.variables);
     free(self.free_registers);
@@ -423,6 +427,7 @@ void rg_kernel_destroy(rg_kernel *kernel)
     free(kernel->slots);
     free(kernel->prologue);
     free(kernel->steps);
-    free(kernel->nodes);
+    free(kernel->program.nodes);
+    free(kernel->program.family);
     free(kernel);
 }

@@ -2,7 +2,7 @@
 #ifndef RG_RASTER_KERNEL_H
 #define RG_RASTER_KERNEL_H
 
-#include "raster/program.h"
+#include "raster/optimise.h"
 
 enum {
     RG_BATCH = 512, /* lanes that one step runs over, at most */
@@ -10,14 +10,19 @@ enum {
     RG_REGISTER_GAP = 48,
     RG_REGISTER_WORDS = RG_BATCH + RG_REGISTER_GAP,
     RG_GROUP_VECTORS = 4, /* steps advance by a group of this many vectors */
+    /* Lanes that will not be written may loop this long on their own, and longer only beside one that will.
+     */
+    RG_HELPER_ITERATIONS = 1024,
 };
 
 /* Steps beyond the public operations. */
 enum {
     RG_STEP_COPY = RG_OP_COUNT,
-    RG_STEP_ACTIVATE, /* sets the outermost mask */
+    RG_STEP_ACTIVATE, /* sets the outermost mask, as its immediate says */
     RG_STEP_REPEAT,   /* the end of a loop */
 };
+
+typedef enum { RG_ACTIVATE_NEEDED, RG_ACTIVATE_COVERED /* without helper lanes */ } rg_activation;
 
 /* A register, which holds a value for each lane of the batch, or a slot, which holds one group of
    copies of a uniform value. */
@@ -67,9 +72,10 @@ typedef struct {
     const rg_name *inputs;
     uint32_t input_count;
     uint32_t filtered_textures, implicit_textures; /* bit n: any sampling, and RG_OP_SAMPLE, of texture n */
+    uint32_t packed_textures;                      /* and any read or measure of its packed texels */
     uint64_t planes_read;                          /* of the target; a bit each */
-    bool has_derivatives, discards, trims;
-    struct rg_node *nodes; /* what the steps' `source` points into */
+    bool has_derivatives, discards, trims, indexes_uniforms;
+    rg_optimised program; /* what the steps' `source` points into, and what is compiled */
 } rg_kernel;
 
 /* `program` must have passed rg_program_check, and its name and inputs must outlive the kernel. For

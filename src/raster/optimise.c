@@ -290,7 +290,8 @@ static void fuse_negation(rg_node *nodes, rg_node *node, bool keep_labels)
 
 bool rg_optimise(const rg_program_desc *program, bool keep_labels, rg_optimised *result)
 {
-    *result = (rg_optimised){.family = calloc(program->variable_count + 1, sizeof *result->family)};
+    *result = (rg_optimised){.variable_count = program->variable_count,
+                             .family = calloc(program->variable_count + 1, sizeof *result->family)};
     if (!result->family)
         return false;
     find_families(program, result->family);

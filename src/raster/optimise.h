@@ -9,6 +9,7 @@ typedef struct rg_node {
     rg_instruction instruction;
     uint32_t uses;
     uint32_t construct; /* the value number of the innermost construct around it, or 0 */
+    uint32_t place;     /* in a kernel: a slot's or interpolated varying's offset, or a flat one's position */
     bool live;
     bool uniform;        /* the same for all lanes of a draw */
     bool computed_float; /* may be a NaN whose bits depend on the machine */
@@ -16,7 +17,7 @@ typedef struct rg_node {
 
 typedef struct {
     rg_node *nodes;
-    uint32_t node_count;
+    uint32_t node_count, variable_count;
     /* For each variable, the first of its family: the variables that indexed access ties together. */
     uint32_t *family;
 } rg_optimised;

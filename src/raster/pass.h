@@ -17,6 +17,7 @@ enum { RG_BUILTIN_TRANSFORM = 0, RG_BUILTIN_COLOR = 16, RG_BUILTIN_UNIFORMS = 20
 typedef struct {
     const rg_kernel *kernel;
     const uint32_t *uniforms;
+    const struct rg_compiled *compiled, *logging; /* NULL for the interpreter; the second is for tracing */
 } rg_job_stage;
 
 /* Subpixels from clip space: x / w * scale + offset. */

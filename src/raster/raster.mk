@@ -1,5 +1,5 @@
 # The pipeline source is built once per instruction set; only those objects get its flags.
-RASTER_SOURCES := $(wildcard src/raster/*.c)
+RASTER_SOURCES := $(wildcard src/raster/*.c src/raster/compile/*.c)
 PIPELINE_SOURCES := $(wildcard src/raster/pipeline/*.c)
 
 PIPELINES_x86_64 := scalar sse avx2 avx512

@@ -1,6 +1,8 @@
 /* Preparing a frame for replay: kernels, texture layouts, threads and their memory. */
 #include "raster/renderer.h"
 
+#include "raster/engine.h"
+
 #include <stdlib.h>
 
 static int32_t limit_to(int64_t position, uint32_t size)
@@ -36,11 +38,12 @@ static bool prepare_draw(rg_renderer *renderer, rg_job *job, rg_error *error)
     job->mesh = &renderer->frame->meshes[draw->mesh.id - 1];
     memcpy(job->builtin_uniforms + RG_BUILTIN_TRANSFORM, draw->transform, sizeof draw->transform);
     memcpy(job->builtin_uniforms + RG_BUILTIN_COLOR, draw->color, sizeof draw->color);
-    job->vertex = (rg_job_stage){rg_kernel_cache_get(&renderer->cache, job->command, RG_STAGE_VERTEX, error),
-                                 draw->vertex_program.id ? draw->uniforms : job->builtin_uniforms};
-    job->fragment =
-        (rg_job_stage){rg_kernel_cache_get(&renderer->cache, job->command, RG_STAGE_FRAGMENT, error),
-                       draw->fragment_program.id ? draw->uniforms : job->builtin_uniforms};
+    job->vertex =
+        (rg_job_stage){.kernel = rg_kernel_cache_get(&renderer->cache, job->command, RG_STAGE_VERTEX, error),
+                       .uniforms = draw->vertex_program.id ? draw->uniforms : job->builtin_uniforms};
+    job->fragment = (rg_job_stage){
+        .kernel = rg_kernel_cache_get(&renderer->cache, job->command, RG_STAGE_FRAGMENT, error),
+        .uniforms = draw->fragment_program.id ? draw->uniforms : job->builtin_uniforms};
     if (!job->vertex.kernel || !job->fragment.kernel)
         return false;
     rg_size size = renderer->frame->targets[job->command->target.id];
@@ -99,7 +102,7 @@ static void place_planes(const rg_renderer *renderer, rg_worker *worker, uint32_
 
 static bool prepare_workers(rg_renderer *renderer)
 {
-    size_t memory_words = 0;
+    size_t memory_words = renderer->compiler.memory_words;
     for (size_t i = 0; i < renderer->cache.kernels.count; i++)
         if (renderer->cache.kernels.items[i].kernel->memory_words > memory_words)
             memory_words = renderer->cache.kernels.items[i].kernel->memory_words;
@@ -156,14 +159,14 @@ static bool check_request(rg_pipeline pipeline, uint32_t threads, rg_error *erro
     if (!rg_pipeline_is_native(pipeline, &why))
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "the %s pipeline cannot run: %s",
                        rg_pipeline_name(pipeline), why);
-    if (threads == 0)
-        return rg_fail(error, RG_ERROR_INPUT, "a renderer needs at least one thread");
     return rg_within_limit(threads, RG_MAX_THREADS, "threads", error);
 }
 
-rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
+rg_renderer *rg_renderer_create_traced(const rg_frame *frame, const rg_replay_options *options,
                                        rg_tracer *tracer, rg_error *error)
 {
+    rg_pipeline pipeline = options->pipeline;
+    uint32_t threads = rg_umax(options->threads, 1);
     if (!check_request(pipeline, threads, error))
         return NULL;
     rg_renderer *renderer = malloc(sizeof *renderer);
@@ -173,6 +176,7 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeli
                                   .tracer = tracer,
                                   .thread_count = threads};
     if (((renderer && allocate(renderer)) || rg_fail_memory(error)) && prepare_jobs(renderer, error) &&
+        rg_prepare_engine(renderer, options, error) &&
         ((prepare_textures(renderer) && prepare_workers(renderer)) || rg_fail_memory(error)))
         renderer->pool = renderer->geometry.pool = rg_threads_create(threads, error);
     if (renderer && renderer->pool)
@@ -184,7 +188,15 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeli
 rg_renderer *rg_renderer_create(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
                                 rg_error *error)
 {
-    return rg_renderer_create_traced(frame, pipeline, threads, NULL, error);
+    if (threads)
+        return rg_renderer_create_with(frame, &(rg_replay_options){pipeline, .threads = threads}, error);
+    rg_fail(error, RG_ERROR_INPUT, "a renderer needs at least one thread");
+    return NULL;
+}
+
+rg_renderer *rg_renderer_create_with(const rg_frame *frame, const rg_replay_options *options, rg_error *error)
+{
+    return rg_renderer_create_traced(frame, options, NULL, error);
 }
 
 void rg_renderer_destroy(rg_renderer *renderer)
@@ -194,6 +206,7 @@ void rg_renderer_destroy(rg_renderer *renderer)
     rg_threads_destroy(renderer->pool);
     for (uint32_t i = 0; renderer->workers && i < renderer->thread_count; i++)
         free(renderer->workers[i]);
+    rg_compiler_release(&renderer->compiler);
     rg_kernel_cache_release(&renderer->cache);
     for (uint32_t i = 0; renderer->textures && i < renderer->frame->texture_count; i++)
         rg_texture_release(renderer->textures[i]);

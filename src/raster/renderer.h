@@ -3,6 +3,7 @@
 #define RG_RASTER_RENDERER_H
 
 #include "raster/builtin.h"
+#include "raster/compile/compiler.h"
 #include "raster/geometry.h"
 #include "raster/kernel_cache.h"
 #include "raster/surfaces.h"
@@ -23,6 +24,9 @@ struct rg_renderer {
 
     rg_job *jobs;
     rg_kernel_cache cache;
+    rg_compiler compiler;
+    rg_engine engine;
+    double compile_seconds;
     rg_pass_plan *pass_plans;
     uint32_t pass_count;
     const rg_pass_plan *blank_pass; /* on the picture, if no command makes one */
@@ -41,8 +45,8 @@ struct rg_renderer {
     rg_geometry geometry;
 };
 
-/* rg_renderer_create, with kernels compiled for `tracer` if there is one. */
-rg_renderer *rg_renderer_create_traced(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
+/* rg_renderer_create_with, and kernels compiled for `tracer` if there is one. */
+rg_renderer *rg_renderer_create_traced(const rg_frame *frame, const rg_replay_options *options,
                                        rg_tracer *tracer, rg_error *error);
 
 static inline uint32_t rg_tiles_across(uint32_t pixels)

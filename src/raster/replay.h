@@ -1,4 +1,4 @@
-/* Turning a frame into pixels. The result depends on the frame alone: not on the pipeline, the
+/* Turning a frame into pixels. The result depends on the frame alone: not on the pipeline, the engine, the
    thread count, the compiler or the caller's floating-point mode. */
 #ifndef RG_RASTER_REPLAY_H
 #define RG_RASTER_REPLAY_H
@@ -25,6 +25,26 @@ bool rg_pipeline_from_name(const char *name, rg_pipeline *pipeline);
 bool rg_pipeline_is_native(rg_pipeline pipeline, const char **why);
 rg_pipeline rg_pipeline_widest(void);
 
+/* How lane programs run. Both engines give the same bits. */
+typedef enum {
+    RG_ENGINE_AUTO, /* the compiler where it can run, and otherwise the interpreter */
+    RG_ENGINE_INTERPRETER,
+    RG_ENGINE_COMPILER,
+    RG_ENGINE_COUNT
+} rg_engine;
+
+const char *rg_engine_name(rg_engine engine);
+/* Ignores case. */
+bool rg_engine_from_name(const char *name, rg_engine *engine);
+/* Whether this process can run compiled code on it; if not, `why`, if given, receives the reason. */
+bool rg_pipeline_compiles(rg_pipeline pipeline, const char **why);
+
+typedef struct {
+    rg_pipeline pipeline;
+    rg_engine engine;
+    uint32_t threads; /* 0 means 1 */
+} rg_replay_options;
+
 typedef struct {
     uint64_t fragments;       /* covered pixels that were shaded */
     uint64_t lanes;           /* the lanes spent on them, idle and helper lanes included */
@@ -40,7 +60,12 @@ typedef struct rg_renderer rg_renderer;
 /* `threads` is at least 1. */
 rg_renderer *rg_renderer_create(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
                                 rg_error *error);
+rg_renderer *rg_renderer_create_with(const rg_frame *frame, const rg_replay_options *options,
+                                     rg_error *error);
 void rg_renderer_destroy(rg_renderer *renderer);
+/* The engine that it chose, and the time that creating it spent on machine code. */
+rg_engine rg_renderer_engine(const rg_renderer *renderer);
+double rg_renderer_compile_seconds(const rg_renderer *renderer);
 
 /* Draws the picture into width x height x 4 bytes of RGBA, top row first. `stats` may be NULL. */
 bool rg_renderer_replay(rg_renderer *renderer, uint8_t *pixels, rg_replay_stats *stats, rg_error *error);

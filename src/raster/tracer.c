@@ -74,8 +74,13 @@ static void keep_step(rg_tracer *tracer, const rg_step *step, const uint32_t *me
     }
 }
 
-void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory)
+void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, uint32_t *memory)
 {
+    if (tracer->log_length && (!step->mask || memory[step->mask + tracer->lane] >> 31)) {
+        memory[step->result + tracer->lane] = *tracer->log;
+        tracer->log += tracer->log_stride;
+        tracer->log_length--;
+    }
     tracer->step.result =
         traced_value(tracer, memory, (rg_operand){step->result, 1}, step->floats >> RG_MAX_OPERANDS);
     if (step->source->line != RG_INNER_LINE || step->source->label[0])

@@ -16,6 +16,10 @@ typedef struct rg_tracer {
     rg_trace_step noted; /* the rewritten texture read that notes are describing */
     uint32_t lane;       /* the pixel's, in the batch */
     bool trimmed;        /* the pixel turned out to lie outside the primitive */
+
+    /* The results that compiled code got for the pixel, from the next step's on. */
+    const uint32_t *log;
+    uint32_t log_stride, log_length;
 } rg_tracer;
 
 /* Between these two, the pipeline fills in the event's planes and its outcome. */
@@ -24,7 +28,7 @@ void rg_tracer_end_event(rg_tracer *tracer);
 
 /* Before and after a step that defines a value. */
 void rg_tracer_begin_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory);
-void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, const uint32_t *memory);
+void rg_tracer_end_step(rg_tracer *tracer, const rg_step *step, uint32_t *memory);
 
 /* Takes in an RG_OP_TEXTURE_NOTE of `draw`. */
 void rg_tracer_note(rg_tracer *tracer, const rg_step *step, const uint32_t *memory, const rg_pass *pass,

@@ -1,9 +1,6 @@
 /* Running a kernel's steps over a batch: control flow, variables and discards. */
 #include "raster/pipeline/pipeline.h"
 
-/* Lanes that will not be written may loop this long on their own, and longer only beside one that will. */
-enum { HELPER_ITERATIONS = 1024 };
-
 RG_INLINE bool any_lane(lanes_u signs)
 {
     return mask_bits(mask_of_sign(signs)) != 0;
@@ -22,8 +19,9 @@ static uint32_t whole_quads(uint32_t lanes)
 }
 
 /* Only what the picture needs runs, so that the shape of a stamp never shows. */
-static void activate(const rg_worker *worker, uint32_t *mask)
+void RG_ISA(rg_activate)(const rg_worker *worker, const rg_step *step)
 {
+    uint32_t *mask = worker->memory + step->result;
     const rg_batch *batch = &worker->batch;
     FOR_EACH_VECTOR (lane, batch->lanes) {
         size_t stamp = lane / LANES;
@@ -31,7 +29,7 @@ static void activate(const rg_worker *worker, uint32_t *mask)
             i_less((lanes_i)(lane_numbers() + (uint32_t)lane), splat_i((int32_t)batch->vertex_count));
         if (stamp < batch->stamp_count) {
             uint32_t lanes = stamp_lanes(batch->stamps[stamp]);
-            if (worker->job->needs_quads)
+            if (worker->job->needs_quads && step->immediate == RG_ACTIVATE_NEEDED)
                 lanes = LANES == 1 ? 1 : whole_quads(lanes);
             active = mask_from_bits(lanes);
         }
@@ -121,7 +119,7 @@ static void limit_iterations(rg_worker *worker, const rg_step *step)
     uint32_t *mask = worker->memory + step->result;
     const uint32_t *counts = worker->memory + worker->kernel->iterations;
     for (uint32_t lane = 0; lane < worker->batch.lanes; lane++) {
-        if (!(mask[lane] >> 31) || counts[lane] <= HELPER_ITERATIONS)
+        if (!(mask[lane] >> 31) || counts[lane] <= RG_HELPER_ITERATIONS)
             continue;
         if (!will_be_written(worker, lane))
             mask[lane] = helps_a_neighbour(worker, mask, lane) ? mask[lane] : 0;
@@ -136,7 +134,7 @@ static bool repeat(rg_worker *worker, const rg_step *step)
     const uint32_t *mask = worker->memory + step->result;
     uint32_t *counts = worker->memory + worker->kernel->iterations;
     bool has_helpers = is_fragment_batch(worker) && worker->job->needs_quads;
-    uint32_t unchecked = has_helpers ? HELPER_ITERATIONS : RG_MAX_ITERATIONS;
+    uint32_t unchecked = has_helpers ? RG_HELPER_ITERATIONS : RG_MAX_ITERATIONS;
     lanes_u running = splat(0), overdue = splat(0);
     FOR_EACH_VECTOR (lane, worker->batch.lanes) {
         lanes_u active = load(mask + lane);
@@ -224,7 +222,7 @@ bool RG_ISA(rg_execute)(rg_worker *worker, const rg_step *steps, uint32_t count)
         const rg_step *step = &steps[next++];
         bool jumps = false;
         switch (step->op) {
-        case RG_STEP_ACTIVATE: activate(worker, worker->memory + step->result); break;
+        case RG_STEP_ACTIVATE: RG_ISA(rg_activate)(worker, step); break;
         case RG_STEP_COPY: define_value(worker, step); break;
         case RG_OP_SET: set_variable(worker, step); break;
         case RG_OP_SET_AT: access_array(worker, step); break;

@@ -211,6 +211,10 @@ const rg_step *RG_ISA(rg_compute)(const rg_step *step, const rg_step *end, uint3
 /* execute.c: the batch's stamps lose the lanes that are discarded. False if a loop did not end. */
 bool RG_ISA(rg_execute)(rg_worker *worker, const rg_step *steps, uint32_t count);
 void RG_ISA(rg_compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint32_t *values);
+void RG_ISA(rg_activate)(const rg_worker *worker, const rg_step *step);
+
+/* run.c: like rg_execute, for a whole kernel and on either engine. */
+bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage);
 
 /* inputs.c */
 void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step);

@@ -150,7 +150,7 @@ static void shade_batch(rg_worker *worker)
     rg_set_activity(worker, RG_ACTIVITY_SHADE);
     worker->lanes += worker->batch.lanes;
     RG_ISA(rg_interpolate_varyings)(worker);
-    if (!RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count))
+    if (!RG_ISA(rg_run_kernel)(worker, &job->fragment))
         return;
 
     rg_set_activity(worker, RG_ACTIVITY_OUTPUT);

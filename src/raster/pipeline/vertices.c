@@ -79,7 +79,6 @@ static void number_vertices(rg_batch *batch, const rg_slice *slice, uint32_t fir
 
 void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_slice *slice, uint32_t first, uint32_t end)
 {
-    const rg_kernel *kernel = worker->kernel;
     size_t words = worker->job->vertex_words;
     rg_batch *batch = &worker->batch;
     batch->stamp_count = 0;
@@ -88,7 +87,7 @@ void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_slice *slice, uint32_
         batch->lanes = (batch->vertex_count + GROUP - 1) / GROUP * GROUP;
         batch->unpacked = NULL;
         number_vertices(batch, slice, first);
-        if (!RG_ISA(rg_execute)(worker, kernel->steps, kernel->step_count))
+        if (!RG_ISA(rg_run_kernel)(worker, &worker->job->vertex))
             return;
         project(worker, worker->pass->words + slice->clip_values + first, slice->clip_stride);
         /* The last four fields may overlap those before. */

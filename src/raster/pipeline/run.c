@@ -1,0 +1,74 @@
+/* Running a stage's kernel over a batch: as compiled code where there is some, or else step by step. */
+#include "raster/compile/compiled.h"
+#include "raster/pipeline/pipeline.h"
+
+static const void *buffer_table(const rg_worker *worker, rg_table_kind kind, uint32_t binding)
+{
+    static const uint32_t zeros[4];
+    static const rg_buffer_desc blank = {zeros, 4};
+    const rg_buffer_desc *buffer =
+        &worker->pass->frame->buffers[worker->job->command->draw.buffers[binding].id - 1];
+    if (kind >= RG_TABLE_SQUARES && buffer->word_count < 4)
+        buffer = &blank;
+    return kind == RG_TABLE_BUFFER || kind == RG_TABLE_SQUARES ? buffer->words : &buffer->word_count;
+}
+
+static const void *table_of(const rg_worker *worker, rg_table_kind kind, uint32_t binding)
+{
+    const rg_draw_desc *draw = &worker->job->command->draw;
+    if (kind <= RG_TABLE_ARRAYS)
+        return kind == RG_TABLE_UNIFORMS ? draw->uniforms : worker->memory;
+    if (kind < RG_TABLE_TEXTURE)
+        return buffer_table(worker, kind, binding);
+    const rg_prepared_texture *texture = worker->pass->textures[draw->textures[binding].texture.id - 1];
+    switch (kind) {
+    case RG_TABLE_TEXELS: return texture->texels;
+    case RG_TABLE_FOOTPRINTS: return texture->footprints[rg_border_kind(&draw->textures[binding].sampler)];
+    case RG_TABLE_TEXTURE_WORDS: return texture->words;
+    default: return texture;
+    }
+}
+
+/* Compiled code changes nothing but registers, so the interpreter can start again when it gives up. */
+static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
+{
+    const rg_batch *batch = &worker->batch;
+    const void *tables[RG_TABLES];
+    for (uint32_t i = 0; i < compiled->table_count; i++) {
+        uint32_t number = compiled->tables[i];
+        tables[number] = table_of(worker, number / RG_MAX_BINDINGS, number % RG_MAX_BINDINGS);
+    }
+    for (const rg_step *step = compiled->inputs.items, *end = step + compiled->inputs.count; step < end;
+         step++) {
+        if (step->op == RG_STEP_ACTIVATE)
+            RG_ISA(rg_activate)(worker, step);
+        else
+            RG_ISA(rg_read_input)(worker, step);
+    }
+    uint32_t lanes = batch->stamp_count ? batch->stamp_count * LANES : batch->vertex_count;
+    return compiled->run(worker->memory, worker->memory, tables,
+                         (lanes + compiled->group_lanes - 1) / compiled->group_lanes, compiled->constants,
+                         worker->memory + compiled->spills);
+}
+
+/* The interpreter describes each step, and takes its result from the log of the compiled code. */
+static bool trace(rg_worker *worker, const rg_compiled *logging)
+{
+    rg_tracer *tracer = worker->tracer;
+    bool logged = logging && logging->run && run_compiled(worker, logging);
+    tracer->log = logged ? worker->memory + logging->log + tracer->lane : NULL;
+    tracer->log_stride = LANES;
+    tracer->log_length = logged ? RG_LOGGED_VALUES : 0;
+    return RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count);
+}
+
+bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage)
+{
+    const rg_compiled *compiled = stage->compiled;
+    if (worker->tracer)
+        return trace(worker, stage->logging);
+    if (LANES == 1 || !compiled || !compiled->run || !run_compiled(worker, compiled))
+        return RG_ISA(rg_execute)(worker, stage->kernel->steps, stage->kernel->step_count);
+    return !compiled->discard_count ||
+           RG_ISA(rg_execute)(worker, compiled->discards, compiled->discard_count);
+}

@@ -26,7 +26,7 @@ static bool is_little_work(const rg_frame *frame)
 {
     uint64_t pixels = 0, work = 0;
     for (uint32_t i = 0; i < frame->target_count; i++)
-        pixels += (uint64_t)frame->targets[i].width * frame->targets[i].height;
+        pixels += rg_color_bytes(&frame->target_descs[i]) / 4;
     for (uint32_t i = 0; i < frame->mesh_count; i++)
         work += 16 * (uint64_t)frame->meshes[i].vertex_count;
     for (uint32_t i = 0; i < frame->command_count && pixels <= MOST_PIXELS && work <= MOST_WORK; i++) {

@@ -106,3 +106,20 @@ Test(renderer, the_json_frame_holds_what_was_drawn)
                      "010203fe draw less one mirror");
     json_decref(frame);
 }
+
+Test(renderer, a_json_frame_with_new_fields_has_version_2)
+{
+    scratch_write("a.lua", "local target = gfx.target { size = {1, 1}, format = 'rgba16f', colors = 2 }\n"
+                           "return { size = {3, 2}, draw = function()\n"
+                           "  gfx.draw_to(target, gfx.clear, { color = {2, 0, 0}, stencil = 0 })\n"
+                           "  gfx.draw { mesh = gfx.quad(0, 0, 1, 1), texture = gfx.snapshot(target, 1),\n"
+                           "    stencil = { read_mask = 3 } }\n"
+                           "end }");
+    const char *text = run_rastergate("record", "a.lua", "--json").out;
+    assert_contains(text, "\"version\": 2");
+    assert_contains(text, "{\"size\":[3,2]},\n{\"size\":[1,1],\"format\":\"rgba16f\",\"colors\":2}");
+    assert_contains(text, "\"float_color\":[2.0,0.0,0.0,1.0],\"stencil\":0}");
+    assert_contains(text, "\"number\":1,\"texture\":0}");
+    assert_contains(text, "\"compare\":\"always\",\"reference\":0,\"read_mask\":3,\"write_mask\":255");
+    assert_lacks(text, "back_stencil");
+}

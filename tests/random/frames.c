@@ -2,6 +2,7 @@
 
 #include "random/meshes.h"
 #include "random/n64_draws.h"
+#include "random/planes.h"
 #include "random/programs.h"
 #include "random/ps2_draws.h"
 #include "random/textures.h"
@@ -159,6 +160,8 @@ static void fill_frame(generator *g, uint64_t seed)
         n64_random_draws(g->frame, seed, &g->error);
     if (console == 1 && g->error.code == RG_OK)
         ps2_random_draws(g->frame, seed, &g->error);
+    if (g->shaders && seed % 3 == 0 && g->error.code == RG_OK)
+        random_plane_draws(g->frame, seed, &g->error);
     g->frame->opaque = one_in(&g->d, 10);
 }
 

@@ -2,6 +2,7 @@
  * calls here. */
 #include "ps2/packet.h"
 #include "random/frames.h"
+#include "random/planes.h"
 #include "raster/heavy_mesh.h"
 
 #include <errno.h>
@@ -165,6 +166,18 @@ Test(memory, recording_and_files_report_each_failure)
     load_stored_frame();
     fail_each_allocation(copy_frame);
     fail_each_allocation(build_program);
+}
+
+Test(memory, planes_and_snapshots_report_each_failure)
+{
+    for (uint64_t seed = 1; seed < 4; seed++) {
+        begin_frame(70, 9);
+        failure.code = RG_OK;
+        random_plane_draws(frame, seed, &failure);
+        must(failure.code == RG_OK &&
+             rg_render(frame, rg_pipeline_widest(), 1, (uint8_t *)expected, &failure));
+        fail_each_allocation(replay);
+    }
 }
 
 Test(memory, encoding_may_fail_with_a_null_error)

@@ -169,12 +169,19 @@ static void say_tests(rg_writer *writer, const rg_trace *trace, const rg_trace_e
     if (event->outcome == RG_OUTCOME_SCISSOR)
         rg_say(writer, "scissor: %d x %d pixels from %d,%d", draw->scissor.width, draw->scissor.height,
                draw->scissor.x, draw->scissor.y);
+    if (event->outcome == RG_OUTCOME_VIEWPORT)
+        rg_say(writer, "viewport: %d x %d pixels from %d,%d", draw->viewport.width, draw->viewport.height,
+               draw->viewport.x, draw->viewport.y);
     if (event->outcome == RG_OUTCOME_ALPHA)
         rg_say(writer, "alpha: %u against the reference %u fails \"%s\"", event->color_shaded >> 24,
                draw->alpha_reference, rg_compare_names[draw->alpha_test]);
     rg_say_stencil(writer, event, draw);
     bool passed = event->outcome == RG_OUTCOME_WRITTEN;
-    if (draw->depth_test != RG_COMPARE_OFF && (passed || event->outcome == RG_OUTCOME_DEPTH))
+    bool tested = draw->depth_test != RG_COMPARE_OFF && (passed || event->outcome == RG_OUTCOME_DEPTH);
+    if (tested && (draw->depth_bias.constant != 0 || draw->depth_bias.slope != 0))
+        rg_say(writer, "depth bias: constant %.9g and slope %.9g, included below",
+               (double)draw->depth_bias.constant, (double)draw->depth_bias.slope);
+    if (tested)
         rg_say(writer, "depth: %s against the stored %s %s \"%s\"%s",
                rg_depth_phrase(writer->frame, event, event->depth_incoming).text,
                stored_depth_phrase(writer->frame, trace, event).text, passed ? "passes" : "fails",

@@ -1,6 +1,7 @@
 /* Values as a person would write them. */
 #include "explain/writer.h"
 #include "raster/program_check.h"
+#include "raster/topology.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -95,14 +96,19 @@ rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event
     const rg_command *command = &frame->commands[event->command];
     if (command->kind != RG_COMMAND_DRAW)
         return (rg_phrase){"clear"};
-    bool rectangles = frame->meshes[command->draw.mesh.id - 1].topology == RG_TOPOLOGY_RECTANGLES;
-    return rg_phrase_of("%s %u", rectangles ? "rectangle" : "triangle", event->primitive);
+    const rg_mesh_desc *mesh = &frame->meshes[command->draw.mesh.id - 1];
+    const char *name = rg_primitive_name(rg_shape_of(mesh->topology).kind);
+    uint32_t each = rg_mesh_primitive_count(mesh);
+    if (command->draw.has_instances && each)
+        return rg_phrase_of("%s %u of instance %u", name, event->primitive % each, event->primitive / each);
+    return rg_phrase_of("%s %u", name, event->primitive);
 }
 
 const char *rg_outcome_phrase(rg_outcome outcome)
 {
     switch (outcome) {
     case RG_OUTCOME_SCISSOR: return "rejected by the scissor test";
+    case RG_OUTCOME_VIEWPORT: return "outside the viewport";
     case RG_OUTCOME_DEPTH: return "rejected by the depth test";
     case RG_OUTCOME_STENCIL: return "rejected by the stencil test";
     case RG_OUTCOME_ALPHA: return "rejected by the alpha test";

@@ -1,6 +1,7 @@
 #include "raster/binner.h"
 
 #include "raster/clip.h"
+#include "raster/lines.h"
 
 enum { STEP_BYTES = 1 << 20 };
 
@@ -81,6 +82,22 @@ static bool bin_triangle(binning *self, rg_point a, rg_point b, rg_point c, rg_e
     return true;
 }
 
+static bool bin_line(binning *self, rg_point from, rg_point to, rg_entry entry)
+{
+    rg_edge edges[3];
+    rg_box box = rg_box_intersect(rg_line_edges(from, to, 0, 0, edges), self->slice->job->bounds);
+    if (rg_box_is_empty(box))
+        return false;
+    add_to_tiles(self, box, edges, entry);
+    return true;
+}
+
+static bool bin_line_or_triangle(binning *self, rg_point a, rg_point b, rg_point c, rg_entry entry)
+{
+    return self->slice->job->kind == RG_LINE ? bin_line(self, b, c, entry)
+                                             : bin_triangle(self, a, b, c, entry);
+}
+
 static bool bin_clipped(binning *self, rg_entry entry)
 {
     const rg_slice *slice = self->slice;
@@ -88,20 +105,20 @@ static bool bin_clipped(binning *self, rg_entry entry)
     for (size_t i = 0; i < 3; i++) {
         const uint32_t *values = self->pass->words + slice->clip_values +
                                  (entry.vertices[i] - slice->vertices) / slice->job->vertex_words;
-        for (size_t k = 0; k < 4; k++)
+        for (size_t k = 0; k < slice->job->clip_words; k++)
             triangle[i].position[k] = rg_float_of(values[k * slice->clip_stride]);
         triangle[i].projected = rg_vertex_at(self->pass->words, entry.vertices[i]);
     }
     rg_piece pieces[RG_MOST_PIECES];
-    uint32_t count = rg_clip_triangle(triangle, slice->job->viewport, pieces);
+    uint32_t count = rg_clip(slice->job, triangle, pieces);
     bool drawn = false;
     for (rg_piece *piece = pieces; piece < pieces + count; piece++) {
         rg_piece_corner *corners = piece->corners;
         for (size_t i = 0; i < 3; i++)
             corners[i].vertex = entry.vertices[i];
         uint32_t number = (uint32_t)self->chunk.entries.count;
-        if (!bin_triangle(self, corners[0].at, corners[1].at, corners[2].at,
-                          (rg_entry){.primitive = entry.primitive | RG_PIECE}))
+        if (!bin_line_or_triangle(self, corners[0].at, corners[1].at, corners[2].at,
+                                  (rg_entry){.primitive = entry.primitive | RG_PIECE}))
             continue;
         self->chunk.out_of_memory |= !rg_array_push(&self->chunk.pieces, (rg_waiting_piece){*piece, number});
         drawn = true;
@@ -115,13 +132,15 @@ static bool bin_with_care(binning *self, rg_entry entry)
     const rg_vertex *a = rg_vertex_at(self->pass->words, entry.vertices[0]);
     const rg_vertex *b = rg_vertex_at(self->pass->words, entry.vertices[1]);
     const rg_vertex *c = rg_vertex_at(self->pass->words, entry.vertices[2]);
-    if (job->kind == RG_RECTANGLE) {
-        add_to_tiles(self, rg_box_intersect(rg_box_around(a->at, b->at, c->at), job->bounds), NULL, entry);
+    if (job->kind == RG_RECTANGLE || job->kind == RG_POINT) {
+        int32_t half = job->kind == RG_POINT ? (int32_t)a->varyings[job->fragment.kernel->varying_count] : 0;
+        rg_point first = {a->at.x - half, a->at.y - half}, last = {c->at.x + half, c->at.y + half};
+        add_to_tiles(self, rg_box_intersect(rg_box_around(first, last, last), job->bounds), NULL, entry);
         return true;
     }
     if (a->q < 0 || b->q < 0 || c->q < 0)
         return bin_clipped(self, entry);
-    return bin_triangle(self, a->at, b->at, c->at, entry);
+    return bin_line_or_triangle(self, a->at, b->at, c->at, entry);
 }
 
 RG_INLINE void bin_small(binning *self, uint32_t tiles, rg_entry entry)

@@ -15,9 +15,9 @@ enum {
 enum { POSITION, UV, COLOR, INPUT_COUNT };
 static const rg_name inputs[INPUT_COUNT] = {{"position"}, {"uv"}, {"color"}};
 
-uint32_t rg_builtin_variant(const rg_draw_desc *draw, const rg_mesh_desc *mesh, rg_stage stage)
+uint32_t rg_builtin_variant(const rg_frame *frame, const rg_draw_desc *draw, rg_stage stage)
 {
-    const rg_attribute *color = rg_mesh_attribute(mesh, "color");
+    const rg_attribute *color = rg_draw_attribute(frame, draw, "color");
     bool programmable = draw->vertex_program.id || draw->fragment_program.id;
     uint32_t variant = 0;
     if (draw->texture_count || draw->fragment_program.id)

@@ -1,5 +1,6 @@
 /* Validating and recording draws. */
 #include "raster/bits.h"
+#include "raster/draw_geometry.h"
 #include "raster/fields.h"
 #include "raster/frame_storage.h"
 #include "raster/names.h"
@@ -93,10 +94,8 @@ static bool check_draw(const rg_frame *frame, const rg_draw_desc *draw, rg_error
 {
     if (draw->mesh.id - 1 >= frame->mesh_count)
         return rg_fail(error, RG_ERROR_INPUT, "the draw's mesh is not in the frame");
-    if (!draw->vertex_program.id && !rg_mesh_attribute(&frame->meshes[draw->mesh.id - 1], "position"))
-        return rg_fail(error, RG_ERROR_INPUT, "the mesh has no position");
     return rg_fields_check(&rg_draw_fields, draw, error) && check_state(draw, error) &&
-           check_bindings(frame, draw, error) &&
+           rg_check_draw_geometry(frame, draw, error) && check_bindings(frame, draw, error) &&
            check_program(frame, draw, draw->vertex_program, RG_STAGE_VERTEX, error) &&
            check_program(frame, draw, draw->fragment_program, RG_STAGE_FRAGMENT, error);
 }
@@ -166,7 +165,8 @@ rg_origin rg_frame_origin(const rg_frame *frame, uint32_t command, uint32_t prim
     if (recorded->kind != RG_COMMAND_DRAW)
         return recorded->origin;
     const rg_mesh_desc *mesh = &frame->meshes[recorded->draw.mesh.id - 1];
-    if (mesh->primitive_origins && primitive < rg_mesh_primitive_count(mesh))
-        return mesh->primitive_origins[primitive];
+    uint32_t count = rg_mesh_primitive_count(mesh);
+    if (mesh->primitive_origins && primitive < count * rg_draw_instance_count(&recorded->draw))
+        return mesh->primitive_origins[primitive % count];
     return recorded->origin;
 }

@@ -105,6 +105,14 @@ static const rg_field stencil[] = {
 static const rg_field_table stencil_fields = TABLE(stencil);
 #undef RECORD
 
+#define RECORD rg_depth_bias
+static const rg_field depth_bias[] = {
+    {FIELD("constant", FLOAT, constant)},
+    {FIELD("slope", FLOAT, slope)},
+};
+static const rg_field_table depth_bias_fields = TABLE(depth_bias);
+#undef RECORD
+
 #define RECORD rg_draw_desc
 static const rg_field draw[] = {
     {FIELD("mesh", ID, mesh)},
@@ -129,6 +137,12 @@ static const rg_field draw[] = {
     {FIELD("stencil", GROUP, stencil), .optional = true, .group = &stencil_fields},
     {FIELD("back_stencil", GROUP, back_stencil), .optional = true, .group = &stencil_fields,
      GUARD(has_back_stencil)},
+    {FIELD("point_size", FLOAT, point_size), .optional = true},
+    {FIELD("instances", WORD, instances), .optional = true, GUARD(has_instances), .limit = RG_MAX_INSTANCES,
+     .what = "instances in a draw"},
+    {FIELD("instance_attributes", ID, instance_attributes), .optional = true},
+    {FIELD("viewport", INT, viewport), .optional = true, .length = 4, GUARD(has_viewport)},
+    {FIELD("depth_bias", GROUP, depth_bias), .optional = true, .group = &depth_bias_fields},
 };
 const rg_field_table rg_draw_fields = TABLE(draw);
 #undef RECORD

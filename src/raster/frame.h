@@ -112,6 +112,10 @@ typedef enum {
     /* Two opposite corners each, covering the pixel centres with min <= centre < max. They are never
        culled or clipped in z, and z and all varyings are the second corner's. */
     RG_TOPOLOGY_RECTANGLES,
+    RG_TOPOLOGY_POINTS,
+    RG_TOPOLOGY_LINES,
+    RG_TOPOLOGY_LINE_STRIP,
+    RG_TOPOLOGY_LINE_LOOP,
 } rg_topology;
 
 typedef struct {
@@ -231,6 +235,11 @@ typedef struct {
 
 typedef enum { RG_CULL_NONE, RG_CULL_BACK, RG_CULL_FRONT } rg_cull;
 
+/* Adds `constant` / 2^24 to depth, and `slope` times the larger of its two changes from pixel to pixel. */
+typedef struct {
+    float constant, slope;
+} rg_depth_bias;
+
 typedef struct {
     rg_mesh mesh;
 
@@ -265,6 +274,14 @@ typedef struct {
     rg_stencil stencil;
     bool has_back_stencil;   /* otherwise back faces take `stencil` too */
     rg_stencil back_stencil; /* a stored draw has it filled in either way */
+
+    float point_size;   /* in pixels, at least 1; a vertex program's own replaces it */
+    bool has_instances; /* without it there is one */
+    uint32_t instances;
+    rg_mesh instance_attributes; /* a mesh whose vertex i holds more attributes for all of instance i */
+    bool has_viewport;           /* without one it is the whole target */
+    rg_rect viewport;
+    rg_depth_bias depth_bias;
 } rg_draw_desc;
 
 typedef struct {
@@ -361,7 +378,12 @@ rg_texture rg_frame_snapshot(rg_frame *frame, rg_target target, rg_origin origin
 rg_texture rg_frame_snapshot_of(rg_frame *frame, rg_target target, rg_origin origin,
                                 const rg_snapshot_desc *desc, rg_error *error);
 
-/* The origin of one primitive of a command: its own if it has one, otherwise the command's. */
+uint32_t rg_draw_instance_count(const rg_draw_desc *draw);
+/* The attribute of that name of the draw's mesh or of its instances, or NULL. */
+const rg_attribute *rg_draw_attribute(const rg_frame *frame, const rg_draw_desc *draw, const char *name);
+
+/* The origin of one primitive of a command, counted through all its instances: its own if it has one,
+   otherwise the command's. */
 rg_origin rg_frame_origin(const rg_frame *frame, uint32_t command, uint32_t primitive);
 /* "" for an origin without a file. */
 const char *rg_frame_file_name(const rg_frame *frame, rg_file file);

@@ -11,7 +11,7 @@ extern "C" {
 /* One value for each pixel of the picture, top row first. Any array may be NULL. */
 typedef struct {
     uint32_t *owners;     /* 1 + the index of the last command that wrote its colour, or 0 */
-    uint32_t *primitives; /* which of that command's primitives it was */
+    uint32_t *primitives; /* which of that command's primitives it was, counted through its instances */
     uint32_t *overdraw;   /* the fragments shaded there */
 } rg_pixel_maps;
 
@@ -25,6 +25,7 @@ typedef enum {
     RG_OUTCOME_ALPHA,
     RG_OUTCOME_DISCARD,
     RG_OUTCOME_STENCIL,
+    RG_OUTCOME_VIEWPORT,
 } rg_outcome;
 
 typedef struct {

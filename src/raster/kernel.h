@@ -60,8 +60,8 @@ typedef struct {
     uint32_t prologue_count, step_count;
     uint32_t iterations; /* the register that counts each lane's loop iterations */
 
-    rg_operand outputs[RG_OUTPUT_VARYING + RG_MAX_VARYINGS];
-    bool has_output[RG_OUTPUT_VARYING + RG_MAX_VARYINGS];
+    rg_operand outputs[RG_VERTEX_OUTPUTS];
+    bool has_output[RG_VERTEX_OUTPUTS];
 
     /* The varyings that a fragment kernel reads: smooth, then affine, then flat ones. Vertices store them
        in this order, and the first two kinds arrive in the registers from `first_register` on. */

@@ -95,8 +95,8 @@ const rg_kernel *rg_kernel_cache_get(rg_kernel_cache *cache, const rg_command *c
     const rg_draw_desc *draw = &command->draw;
     uint32_t program = (stage == RG_STAGE_VERTEX ? draw->vertex_program : draw->fragment_program).id;
     rg_cached_kernel key = {
-        .program = program ? RG_BUILTIN_VARIANTS + program - 1
-                           : rg_builtin_variant(draw, &cache->frame->meshes[draw->mesh.id - 1], stage),
+        .program =
+            program ? RG_BUILTIN_VARIANTS + program - 1 : rg_builtin_variant(cache->frame, draw, stage),
         .state = rg_kernel_state_of(cache->frame, command, stage),
     };
     const rg_kernel *known = find(cache, &key);

@@ -18,6 +18,11 @@ enum {
     RG_MAX_BINDINGS = 16,           /* textures per draw, and buffers per draw */
     RG_MAX_UNIFORM_WORDS = 1 << 16,
     RG_MAX_VARYINGS = 128, /* scalar values handed from vertex to fragment */
+    RG_MAX_CLIP_DISTANCES = 8,
+    RG_MAX_INSTANCES = 1 << 25, /* per draw */
+    RG_MAX_INSTANCED = 1 << 30, /* each of vertices and primitives, in all of a draw's instances */
+    RG_MAX_POINT_SIZE = 16384,
+    RG_MAX_VIEWPORT = 32768, /* each side, and each coordinate of its corner either way */
     RG_MAX_INSTRUCTIONS = 1 << 18,
     RG_MAX_SPECIALISED_INSTRUCTIONS = 1 << 21, /* of all programs as rewritten for their draws */
     RG_MAX_VARIABLES = 1 << 14,

@@ -8,7 +8,9 @@ uint32_t rg_mesh_primitive_count(const rg_mesh_desc *mesh)
 {
     rg_topology_shape shape = rg_shape_of(mesh->topology);
     uint32_t corners = rg_mesh_corner_count(mesh);
-    return corners < shape.corners ? 0 : (corners - shape.corners) / shape.step + 1;
+    if (corners < shape.corners)
+        return 0;
+    return mesh->topology == RG_TOPOLOGY_LINE_LOOP ? corners : (corners - shape.corners) / shape.step + 1;
 }
 
 const rg_attribute *rg_mesh_attribute(const rg_mesh_desc *mesh, const char *name)
@@ -42,12 +44,10 @@ static bool check_corners(const rg_mesh_desc *mesh, rg_error *error)
 {
     uint32_t corners = rg_mesh_corner_count(mesh);
     const char *what = mesh->indices ? "indices" : "vertices";
-    if (mesh->topology == RG_TOPOLOGY_TRIANGLES && corners % 3)
-        return rg_fail(error, RG_ERROR_INPUT, "a triangle list needs a multiple of 3 %s, not %u", what,
-                       corners);
-    if (mesh->topology == RG_TOPOLOGY_RECTANGLES && corners % 2)
-        return rg_fail(error, RG_ERROR_INPUT, "a rectangle list needs a multiple of 2 %s, not %u", what,
-                       corners);
+    rg_topology_shape shape = rg_shape_of(mesh->topology);
+    if (corners % shape.step)
+        return rg_fail(error, RG_ERROR_INPUT, "a %s list needs a multiple of %u %s, not %u",
+                       rg_primitive_name(shape.kind), shape.step, what, corners);
     if (!mesh->indices && mesh->index_count)
         return rg_fail(error, RG_ERROR_INPUT, "the mesh counts %u indices but has none", mesh->index_count);
     for (uint32_t i = 0; i < mesh->index_count; i++)

@@ -7,6 +7,10 @@ const char *const rg_topology_names[] = {
     [RG_TOPOLOGY_STRIP] = "strip",
     [RG_TOPOLOGY_FAN] = "fan",
     [RG_TOPOLOGY_RECTANGLES] = "rectangles",
+    [RG_TOPOLOGY_POINTS] = "points",
+    [RG_TOPOLOGY_LINES] = "lines",
+    [RG_TOPOLOGY_LINE_STRIP] = "line_strip",
+    [RG_TOPOLOGY_LINE_LOOP] = "line_loop",
     NULL,
 };
 

@@ -124,6 +124,9 @@ static const rg_op_info ops[RG_OP_COUNT] = {
     [RG_OP_TEXTURE_LAYERS] = {"texture_layers", 1, false, false, RG_OP_DRAW},
     [RG_OP_TARGET_PLANE] = {"target_plane", 0, false, false, RG_OP_INPUT},
     [RG_OP_BLEND_CONSTANT] = {"blend_constant", 0, false, false, RG_OP_DRAW},
+    [RG_OP_INSTANCE_INDEX] = {"instance_index", 0, false, false, RG_OP_INPUT},
+    [RG_OP_PRIMITIVE_INDEX] = {"primitive_index", 0, false, false, RG_OP_INPUT},
+    [RG_OP_POINT_COORD] = {"point_coord", 0, false, true, RG_OP_INPUT},
 };
 
 const rg_op_info *rg_op_describe(rg_op op)

@@ -55,7 +55,7 @@ typedef struct rg_job {
     const struct rg_job *next_snapshot;
     const rg_mesh_desc *mesh;
     rg_job_stage vertex, fragment;
-    rg_box scissor;   /* within the target */
+    rg_box scissor;   /* within the target and the viewport */
     bool needs_quads; /* derivatives need whole 2x2 quads */
     bool helpers_read_target;
     bool tests_stencil;
@@ -63,6 +63,7 @@ typedef struct rg_job {
     bool drops_hidden;  /* or at least a depth test that writes nothing can */
     bool skips_shading; /* only those tests have any effect */
     rg_box bounds;      /* the pixels to bin: those of the scissor, unless a trace wants them all */
+    rg_box view;        /* the viewport's pixels */
     rg_viewport viewport;
     rg_primitive_kind kind;
     uint32_t instance_count, primitive_count; /* the primitives of each instance */
@@ -85,7 +86,8 @@ typedef struct {
     /* Offsets in the pass's words. */
     uint32_t constants; /* the fragment kernel's slot values */
     uint32_t vertices;
-    uint32_t clip_values, clip_stride; /* the x of every vertex in clip space; a stride later y, and so on */
+    uint32_t clip_values,
+        clip_stride; /* the x of every vertex in clip space; a stride later y; z; w; distances */
 } rg_slice;
 
 /* A vertex with a smaller w, whose reciprocal could overflow, is taken to lie at the eye. */
@@ -94,14 +96,14 @@ typedef struct {
 typedef struct {
     rg_point at;
     float z;
-    float q; /* 1 / w, or negative if the vertex needs clipping */
-    uint32_t varyings[];
+    float q;             /* 1 / w, or negative if the vertex needs clipping */
+    uint32_t varyings[]; /* then for a point half its size, in subpixels */
 } rg_vertex;
 
-enum { RG_VERTEX_WORDS = sizeof(rg_vertex) / sizeof(uint32_t) };
+enum { RG_POSITION_WORDS = 4, RG_VERTEX_WORDS = sizeof(rg_vertex) / sizeof(uint32_t) };
 
-/* A piece is a triangle that clipping cut from a larger one, whose varyings it shares. Its corners start
-   like an rg_vertex, and then say where they lie in the original. */
+/* A piece is a triangle or line that clipping cut from a larger one, whose varyings it shares. Its corners
+   start like an rg_vertex, and then say where they lie in the original. */
 typedef struct {
     rg_point at;
     float z, q;
@@ -114,6 +116,7 @@ typedef struct {
     rg_piece_corner corners[3];
 } rg_piece;
 
+/* The third vertex is always the primitive's last. A line has its end, its start and its end again. */
 typedef struct {
     uint32_t vertices[3]; /* offsets in the pass's words */
     uint32_t primitive;   /* counted through all instances; with RG_PIECE if those are a piece's corners */

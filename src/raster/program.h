@@ -177,8 +177,11 @@ typedef enum {
     RG_OP_FETCH_LAYER,    /* texel a, b, c of level d of an array or 3D texture */
     RG_OP_TEXTURE_LAYERS, /* of level a of one of those two */
 
-    RG_OP_TARGET_PLANE,   /* the word that earlier primitives left in plane n at this pixel */
-    RG_OP_BLEND_CONSTANT, /* channel n of the draw's; for the renderer alone */
+    RG_OP_TARGET_PLANE,    /* the word that earlier primitives left in plane n at this pixel */
+    RG_OP_BLEND_CONSTANT,  /* channel n of the draw's; for the renderer alone */
+    RG_OP_INSTANCE_INDEX,  /* a vertex input */
+    RG_OP_PRIMITIVE_INDEX, /* a fragment input: from 0 in each instance, with culled primitives counted */
+    RG_OP_POINT_COORD,     /* a fragment input: 0 to 1 across a point for n = 0, down it for 1; else 0 */
 
     RG_OP_COUNT
 } rg_op;
@@ -198,8 +201,14 @@ static inline uint32_t rg_lookup_immediate(uint32_t texture, rg_sampler_type typ
     return texture | (uint32_t)type << 4 | channel << 8;
 }
 
-/* Vertex outputs. Those left out are 0. */
-enum { RG_OUTPUT_POSITION = 0 /* x, y, z, w */, RG_OUTPUT_VARYING = 4 };
+/* Vertex outputs. Those left out are 0, but for the point size, which is then the draw's. */
+enum {
+    RG_OUTPUT_POSITION = 0, /* x, y, z, w */
+    RG_OUTPUT_VARYING = 4,
+    RG_OUTPUT_POINT_SIZE = RG_OUTPUT_VARYING + RG_MAX_VARYINGS,
+    RG_OUTPUT_CLIP_DISTANCE, /* floats; a primitive is cut where one is negative */
+    RG_VERTEX_OUTPUTS = RG_OUTPUT_CLIP_DISTANCE + RG_MAX_CLIP_DISTANCES
+};
 
 /* The varyings that the built-in vertex stage writes and the built-in fragment stage reads. */
 enum { RG_VARYING_UV = 0, RG_VARYING_COLOR = 2, RG_BUILTIN_VARYINGS = 6 };

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t depth;
     uint32_t open[RG_MAX_NESTING + 1]; /* the instruction that opened each enclosing construct, from 1 */
     uint16_t *depth_of;                /* for each instruction so far */
-    bool written[RG_OUTPUT_VARYING + RG_MAX_VARYINGS];
+    bool written[RG_VERTEX_OUTPUTS];
 } checker;
 
 static bool is_visible(const checker *check, rg_value value, uint32_t user)
@@ -25,7 +25,7 @@ static bool is_visible(const checker *check, rg_value value, uint32_t user)
 
 static bool suits_stage(rg_op op, rg_stage stage)
 {
-    if (op == RG_OP_ATTRIBUTE || op == RG_OP_VERTEX_INDEX)
+    if (op == RG_OP_ATTRIBUTE || op == RG_OP_VERTEX_INDEX || op == RG_OP_INSTANCE_INDEX)
         return stage == RG_STAGE_VERTEX;
     const rg_op_info *info = rg_op_describe(op);
     if (info->kind == RG_OP_INPUT || info->kind == RG_OP_QUAD || op == RG_OP_DISCARD || op == RG_OP_TRIM)
@@ -43,8 +43,8 @@ static bool need(uint32_t *count, uint32_t first, uint32_t length, uint32_t limi
 
 static bool check_output(checker *check, uint32_t output)
 {
-    uint32_t count = check->program->stage == RG_STAGE_VERTEX ? RG_OUTPUT_VARYING + RG_MAX_VARYINGS
-                                                              : (uint32_t)RG_FRAGMENT_OUTPUTS;
+    uint32_t count =
+        check->program->stage == RG_STAGE_VERTEX ? RG_VERTEX_OUTPUTS : (uint32_t)RG_FRAGMENT_OUTPUTS;
     if (check->depth != 0 || output >= count || check->written[output])
         return false;
     check->written[output] = true;
@@ -113,6 +113,7 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_VARYING:
     case RG_OP_VARYING_AFFINE:
     case RG_OP_VARYING_FLAT: return n < RG_MAX_VARYINGS;
+    case RG_OP_POINT_COORD: return n < 2;
     case RG_OP_PRIMITIVE: return need(&needs->primitive_words, n, 1, RG_MAX_PRIMITIVE_WORDS);
     case RG_OP_PLANE: return need(&needs->primitive_words, n, 6, RG_MAX_PRIMITIVE_WORDS);
     case RG_OP_TEXTURE_NOTE: needs->internal = true; return true;

@@ -47,10 +47,10 @@ static bool prepare_draw(rg_renderer *renderer, rg_job *job, rg_error *error)
     if (!job->vertex.kernel || !job->fragment.kernel)
         return false;
     rg_size size = renderer->frame->targets[job->command->target.id];
-    job->bounds = job->scissor = scissor_box(draw, size);
+    rg_prepare_slicing(job, size);
+    job->bounds = job->scissor = rg_box_intersect(scissor_box(draw, size), job->view);
     if (renderer->tracer && renderer->tracer->target.id == job->command->target.id)
         job->bounds = (rg_box){0, 0, (int32_t)size.width - 1, (int32_t)size.height - 1};
-    rg_prepare_slicing(job, size);
     job->needs_quads = job->fragment.kernel->has_derivatives;
     plan_textures(renderer, job);
     return true;
@@ -102,18 +102,22 @@ static void place_planes(const rg_renderer *renderer, rg_worker *worker, uint32_
 
 static bool prepare_workers(rg_renderer *renderer)
 {
-    size_t memory_words = renderer->compiler.memory_words;
-    for (size_t i = 0; i < renderer->cache.kernels.count; i++)
-        if (renderer->cache.kernels.items[i].kernel->memory_words > memory_words)
-            memory_words = renderer->cache.kernels.items[i].kernel->memory_words;
+    size_t memory_words = renderer->compiler.memory_words, varyings = 0;
+    for (size_t i = 0; i < renderer->cache.kernels.count; i++) {
+        const rg_kernel *kernel = renderer->cache.kernels.items[i].kernel;
+        memory_words = kernel->memory_words > memory_words ? kernel->memory_words : memory_words;
+        varyings = rg_umax((uint32_t)varyings, kernel->smooth_count + kernel->affine_count);
+    }
     size_t plane_words = PLANE_WORDS * (size_t)__builtin_popcountll(planes_after_worker(renderer));
-    size_t size = sizeof(rg_worker) + (memory_words + plane_words) * sizeof(uint32_t);
+    size_t size = sizeof(rg_worker) + varyings * sizeof(rg_varying_setups) +
+                  (memory_words + plane_words) * sizeof(uint32_t);
     for (uint32_t i = 0; i < renderer->thread_count; i++) {
         rg_worker *worker = renderer->workers[i] = aligned_alloc(alignof(rg_worker), size);
         if (!worker)
             return false;
         memset(worker, 0, size);
-        worker->memory = (uint32_t *)(worker + 1);
+        worker->setups.varyings = (rg_varying_setups *)(worker + 1);
+        worker->memory = (uint32_t *)(worker->setups.varyings + varyings);
         place_planes(renderer, worker, worker->memory + memory_words);
         worker->pass = &renderer->geometry.pass;
         renderer->pipeline->prepare_worker(worker);

@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     uint64_t fragments;       /* covered pixels that were shaded */
     uint64_t lanes;           /* the lanes spent on them, idle and helper lanes included */
-    uint64_t triangles;       /* submitted; a rectangle counts as two */
+    uint64_t triangles;       /* submitted; a rectangle counts as two, and a line or point as one */
     uint64_t triangles_drawn; /* left after culling and clipping */
     uint64_t vertices, draws, passes;
 } rg_replay_stats;

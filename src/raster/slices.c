@@ -1,29 +1,42 @@
 #include "raster/slices.h"
 
 enum {
-    POSITION_WORDS = 4,
     /* Instances are put together until they have this many words or primitives. */
     INSTANCED_WORDS = RG_PART_WORDS / 4,
     INSTANCED_PRIMITIVES = 1 << 20,
 };
 
-static rg_viewport viewport_of(const rg_draw_desc *draw, rg_size size)
+static rg_viewport viewport_of(const rg_draw_desc *draw, rg_rect view)
 {
+    float left = (float)(view.x * RG_SUBPIXELS), top = (float)(view.y * RG_SUBPIXELS);
     if (!draw->has_transform && !draw->vertex_program.id)
-        return (rg_viewport){RG_SUBPIXELS, RG_SUBPIXELS, 0, 0};
-    float half_width = (float)size.width * ((float)RG_SUBPIXELS * 0.5f),
-          half_height = (float)size.height * ((float)RG_SUBPIXELS * 0.5f);
-    return (rg_viewport){half_width, -half_height, half_width, half_height};
+        return (rg_viewport){RG_SUBPIXELS, RG_SUBPIXELS, left, top};
+    float half_width = (float)view.width * ((float)RG_SUBPIXELS * 0.5f),
+          half_height = (float)view.height * ((float)RG_SUBPIXELS * 0.5f);
+    return (rg_viewport){half_width, -half_height, left + half_width, top + half_height};
+}
+
+/* Up to the last that the kernel gives. Those that it leaves out are 0, and cut nothing. */
+static uint32_t count_clip_distances(const rg_kernel *kernel)
+{
+    uint32_t count = RG_MAX_CLIP_DISTANCES;
+    while (count && !kernel->has_output[RG_OUTPUT_CLIP_DISTANCE + count - 1])
+        count--;
+    return count;
 }
 
 void rg_prepare_slicing(rg_job *job, rg_size target)
 {
-    job->viewport = viewport_of(&job->command->draw, target);
+    const rg_draw_desc *draw = &job->command->draw;
+    rg_rect view =
+        draw->has_viewport ? draw->viewport : (rg_rect){0, 0, (int32_t)target.width, (int32_t)target.height};
+    job->view = (rg_box){view.x, view.y, view.x + view.width - 1, view.y + view.height - 1};
+    job->viewport = viewport_of(draw, view);
     job->kind = rg_shape_of(job->mesh->topology).kind;
-    job->instance_count = 1;
+    job->instance_count = rg_draw_instance_count(draw);
     job->primitive_count = rg_mesh_primitive_count(job->mesh);
-    job->vertex_words = RG_VERTEX_WORDS + job->fragment.kernel->varying_count;
-    job->clip_words = POSITION_WORDS;
+    job->vertex_words = RG_VERTEX_WORDS + job->fragment.kernel->varying_count + (job->kind == RG_POINT);
+    job->clip_words = RG_POSITION_WORDS + count_clip_distances(job->vertex.kernel);
 }
 
 static void take_instances(rg_slice *slice, uint32_t words_each)

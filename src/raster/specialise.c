@@ -107,7 +107,7 @@ static void append_ending(rg_rewriting *copy, const rg_program_desc *program, co
                 color = unrounded(copy, program, renamed, each->operands[0]);
         rg_append_ending(copy->builder, &copy->state->ending, copy->tracing, color.values, copy->outputs);
     }
-    for (uint32_t n = 0; n < RG_OUTPUT_VARYING + RG_MAX_VARYINGS; n++)
+    for (uint32_t n = 0; n < RG_VERTEX_OUTPUTS; n++)
         if (copy->outputs[n])
             rg_opn(copy->builder, RG_OP_OUTPUT, n, copy->outputs[n]);
 }

@@ -44,7 +44,7 @@ typedef struct {
     /* By value of the original: the floats that a packed colour was made from, or zeros. */
     rg_channels *channels;
     /* Held back until the end, so that an ending can read and change them; 0 where there is none. */
-    rg_value outputs[RG_OUTPUT_VARYING + RG_MAX_VARYINGS];
+    rg_value outputs[RG_VERTEX_OUTPUTS];
 } rg_rewriting;
 
 rg_kernel_state rg_kernel_state_of(const rg_frame *frame, const rg_command *command, rg_stage stage);

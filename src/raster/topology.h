@@ -4,7 +4,13 @@
 
 #include "raster/frame.h"
 
-typedef enum { RG_TRIANGLE, RG_RECTANGLE } rg_primitive_kind;
+typedef enum { RG_TRIANGLE, RG_RECTANGLE, RG_LINE, RG_POINT } rg_primitive_kind;
+
+static inline const char *rg_primitive_name(rg_primitive_kind kind)
+{
+    static const char *const names[] = {"triangle", "rectangle", "line", "point"};
+    return names[kind];
+}
 
 typedef struct {
     rg_primitive_kind kind;
@@ -20,6 +26,10 @@ static inline rg_topology_shape rg_shape_of(rg_topology topology)
         [RG_TOPOLOGY_STRIP] = {RG_TRIANGLE, 3, 1, false},
         [RG_TOPOLOGY_FAN] = {RG_TRIANGLE, 3, 1, true},
         [RG_TOPOLOGY_RECTANGLES] = {RG_RECTANGLE, 2, 2, false},
+        [RG_TOPOLOGY_POINTS] = {RG_POINT, 1, 1, false},
+        [RG_TOPOLOGY_LINES] = {RG_LINE, 2, 2, false},
+        [RG_TOPOLOGY_LINE_STRIP] = {RG_LINE, 2, 1, false},
+        [RG_TOPOLOGY_LINE_LOOP] = {RG_LINE, 2, 1, true},
     };
     return shapes[(size_t)topology < sizeof shapes / sizeof *shapes ? topology : RG_TOPOLOGY_TRIANGLES];
 }

@@ -26,6 +26,12 @@ typedef struct {
     rg_setup_field at_origin, per_x, per_y;
 } rg_lane_edges;
 
+/* An interpolated varying: its value at the first vertex, and the changes to the other two. */
+typedef struct {
+    rg_setup_field first, to_second, to_third;
+    rg_setup_field constant; /* all ones if the three have the same bits */
+} rg_varying_setups;
+
 /* The primitives being drawn in a tile, field by field, so that lanes can set up many at once. */
 typedef struct {
     rg_setup_field primitive;
@@ -40,7 +46,7 @@ typedef struct {
     rg_setup_field perspective;
     rg_planes weights[2]; /* of the second and third vertex; to be divided by q if `perspective` */
     rg_planes affine_weights[2];
-    rg_setup_field constant_varyings; /* bit i: interpolated varying i is the same at all three vertices */
+    rg_varying_setups *varyings; /* the smooth ones, then the affine ones */
 } rg_setups;
 
 /* A stamp is one vector of pixels: 1x1, 2x2, 4x2 or 4x4, row after row. Tiles are stored stamp after
@@ -88,7 +94,7 @@ typedef struct rg_worker {
     uint32_t chunk;          /* of vertices */
 
     alignas(64) rg_setups setups;
-    rg_stamp queue[RG_QUEUE_SIZE];
+    alignas(64) rg_stamp queue[RG_QUEUE_SIZE];
     rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
     uint32_t queue_count, run_count;
     rg_batch batch;

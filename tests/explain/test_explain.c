@@ -43,6 +43,22 @@ Test(explain, lists_every_draw_with_the_test_that_rejected_it)
                     "color: (0, 0, 255, 255) before, (255, 0, 0, 102) shaded, (102, 0, 153, 255) after\n");
 }
 
+Test(explain, names_lines_points_instances_viewports_and_bias)
+{
+    const char *text = explained(
+        "local dots = gfx.mesh { topology = 'points', position = { {1, 1}, {6.5, 5.5, 0.5} } }\n"
+        "gfx.draw { mesh = dots, instances = 2, depth = 'less', depth_bias = { constant = 1 << 22 } }\n"
+        "gfx.draw { mesh = gfx.mesh { topology = 'line_loop', position = { {0, 5.5}, {4, 0}, {8, 5.5} } } }\n"
+        "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), viewport = {1, 0, 5, 8} }",
+        "6,5");
+    assert_contains(text, "a.lua:3: point 1 of instance 0, written\n");
+    assert_contains(text, "a.lua:3: point 1 of instance 1, rejected by the depth test\n");
+    assert_contains(text,
+                    "depth bias: constant 4194304 and slope 0, included below\n    depth: 0.75 against");
+    assert_contains(text, "a.lua:4: line 2, written\n");
+    assert_contains(text, "a.lua:5: triangle 1, outside the viewport\n    viewport: 5 x 8 pixels from 1,0\n");
+}
+
 Test(explain, shows_interpolated_values_and_texels)
 {
     const char *text = explained(TEXTURED, "3,0");

@@ -1,5 +1,6 @@
 #include "random/frames.h"
 
+#include "random/geometry.h"
 #include "random/meshes.h"
 #include "random/n64_draws.h"
 #include "random/planes.h"
@@ -123,6 +124,8 @@ static void add_draw(generator *g, rg_target target, rg_origin origin)
     }
     bool clip_space = draw.has_transform || draw.vertex_program.id;
     draw.mesh = random_mesh(d, g->frame->targets[target.id], clip_space, g->frame, &g->error);
+    if (g->shaders && g->error.code == RG_OK && one_in(d, 3))
+        random_geometry(d, g->frame->targets[target.id], g->frame, &draw, &g->error);
     if (g->error.code == RG_OK)
         rg_frame_draw(g->frame, target, origin, &draw, &g->error);
 }

@@ -1,6 +1,8 @@
 /* Each attempt edits a shallow copy of the frame, and a trip through a frame file makes it a real one. */
 #include "random/reduce.h"
 
+#include "raster/topology.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,9 +73,7 @@ static bool drop_primitives(reducer *self, uint32_t index, uint32_t count, bool 
                 in_order[mesh->index_count] = mesh->index_count;
             mesh->indices = in_order;
         }
-        uint32_t corners =
-            count *
-            (mesh->topology == RG_TOPOLOGY_TRIANGLES ? 3 : 1 + (mesh->topology == RG_TOPOLOGY_RECTANGLES));
+        uint32_t corners = count * rg_shape_of(mesh->topology).step;
         mesh->index_count -= corners;
         mesh->primitive_origins = NULL;
         if (from_front) {
@@ -109,6 +109,9 @@ static void empty_unused(reducer *self)
                 continue;
             const rg_draw_desc *draw = &view.commands[i].draw;
             view.meshes[draw->mesh.id - 1] = self->best->meshes[draw->mesh.id - 1];
+            uint32_t instances = draw->instance_attributes.id;
+            if (instances)
+                view.meshes[instances - 1] = self->best->meshes[instances - 1];
             const uint32_t programs[2] = {draw->vertex_program.id, draw->fragment_program.id};
             for (size_t stage = 0; stage < 2; stage++)
                 if (programs[stage])

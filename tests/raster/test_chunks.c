@@ -7,7 +7,7 @@ Test(chunks, a_mesh_drawn_in_slices_equals_the_same_mesh_drawn_whole)
 {
     enum { VERTICES = 66000 };
     use_pipeline(rg_pipeline_widest());
-    for (rg_topology topology = 0; topology <= RG_TOPOLOGY_RECTANGLES; topology++) {
+    for (rg_topology topology = 0; topology <= RG_TOPOLOGY_LINE_LOOP; topology++) {
         for (index_order order = 0; order < INDEX_ORDERS; order++) {
             uint32_t whole[HEAVY_PIXELS];
             draw_heavy_mesh(topology, VERTICES, order, 1);
@@ -41,6 +41,33 @@ PipelineTest(chunks, threads_change_neither_pixels_nor_statistics)
         must(shared);
         cr_assert_arr_eq(shared, alone, sizeof alone);
         cr_assert_arr_eq(&stats, &expected, sizeof stats);
+    }
+}
+
+/* The instances need several parts, and slices of them end within a batch. */
+Test(chunks, instances_equal_as_many_draws)
+{
+    static const uint32_t shapes[][2] = {{6, 9000}, {66000, 2}};
+    use_pipeline(rg_pipeline_widest());
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        uint32_t apart[HEAVY_PIXELS];
+        draw_heavy_mesh(RG_TOPOLOGY_STRIP, shapes[i][0], NEAR_INDICES, RG_MAX_VARYINGS);
+        rg_draw_desc desc = frame->commands[0].draw;
+        for (uint32_t n = 1; n < shapes[i][1]; n++)
+            draw(desc);
+        memcpy(apart, render(), sizeof apart);
+        rg_replay_stats expected = stats;
+
+        draw_heavy_mesh(RG_TOPOLOGY_STRIP, shapes[i][0], NEAR_INDICES, RG_MAX_VARYINGS);
+        desc = frame->commands[0].draw;
+        desc.has_instances = true;
+        desc.instances = shapes[i][1] - 1;
+        draw(desc);
+        const uint32_t *instanced = try_render(2);
+        must(instanced);
+        cr_assert_arr_eq(instanced, apart, sizeof apart);
+        cr_assert(stats.fragments > 0 && stats.fragments == expected.fragments &&
+                  stats.vertices == expected.vertices && stats.triangles_drawn == expected.triangles_drawn);
     }
 }
 

@@ -60,7 +60,7 @@ Test(validation, meshes)
     too_much(MESH(.indices = zeros, .index_count = RG_MAX_INDICES + 1), "indices");
     too_much(MESH(.attributes = twins, .attribute_count = RG_MAX_ATTRIBUTES + 1), "attributes");
     too_much(MESH(.words_per_primitive = RG_MAX_PRIMITIVE_WORDS + 1), "words");
-    invalid(MESH(.topology = RG_TOPOLOGY_RECTANGLES + 1), "topology");
+    invalid(MESH(.topology = RG_TOPOLOGY_LINE_LOOP + 1), "topology");
     invalid(MESH(.vertex_count = 4), "multiple of 3 vertices, not 4");
     invalid(MESH(RG_TOPOLOGY_RECTANGLES, 2, .indices = zeros, .index_count = 3), "multiple of 2 indices");
     invalid(MESH(.vertex_count = 3, .index_count = 3), "has none");
@@ -89,6 +89,13 @@ Test(validation, draws_and_clears)
     invalid(DRAW(mesh, .has_transform = true, .transform[15] = INFINITY), "transform is not finite");
     invalid(DRAW(mesh, .has_color = true, .color[3] = NAN), "colour is not finite");
     invalid(DRAW(mesh, .has_scissor = true, .scissor.height = -1), "negative size");
+    invalid(DRAW(mesh, .has_viewport = true, .viewport.width = -1), "viewport has a negative size");
+    too_much(DRAW(mesh, .has_viewport = true, .viewport.y = INT32_MAX), "limit of 32768");
+    invalid(DRAW(mesh, .point_size = -1), "point size is negative");
+    invalid(DRAW(mesh, .depth_bias.slope = NAN), "depth_bias.slope is not finite");
+    too_much(DRAW(mesh, .has_instances = true, .instances = RG_MAX_INSTANCES + 1), "instances");
+    invalid(DRAW(mesh, .instance_attributes = {3}), "instance attributes are not in the frame");
+    invalid(DRAW(mesh, .has_instances = true, .instances = 4, .instance_attributes = bare), "for only 3");
     invalid(DRAW(mesh, .cull = RG_CULL_FRONT + 1), "unknown");
     invalid(DRAW(mesh, .alpha_test = RG_COMPARE_NEVER + 1), "unknown");
     invalid(DRAW(mesh, .depth_test = RG_COMPARE_NEVER + 1), "unknown");

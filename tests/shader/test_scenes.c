@@ -188,7 +188,7 @@ Test(scenes, unsupported_features_are_named)
 {
     static const char *const features[][2] = {
         {"void main() { double d = gl_FragCoord.x; }", "double precision"},
-        {"void main() { result.x = gl_PrimitiveID; }", "gl_PrimitiveID"},
+        {"void main() { result.x = gl_SampleID; }", "gl_SampleID"},
         {"layout(binding = 0) buffer B { float f; }; void main() { f = 1.0; }", "storage buffers"},
         {"layout(location = 3) out vec4 a; layout(location = 3, index = 1) out vec4 b; void main() { a = b = "
          "vec4(1); }",

@@ -1,4 +1,5 @@
 /* Finding the stamps of a tile that each primitive covers. Boxes and edges here count from the tile. */
+#include "raster/lines.h"
 #include "raster/pipeline/pipeline.h"
 
 #include <stdlib.h>
@@ -7,8 +8,6 @@ enum {
     /* Offsets within a tile are below 2^6, so an edge that crosses it, with steps below 2^23, stays
        below 2^30 there and fits a 32-bit lane. */
     LANE_STEP_LIMIT = 1 << 23,
-    /* A triangle of this many pixels is worth searching for varyings that need no interpolation. */
-    SEARCHED_PIXELS = 16,
 };
 
 typedef struct {
@@ -158,34 +157,19 @@ RG_INLINE rg_stamp *cover_simple(const rg_setups *setups, size_t setup, rg_stamp
 
 static rg_stamp *cover_with_care(const rg_worker *worker, size_t setup, rg_stamp *queue)
 {
-    rg_box box = box_of(&worker->setups, setup);
-    if (rg_box_is_empty(box))
-        return queue;
+    rg_box box = box_of(&worker->setups, setup), tile = worker->tile;
     rg_edge edges[3] = {{0}};
-    if (worker->job->kind == RG_TRIANGLE) {
-        rg_point at[3];
-        for (size_t i = 0; i < 3; i++)
-            memcpy(&at[i], worker->pass->words + worker->setups.corners[i][setup], sizeof *at);
-        rg_triangle_edges(at, rg_signed_area(at[0], at[1], at[2]), worker->tile.left, worker->tile.top,
-                          edges);
+    rg_point at[3];
+    for (size_t i = 0; i < 3; i++)
+        memcpy(&at[i], worker->pass->words + worker->setups.corners[i][setup], sizeof *at);
+    if (worker->job->kind == RG_TRIANGLE)
+        rg_triangle_edges(at, rg_signed_area(at[0], at[1], at[2]), tile.left, tile.top, edges);
+    if (worker->job->kind == RG_LINE) {
+        rg_box range = rg_line_edges(at[1], at[2], tile.left, tile.top, edges);
+        box = rg_box_intersect(box, (rg_box){range.left - tile.left, range.top - tile.top,
+                                             range.right - tile.left, range.bottom - tile.top});
     }
-    return cover_any(edges, box, worker->job->needs_quads, queue);
-}
-
-/* Whether to search depends on the primitive alone, because a copy can differ from an interpolation of
-   equal values in the sign of a zero. */
-RG_INLINE uint32_t find_constant_varyings(const rg_worker *worker, size_t setup)
-{
-    const float searched = (float)(2 * SEARCHED_PIXELS * RG_SUBPIXELS * RG_SUBPIXELS);
-    if ((worker->setups.area[setup] & ~SIGN_BIT) < rg_bits_of(searched))
-        return 0;
-    const rg_kernel *kernel = worker->job->fragment.kernel;
-    const uint32_t *a = varyings_of(worker, setup, 0), *b = varyings_of(worker, setup, 1),
-                   *c = varyings_of(worker, setup, 2);
-    uint32_t constant = 0;
-    for (uint32_t i = rg_umin(kernel->smooth_count + kernel->affine_count, 32); i-- > 0;)
-        constant = 2 * constant + (((a[i] ^ b[i]) | (a[i] ^ c[i])) == 0);
-    return constant;
+    return rg_box_is_empty(box) ? queue : cover_any(edges, box, worker->job->needs_quads, queue);
 }
 
 RG_INLINE void queue_primitive(rg_worker *worker, uint32_t setup)
@@ -194,7 +178,6 @@ RG_INLINE void queue_primitive(rg_worker *worker, uint32_t setup)
     bool simple = worker->setups.simple[setup] && !(LANES == 1 && worker->job->needs_quads);
     rg_stamp *end =
         simple ? cover_simple(&worker->setups, setup, queue) : cover_with_care(worker, setup, queue);
-    worker->setups.constant_varyings[setup] = find_constant_varyings(worker, setup);
 
     uint32_t stamps = (uint32_t)(end - queue);
     rg_stamp_run *runs = worker->runs + worker->run_count;

@@ -198,7 +198,7 @@ RG_INLINE void define_value(rg_worker *worker, const rg_step *step)
 {
     uint32_t op = step->op;
     if ((op != RG_OP_CONSTANT && op <= RG_OP_TARGET_COLOR) || op == RG_OP_TEXTURE_WORD ||
-        op == RG_OP_TEXTURE_FOUR || op == RG_OP_TARGET_PLANE || op == RG_OP_BLEND_CONSTANT)
+        op == RG_OP_TEXTURE_FOUR || (op >= RG_OP_TARGET_PLANE && op <= RG_OP_POINT_COORD))
         RG_ISA(rg_read_input)(worker, step);
     else if (op >= RG_OP_SAMPLE && op <= RG_OP_TEXTURE_LEVELS)
         RG_ISA(rg_read_texture)(worker, step);

@@ -52,6 +52,9 @@ static void unpack_attribute(rg_worker *worker, const rg_name *input)
 {
     rg_batch *batch = &worker->batch;
     const rg_attribute *attribute = rg_mesh_attribute(worker->job->mesh, input->text);
+    const uint32_t *numbers = attribute ? batch->vertices : batch->instances;
+    if (!attribute)
+        attribute = rg_draw_attribute(worker->pass->frame, &worker->job->command->draw, input->text);
     batch->unpacked = input;
     batch->unpacked_count = attribute ? attribute->components : 0;
     if (!attribute)
@@ -60,7 +63,7 @@ static void unpack_attribute(rg_worker *worker, const rg_name *input)
     size_t components = attribute->components;
     FOR_EACH_VECTOR (lane, batch->lanes) {
         lanes_u four[4];
-        gather_four(values, batch->vertices + lane, components, four);
+        gather_four(values, numbers + lane, components, four);
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++)
             store(batch->components[i] + lane, four[i]);
@@ -80,20 +83,34 @@ static void read_attribute(rg_worker *worker, const rg_name *input, uint32_t com
     fill(result, batch->lanes, rg_bits_of(one ? 1.0f : 0.0f));
 }
 
+/* Within its instance. */
+static uint32_t primitive_number(const rg_worker *worker, size_t setup)
+{
+    uint32_t number = worker->setups.primitive[setup], count = worker->job->primitive_count;
+    return number < count ? number : number % count;
+}
+
 static const uint32_t *primitive_words(const rg_worker *worker, size_t setup)
 {
     const rg_mesh_desc *mesh = worker->job->mesh;
-    return mesh->primitive_words + (size_t)worker->setups.primitive[setup] * mesh->words_per_primitive;
+    return mesh->primitive_words + (size_t)primitive_number(worker, setup) * mesh->words_per_primitive;
+}
+
+RG_INLINE uint32_t value_of_primitive(const rg_worker *worker, rg_op op, uint32_t n, size_t setup)
+{
+    switch (op) {
+    case RG_OP_FRONT_FACING: return faces_front(worker, setup) ? UINT32_MAX : 0;
+    case RG_OP_PRIMITIVE: return primitive_words(worker, setup)[n];
+    case RG_OP_PRIMITIVE_INDEX: return primitive_number(worker, setup);
+    default: return varyings_of(worker, setup, 2)[n];
+    }
 }
 
 RG_INLINE void read_per_primitive(const rg_worker *worker, rg_op op, uint32_t n, uint32_t *result)
 {
     const rg_batch *batch = &worker->batch;
     for (const rg_stamp_run *run = batch->runs, *end = run + batch->run_count; run < end; run++) {
-        uint32_t value = faces_front(worker, run->setup) ? UINT32_MAX : 0;
-        if (op != RG_OP_FRONT_FACING)
-            value = op == RG_OP_PRIMITIVE ? primitive_words(worker, run->setup)[n]
-                                          : varyings_of(worker, run->setup, 2)[n];
+        uint32_t value = value_of_primitive(worker, op, n, run->setup);
         size_t lanes = (size_t)run->count * LANES;
         fill(result, lanes, value);
         result += lanes;
@@ -187,6 +204,11 @@ void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step)
     case RG_OP_VERTEX_INDEX:
         memcpy(result, worker->batch.vertices, worker->batch.lanes * sizeof *result);
         break;
+    case RG_OP_INSTANCE_INDEX:
+        memcpy(result, worker->batch.instances, worker->batch.lanes * sizeof *result);
+        break;
+    case RG_OP_PRIMITIVE_INDEX: read_per_primitive(worker, RG_OP_PRIMITIVE_INDEX, n, result); break;
+    case RG_OP_POINT_COORD: RG_ISA(rg_interpolate_point_coord)(worker, n, result); break;
     case RG_OP_VARYING_FLAT: read_per_primitive(worker, RG_OP_VARYING_FLAT, n, result); break;
     case RG_OP_FRONT_FACING: read_per_primitive(worker, RG_OP_FRONT_FACING, n, result); break;
     case RG_OP_PRIMITIVE: read_per_primitive(worker, RG_OP_PRIMITIVE, n, result); break;

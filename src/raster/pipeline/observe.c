@@ -106,7 +106,8 @@ void RG_ISA(rg_trace_entries)(rg_worker *worker, const rg_entry *entries, size_t
         tracer->event.faces_back = !faces_front(worker, 0);
         locate_fragment(worker);
         if (rg_box_is_empty(rg_box_intersect(pixel, worker->job->scissor))) {
-            tracer->event.outcome = RG_OUTCOME_SCISSOR;
+            bool in_view = !rg_box_is_empty(rg_box_intersect(pixel, worker->job->view));
+            tracer->event.outcome = in_view ? RG_OUTCOME_SCISSOR : RG_OUTCOME_VIEWPORT;
             worker->queue_count = worker->run_count = 0;
         } else {
             RG_ISA(rg_shade_queue)(worker);

@@ -118,7 +118,7 @@ RG_INLINE lanes_f plane_at(plane values, position at)
 
 RG_INLINE bool faces_front(const rg_worker *worker, size_t setup)
 {
-    return worker->setups.area[setup] & SIGN_BIT;
+    return worker->job->kind != RG_TRIANGLE || worker->setups.area[setup] & SIGN_BIT;
 }
 
 RG_INLINE const uint32_t *varyings_of(const rg_worker *worker, size_t setup, size_t vertex)
@@ -223,6 +223,7 @@ void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step);
 void RG_ISA(rg_interpolate_varyings)(rg_worker *worker);
 void RG_ISA(rg_interpolate_z)(const rg_worker *worker, uint32_t *result);
 void RG_ISA(rg_interpolate_q)(const rg_worker *worker, uint32_t *result);
+void RG_ISA(rg_interpolate_point_coord)(const rg_worker *worker, uint32_t axis, uint32_t *result);
 
 /* sample.c */
 void RG_ISA(rg_read_texture)(rg_worker *worker, const rg_step *step);

@@ -110,11 +110,9 @@ RG_INLINE void set_up_rectangles(rg_setups *setups, size_t lane, corner last)
     make_constant(&setups->weights[0], lane, splat(0));
     make_constant(&setups->weights[1], lane, splat(0));
     store(setups->vertices[0] + lane, load(setups->vertices[2] + lane));
-    store(setups->simple + lane, splat(0));
     store(setups->perspective + lane, splat(0));
     store(setups->tile_x + lane, splat(0));
     store(setups->tile_y + lane, splat(0));
-    store_f(setups->area + lane, splat_f(-(float)RG_GUARD_BAND)); /* large, and facing the front */
 }
 
 /* Lanes past `count` repeat the last entry. */
@@ -182,7 +180,8 @@ static void set_up_planes(rg_worker *worker, const plane_inputs *inputs, size_t 
 {
     rg_setups *setups = &worker->setups;
     const rg_kernel *kernel = worker->job->fragment.kernel;
-    bool interpolates = kernel->smooth_count || kernel->affine_count, has_affine = kernel->affine_count;
+    bool interpolates = kernel->smooth_count || kernel->affine_count || worker->job->kind == RG_POINT;
+    bool has_affine = kernel->affine_count;
     for (size_t lane = 0; lane < count; lane += DOUBLE_LANES) {
         basis b = basis_of(inputs, lane, setups->area);
         fit_planes(&setups->z, lane, &b, inputs->z);
@@ -195,30 +194,89 @@ static void set_up_planes(rg_worker *worker, const plane_inputs *inputs, size_t 
     }
 }
 
-void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
+static void bias_depth(rg_planes *z, size_t count, rg_depth_bias bias)
+{
+    FOR_EACH_VECTOR (lane, count) {
+        lanes_f slope = f_max(f_abs(load_f(z->per_x + lane)), f_abs(load_f(z->per_y + lane)));
+        store_f(z->at_origin + lane,
+                load_f(z->at_origin + lane) + (bias.constant * 0x1p-24f + bias.slope * slope));
+    }
+}
+
+/* The last four may run over, into words that the pass has. */
+static void set_up_varyings(rg_worker *worker, size_t count)
+{
+    const rg_kernel *kernel = worker->job->fragment.kernel;
+    const rg_setups *setups = &worker->setups;
+    for (size_t first = 0; first < kernel->smooth_count + kernel->affine_count; first += 4) {
+        const uint32_t *words = worker->pass->words + RG_VERTEX_WORDS + first;
+        rg_varying_setups *varyings = setups->varyings + first;
+        FOR_EACH_VECTOR (lane, count) {
+            lanes_u a[4], b[4], c[4];
+            gather_four(words, setups->vertices[0] + lane, 1, a);
+            gather_four(words, setups->vertices[1] + lane, 1, b);
+            gather_four(words, setups->vertices[2] + lane, 1, c);
+#pragma GCC unroll 4
+            for (size_t i = 0; i < 4; i++) {
+                /* The words beyond may be integers, which as floats would be slow denormals. */
+                if (first + i >= kernel->smooth_count + kernel->affine_count)
+                    break;
+                store(varyings[i].first + lane, a[i]);
+                store_f(varyings[i].to_second + lane, as_f(b[i]) - as_f(a[i]));
+                store_f(varyings[i].to_third + lane, as_f(c[i]) - as_f(a[i]));
+                store(varyings[i].constant + lane,
+                      comparison_to_lanes(u_equal(a[i], b[i]) & u_equal(a[i], c[i])));
+            }
+        }
+    }
+}
+
+/* Lines and points take their planes from a triangle too. A line's third corner lies square to it, with its
+   first one's values. A point's three are corners of its square, so that the weights run across and down it.
+ */
+RG_INLINE void set_up_corners(rg_worker *worker, rg_primitive_kind kind, size_t lane, rg_box within,
+                              plane_inputs *inputs)
 {
     rg_setups *setups = &worker->setups;
-    bool rectangles = worker->job->kind == RG_RECTANGLE;
+    const uint32_t *words = worker->pass->words;
+    corner at[3] = {corner_at(words, setups->corners[0] + lane), corner_at(words, setups->corners[1] + lane),
+                    corner_at(words, setups->corners[2] + lane)};
+    corner outer[3] = {at[0], at[1], at[2]};
+    if (kind == RG_LINE || kind == RG_POINT)
+        widen(worker->job, words, setups->corners[0] + lane, outer);
+    outline shape = outline_of(outer[0], outer[1], outer[2]);
+    set_up_coverage(worker, lane, at, shape, within);
+    if (kind != RG_TRIANGLE)
+        store(setups->simple + lane, splat(0));
+    if (kind == RG_RECTANGLE) {
+        set_up_rectangles(setups, lane, at[2]);
+        return;
+    }
+    if (kind == RG_LINE) {
+        at[2].x += at[1].y - at[0].y;
+        at[2].y -= at[1].x - at[0].x;
+    }
+    lanes_mask pieces = mask_of_sign(load(setups->primitive + lane));
+    store(setups->primitive + lane, load(setups->primitive + lane) & ~RG_PIECE);
+    place_corners(worker, lane, kind == RG_POINT ? outer : at, shape.around, inputs);
+    weigh_corners(worker, lane, at, pieces, inputs);
+    for (uint32_t left = mask_bits(pieces); left; left &= left - 1)
+        adopt_piece(worker, lane + (size_t)__builtin_ctz(left), inputs);
+}
+
+void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count, rg_box within)
+{
+    rg_primitive_kind kind = worker->job->kind;
+    rg_depth_bias bias = worker->job->command->draw.depth_bias;
     plane_inputs inputs;
     read_entries(worker, entries, count);
-    FOR_EACH_VECTOR (lane, count) {
-        const uint32_t *words = worker->pass->words;
-        const corner at[3] = {corner_at(words, setups->corners[0] + lane),
-                              corner_at(words, setups->corners[1] + lane),
-                              corner_at(words, setups->corners[2] + lane)};
-        outline shape = outline_of(at[0], at[1], at[2]);
-        set_up_coverage(worker, lane, at, shape, within);
-        if (rectangles) {
-            set_up_rectangles(setups, lane, at[2]);
-            continue;
-        }
-        lanes_mask pieces = mask_of_sign(load(setups->primitive + lane));
-        store(setups->primitive + lane, load(setups->primitive + lane) & ~RG_PIECE);
-        place_corners(worker, lane, at, shape.around, &inputs);
-        weigh_corners(worker, lane, at, pieces, &inputs);
-        for (uint32_t left = mask_bits(pieces); left; left &= left - 1)
-            adopt_piece(worker, lane + (size_t)__builtin_ctz(left), &inputs);
-    }
-    if (!rectangles)
+    FOR_EACH_VECTOR (lane, kind == RG_TRIANGLE ? count : 0)
+        set_up_corners(worker, RG_TRIANGLE, lane, within, &inputs);
+    FOR_EACH_VECTOR (lane, kind == RG_TRIANGLE ? 0 : count)
+        set_up_corners(worker, kind, lane, within, &inputs);
+    if (kind != RG_RECTANGLE)
         set_up_planes(worker, &inputs, count);
+    if (bias.constant != 0 || bias.slope != 0)
+        bias_depth(&worker->setups.z, count, bias);
+    set_up_varyings(worker, count);
 }

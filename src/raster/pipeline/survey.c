@@ -8,12 +8,17 @@ typedef struct {
 } assembly;
 
 /* A strip's odd triangles swap two corners to keep the winding. The last vertex is always the third. */
-RG_INLINE lanes_u corner_number(rg_topology topology, lanes_u n, uint32_t which)
+RG_INLINE lanes_u corner_number(rg_topology topology, uint32_t primitives, lanes_u n, uint32_t which)
 {
     switch (topology) {
     case RG_TOPOLOGY_TRIANGLES: return n + n + n + which;
     case RG_TOPOLOGY_STRIP: return which == 2 ? n + 2 : n + ((n & 1) ^ which);
     case RG_TOPOLOGY_FAN: return which == 0 ? splat(0) : n + which;
+    case RG_TOPOLOGY_POINTS: return n;
+    case RG_TOPOLOGY_LINES: return n + n + (which == 1 ? 0 : 1);
+    case RG_TOPOLOGY_LINE_STRIP: return which == 1 ? n : n + 1;
+    case RG_TOPOLOGY_LINE_LOOP:
+        return which == 1 ? n : choose(u_equal(n + 1, splat(primitives)), splat(0), n + 1);
     default: return n + n + rg_umin(which, 1);
     }
 }
@@ -23,6 +28,7 @@ static void find_vertices(const rg_slice *slice, uint32_t count, assembly *all)
     const rg_mesh_desc *mesh = slice->job->mesh;
     const uint32_t *indices = slice->by_corner ? NULL : mesh->indices;
     rg_topology topology = mesh->topology;
+    uint32_t primitives = slice->job->primitive_count;
     if (indices && topology == RG_TOPOLOGY_TRIANGLES) {
         FOR_EACH_VECTOR (lane, count) {
             lanes_u four[4];
@@ -35,7 +41,7 @@ static void find_vertices(const rg_slice *slice, uint32_t count, assembly *all)
     }
     for (uint32_t i = 0; i < 3; i++) {
         FOR_EACH_VECTOR (lane, count)
-            store(all->vertices[i] + lane, corner_number(topology, load(all->numbers + lane), i));
+            store(all->vertices[i] + lane, corner_number(topology, primitives, load(all->numbers + lane), i));
         FOR_EACH_VECTOR (lane, indices ? count : 0)
             store(all->vertices[i] + lane, gather(indices, all->vertices[i] + lane));
     }
@@ -78,6 +84,43 @@ RG_INLINE lanes_u tiles_under(boxes box)
            ((top ^ (lanes_u)box.bottom) & RG_TILE) * (RG_TWO_ROWS / RG_TILE);
 }
 
+/* Of centres that are not clipped. One on the viewport's edge is inside. */
+RG_INLINE lanes_mask are_outside(rg_box view, corner centre)
+{
+    lanes_i x = centre.x + RG_HALF_PIXEL, y = centre.y + RG_HALF_PIXEL;
+    return mask_of_sign((lanes_u)((x - view.left * RG_SUBPIXELS) | ((view.right + 1) * RG_SUBPIXELS - x) |
+                                  (y - view.top * RG_SUBPIXELS) | ((view.bottom + 1) * RG_SUBPIXELS - y)));
+}
+
+RG_INLINE void survey_kind(const uint32_t *words, const rg_job *job, rg_primitive_kind kind,
+                           const assembly *all, uint32_t count, rg_survey *survey)
+{
+    rg_cull cull = job->command->draw.cull;
+    rg_box bounds = job->bounds;
+    FOR_EACH_VECTOR (lane, count) {
+        corner at[3] = {corner_at(words, all->vertices[0] + lane), corner_at(words, all->vertices[1] + lane),
+                        corner_at(words, all->vertices[2] + lane)};
+        lanes_mask none = mask_from_bits(0), hidden = none;
+        lanes_mask clipped = kind == RG_RECTANGLE ? none : mask_of_sign(at[0].q | at[1].q | at[2].q);
+        if (kind == RG_POINT) {
+            hidden = clipped | are_outside(job->view, at[0]);
+            clipped = none;
+        }
+        if (kind == RG_LINE)
+            hidden = u_equal((lanes_u)((at[0].x ^ at[1].x) | (at[0].y ^ at[1].y)), splat(0));
+        if (kind == RG_POINT || kind == RG_LINE)
+            widen(job, words, all->vertices[0] + lane, at);
+        outline shape = outline_of(at[0], at[1], at[2]);
+        if (kind == RG_TRIANGLE)
+            hidden = shape.small & are_culled(cull, shape.area);
+        boxes box = boxes_within(shape.around, bounds);
+        survey->kept[lane / 64] |= (uint64_t)mask_bits(clipped | mask_not(hidden | boxes_are_empty(box)))
+                                   << lane % 64;
+        store(survey->tiles + lane,
+              choose(shape.small & mask_not(clipped), tiles_under(box), splat(RG_UNKNOWN_TILES)));
+    }
+}
+
 void RG_ISA(rg_survey)(const rg_pass *pass, const rg_slice *slice, uint32_t first, uint32_t count,
                        rg_survey *survey)
 {
@@ -88,23 +131,11 @@ void RG_ISA(rg_survey)(const rg_pass *pass, const rg_slice *slice, uint32_t firs
     find_vertices(slice, count, &all);
     write_entries(slice, count, &all, survey->entries);
 
-    const uint32_t *words = pass->words;
-    rg_cull cull = slice->job->command->draw.cull;
-    rg_box bounds = slice->job->bounds;
-    lanes_mask triangles = mask_of_sign(splat(slice->job->kind == RG_TRIANGLE ? UINT32_MAX : 0));
     memset(survey->kept, 0, sizeof survey->kept);
-    FOR_EACH_VECTOR (lane, count) {
-        corner a = corner_at(words, all.vertices[0] + lane);
-        corner b = corner_at(words, all.vertices[1] + lane);
-        corner c = corner_at(words, all.vertices[2] + lane);
-        outline shape = outline_of(a, b, c);
-        boxes box = boxes_within(shape.around, bounds);
-        lanes_mask clipped = triangles & mask_of_sign(a.q | b.q | c.q);
-        lanes_mask hidden = boxes_are_empty(box) | (triangles & shape.small & are_culled(cull, shape.area));
-        survey->kept[lane / 64] |= (uint64_t)mask_bits(clipped | mask_not(hidden)) << lane % 64;
-        store(survey->tiles + lane,
-              choose(shape.small & mask_not(clipped), tiles_under(box), splat(RG_UNKNOWN_TILES)));
-    }
+    if (slice->job->kind == RG_TRIANGLE)
+        survey_kind(pass->words, slice->job, RG_TRIANGLE, &all, count, survey);
+    else
+        survey_kind(pass->words, slice->job, slice->job->kind, &all, count, survey);
     if (count % 64)
         survey->kept[count / 64] &= ((uint64_t)1 << count % 64) - 1;
 }

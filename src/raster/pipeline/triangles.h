@@ -2,6 +2,7 @@
 #ifndef RG_RASTER_PIPELINE_TRIANGLES_H
 #define RG_RASTER_PIPELINE_TRIANGLES_H
 
+#include "raster/lines.h"
 #include "raster/pipeline/pipeline.h"
 
 /* The sides of a small triangle are below 2^14 subpixels, so products of two fit a lane with room for
@@ -28,6 +29,19 @@ RG_INLINE corner corner_at(const uint32_t *words, const uint32_t *offsets)
     lanes_u fields[RG_VERTEX_WORDS];
     gather_four(words, offsets, 1, fields);
     return (corner){(lanes_i)fields[0], (lanes_i)fields[1], fields[2], fields[3]};
+}
+
+/* Replaces the corners of lines or points with three that lie as far out as their pixels can. A point's are
+   its top left, top right and bottom left. `offsets` are those of the first corners. */
+RG_INLINE void widen(const rg_job *job, const uint32_t *words, const uint32_t *offsets, corner at[3])
+{
+    lanes_i half = job->kind == RG_POINT ? (lanes_i)gather(words + job->vertex_words - 1, offsets)
+                                         : splat_i(RG_HALF_PIXEL);
+    lanes_i right = i_max(at[0].x, at[1].x) + half, bottom = i_max(at[0].y, at[1].y) + half;
+    at[0].x = at[2].x = i_min(at[0].x, at[1].x) - half;
+    at[0].y = at[1].y = i_min(at[0].y, at[1].y) - half;
+    at[1].x = right;
+    at[2].y = bottom;
 }
 
 RG_INLINE outline outline_of(corner a, corner b, corner c)

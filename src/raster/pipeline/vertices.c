@@ -35,10 +35,40 @@ static void project(rg_worker *worker, uint32_t *clip_values, size_t clip_stride
     }
 }
 
+enum { Q_FIELD = 3, HALF_SIZE = RG_VERTEX_WORDS }; /* scratch registers */
+
+/* Keeps the clip distances, and marks the vertices that one of them cuts off. */
+static void apply_clip_distances(rg_worker *worker, uint32_t *clip_values, size_t clip_stride)
+{
+    for (size_t i = RG_POSITION_WORDS; i < worker->job->clip_words; i++) {
+        source distances =
+            source_of(worker, worker->kernel->outputs[RG_OUTPUT_CLIP_DISTANCE + i - RG_POSITION_WORDS]);
+        FOR_EACH_VECTOR (lane, worker->batch.vertex_count) {
+            lanes_f distance = as_f(next_vector(&distances));
+            uint32_t *q = worker->scratch[Q_FIELD] + lane;
+            store_f(clip_values + i * clip_stride + lane, distance);
+            store_f(q, choose_f(f_less_equal(splat_f(0), distance), load_f(q), splat_f(-1)));
+        }
+    }
+}
+
+static void size_points(rg_worker *worker)
+{
+    bool own = worker->kernel->has_output[RG_OUTPUT_POINT_SIZE];
+    source sizes = source_of(worker, worker->kernel->outputs[RG_OUTPUT_POINT_SIZE]);
+    FOR_EACH_VECTOR (lane, worker->batch.vertex_count) {
+        lanes_f size = own ? as_f(next_vector(&sizes)) : splat_f(worker->job->command->draw.point_size);
+        size = f_min(f_max(size, splat_f(1)), splat_f(RG_MAX_POINT_SIZE));
+        store(worker->scratch[HALF_SIZE] + lane, (lanes_u)round_to_int(size * (0.5f * (float)RG_SUBPIXELS)));
+    }
+}
+
 static source field_of(const rg_worker *worker, size_t field)
 {
     if (field < RG_VERTEX_WORDS)
         return (source){worker->scratch[field], LANES};
+    if (field == RG_VERTEX_WORDS + worker->job->fragment.kernel->varying_count)
+        return (source){worker->scratch[HALF_SIZE], LANES};
     uint32_t varying = worker->job->fragment.kernel->varyings[field - RG_VERTEX_WORDS];
     return source_of(worker, worker->kernel->outputs[RG_OUTPUT_VARYING + varying]);
 }
@@ -89,7 +119,11 @@ void RG_ISA(rg_shade_vertices)(rg_worker *worker, const rg_slice *slice, uint32_
         number_vertices(batch, slice, first);
         if (!RG_ISA(rg_run_kernel)(worker, &worker->job->vertex))
             return;
-        project(worker, worker->pass->words + slice->clip_values + first, slice->clip_stride);
+        uint32_t *clip_values = worker->pass->words + slice->clip_values + first;
+        project(worker, clip_values, slice->clip_stride);
+        apply_clip_distances(worker, clip_values, slice->clip_stride);
+        if (worker->job->kind == RG_POINT)
+            size_points(worker);
         /* The last four fields may overlap those before. */
         for (size_t field = 0; field < words; field += 4)
             write_four_fields(worker, field + 4 < words ? field : words - 4,

@@ -52,17 +52,19 @@
 ---@field bytes string Little-endian.
 ---@field stride? integer
 
+---@alias rastergate.Attributes table<string, number[]|number[][]|rastergate.Matrix[]|rastergate.Packed>
+
 ---@class rastergate.MeshKeys
 ---@field position? number[][]|rastergate.Packed Two to four numbers each.
 ---@field uv? number[][]|rastergate.Packed
 ---@field color? rastergate.Color[]|rastergate.Packed
 ---@field normal? number[][]|rastergate.Packed
----@field attributes? table<string, number[]|number[][]|rastergate.Packed> More inputs for a vertex shader.
+---@field attributes? rastergate.Attributes More inputs for a vertex shader.
 ---@field vertices? string Interleaved attributes, as `layout` and `stride` describe them.
 ---@field layout? table<string, rastergate.Layout>
 ---@field stride? integer
 ---@field indices? integer[]|{ bytes: string, format: "uint8"|"uint16"|"uint32" } From 0.
----@field topology? "triangles"|"strip"|"fan"
+---@field topology? "triangles"|"strip"|"fan"|"points"|"lines"|"line_strip"|"line_loop"
 
 ---@class rastergate.BlendRule
 ---@field source? rastergate.Factor
@@ -97,6 +99,11 @@
 ---@field stencil? rastergate.Stencil
 ---@field cull? "none"|"back"|"front"
 ---@field scissor? integer[] x, y, width and height, from the top left.
+---@field viewport? integer[] x, y, width and height, from the top left. Clip space maps to it.
+---@field depth_bias? { constant?: number, slope?: number } `constant` counts in 2^-24.
+---@field point_size? number In pixels. A vertex shader's `gl_PointSize` replaces it.
+---@field instances? integer
+---@field instance_attributes? rastergate.Attributes With one entry for each instance.
 ---@field alpha_test? { compare?: rastergate.Compare, reference?: number }
 ---@field color_mask? string The channels to write, out of "rgba".
 ---@field shading? "smooth"|"flat"

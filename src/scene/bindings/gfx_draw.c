@@ -14,9 +14,10 @@
 static const char MATERIAL[] = "material";
 
 const char *const rg_lua_draw_keys[] = {
-    "transform",     "color",  "texture",  "sampler",    "blend",      "depth",
-    "depth_write",   "cull",   "scissor",  "alpha_test", "color_mask", "shading",
-    "interpolation", "shader", "uniforms", "material",   "stencil",    NULL,
+    "transform",           "color",    "texture",    "sampler",    "blend",      "depth",
+    "depth_write",         "cull",     "scissor",    "alpha_test", "color_mask", "shading",
+    "interpolation",       "shader",   "uniforms",   "material",   "point_size", "instances",
+    "instance_attributes", "viewport", "depth_bias", "stencil",    NULL,
 };
 
 /* What a table leaves out stays as it is in `rule`. */
@@ -138,11 +139,35 @@ static void read_switches(lua_State *L, int table, rg_draw_desc *desc)
     desc->affine = rg_lua_enum_field(L, table, "interpolation", interpolations, desc->affine);
 }
 
-/* Lays every key but `material` and `texture` over `draw`. */
+static void read_geometry(lua_State *L, int table, rg_draw_desc *desc)
+{
+    if (rg_lua_field(L, table, "point_size")) {
+        desc->point_size = rg_lua_float(L, -1, "point_size");
+        if (!(desc->point_size > 0))
+            rg_lua_fail_type(L, -1, "point_size", "a number above 0");
+    }
+    if (rg_lua_field(L, table, "instances")) {
+        desc->instances = (uint32_t)rg_lua_integer(L, -1, "instances", 0, RG_MAX_INSTANCES);
+        desc->has_instances = true;
+    }
+    if (rg_lua_field(L, table, "viewport")) {
+        desc->viewport = rg_lua_rect(L, -1, "viewport");
+        desc->has_viewport = true;
+    }
+    if (rg_lua_field(L, table, "depth_bias")) {
+        int bias = lua_gettop(L);
+        rg_lua_check_keys(L, bias, "depth_bias", (const char *const[]){"constant", "slope", NULL}, NULL);
+        desc->depth_bias.constant = rg_lua_float_field(L, bias, "constant", 0);
+        desc->depth_bias.slope = rg_lua_float_field(L, bias, "slope", 0);
+    }
+}
+
+/* Lays every key but `material`, `texture` and `instance_attributes` over `draw`. */
 static void read_state(lua_State *L, int table, rg_lua_draw *draw)
 {
     rg_draw_desc *desc = &draw->desc;
     read_switches(L, table, desc);
+    read_geometry(L, table, desc);
     if (rg_lua_field(L, table, "transform")) {
         rg_matrix transform = rg_lua_matrix(L, -1, "transform");
         rg_lua_set_transform(L, draw, &transform);
@@ -196,6 +221,9 @@ void rg_lua_read_draw(lua_State *L, int table, rg_lua_draw *draw)
         read_state(L, material, draw);
     read_state(L, table, draw);
 
+    if (rg_lua_field(L, table, "instance_attributes") ||
+        (material && rg_lua_field(L, material, "instance_attributes")))
+        rg_lua_read_instance_attributes(L, &draw->desc);
     if (rg_lua_field(L, table, "texture") || (material && rg_lua_field(L, material, "texture"))) {
         draw->textures[0] = rg_lua_texture_binding(L, -1, "texture", draw->sampler);
         draw->desc.texture_count = 1;

@@ -1,7 +1,9 @@
 #include "scene/bindings/gfx_mesh.h"
 
 #include "raster/names.h"
+#include "raster/topology.h"
 #include "scene/bindings/binding.h"
+#include "scene/bindings/mat.h"
 #include "scene/bindings/packed.h"
 
 #include <float.h>
@@ -20,6 +22,7 @@ typedef struct {
 typedef struct {
     rg_mesh_desc desc;
     rg_attribute attributes[RG_MAX_ATTRIBUTES];
+    bool of_instances; /* its vertices stand for a draw's instances */
 } mesh_builder;
 
 rg_mesh rg_lua_mesh(lua_State *L, int index, const char *what)
@@ -107,9 +110,7 @@ static bool is_packed(lua_State *L, int index)
     return packed;
 }
 
-/* Adds the attribute on top of the stack. `interleaved` is the mesh's table for a part of its layout, else 0.
- */
-static void add_attribute(lua_State *L, mesh_builder *mesh, const char *name, int interleaved)
+static rg_attribute *name_attribute(lua_State *L, mesh_builder *mesh, const char *name)
 {
     rg_mesh_desc *desc = &mesh->desc;
     if (!name[0] || strlen(name) >= RG_NAME_SIZE)
@@ -117,11 +118,67 @@ static void add_attribute(lua_State *L, mesh_builder *mesh, const char *name, in
     if (rg_mesh_attribute(desc, name))
         rg_lua_fail(L, "the attribute '%s' is given twice", name);
     if (desc->attribute_count == RG_MAX_ATTRIBUTES)
-        rg_lua_fail(L, "a mesh is limited to %d attributes", RG_MAX_ATTRIBUTES);
+        rg_lua_fail(L, "%s limited to %d attributes, and a matrix counts as 4",
+                    mesh->of_instances ? "instances are" : "a mesh is", RG_MAX_ATTRIBUTES);
     rg_attribute *attribute = &mesh->attributes[desc->attribute_count++];
     memcpy(attribute->name.text, name, strlen(name) + 1);
+    return attribute;
+}
 
+static void set_count(lua_State *L, mesh_builder *mesh, bool is_first, const char *name, uint32_t count)
+{
+    if (!is_first && count != mesh->desc.vertex_count)
+        rg_lua_fail(L, "%s has %u %s, but %.*s has %u", name, count,
+                    mesh->of_instances ? "entries" : "vertices",
+                    (int)strcspn(mesh->attributes[0].name.text, "["), mesh->attributes[0].name.text,
+                    mesh->desc.vertex_count);
+    mesh->desc.vertex_count = count;
+}
+
+/* Whether the value is a list that starts with a `mat` value, or with 16 numbers. */
+static bool holds_matrices(lua_State *L, int list)
+{
+    if (!lua_istable(L, list))
+        return false;
+    bool matrices =
+        lua_rawgeti(L, list, 1) == LUA_TTABLE ? lua_rawlen(L, -1) == 16 : rg_lua_test_matrix(L, -1) != NULL;
+    lua_pop(L, 1);
+    return matrices;
+}
+
+/* Each column becomes an attribute, named as a shader's matrix asks for it. */
+static void add_matrices(lua_State *L, mesh_builder *mesh, int list, const char *name)
+{
+    uint32_t count = rg_lua_list(L, list, name, 0, RG_MAX_VERTICES);
+    set_count(L, mesh, !mesh->desc.attribute_count, name, count);
+    float *columns = rg_lua_scratch(L, count, 16 * sizeof *columns), values[16];
+    for (uint32_t i = 0; i < count; i++) {
+        const char *what = lua_pushfstring(L, "%s[%I]", name, (lua_Integer)i + 1);
+        lua_rawgeti(L, list, (lua_Integer)i + 1);
+        rg_matrix matrix = rg_lua_matrix(L, -1, what);
+        rg_lua_matrix_floats(L, &matrix, what, values);
+        for (size_t column = 0; column < 4; column++)
+            memcpy(columns + 4 * (column * count + i), values + 4 * column, 4 * sizeof *values);
+        lua_pop(L, 2);
+    }
+    for (size_t column = 0; column < 4; column++) {
+        rg_attribute *attribute = name_attribute(L, mesh, lua_pushfstring(L, "%s[%d]", name, (int)column));
+        attribute->components = 4;
+        attribute->values = columns + 4 * column * count;
+        lua_pop(L, 1);
+    }
+}
+
+/* Adds the attribute on top of the stack. `interleaved` is the mesh's table for a part of its layout, else 0.
+ */
+static void add_attribute(lua_State *L, mesh_builder *mesh, const char *name, int interleaved)
+{
     int value = lua_gettop(L);
+    if (!interleaved && components_of(name).min == 1 && holds_matrices(L, value)) {
+        add_matrices(L, mesh, value, name);
+        return;
+    }
+    rg_attribute *attribute = name_attribute(L, mesh, name);
     uint32_t count;
     if (interleaved)
         count = rg_lua_interleaved_attribute(L, value, interleaved, attribute);
@@ -132,10 +189,7 @@ static void add_attribute(lua_State *L, mesh_builder *mesh, const char *name, in
 
     if (attribute->components < components_of(name).min)
         rg_lua_fail(L, "%s needs at least %u components", name, components_of(name).min);
-    if (desc->attribute_count > 1 && count != desc->vertex_count)
-        rg_lua_fail(L, "%s has %u vertices, but %s has %u", name, count, mesh->attributes[0].name.text,
-                    desc->vertex_count);
-    desc->vertex_count = count;
+    set_count(L, mesh, attribute == mesh->attributes, name, count);
 }
 
 static void add_named_attributes(lua_State *L, mesh_builder *mesh, const char *what, int interleaved)
@@ -188,30 +242,64 @@ static void read_indices(lua_State *L, int value, rg_mesh_desc *desc)
             fail_index(L, i, desc->indices[i], desc->vertex_count);
 }
 
-static int finish_mesh(lua_State *L, const rg_mesh_desc *desc)
+static rg_mesh add_mesh(lua_State *L, const rg_mesh_desc *desc)
 {
-    uint32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
-    const char *noun = desc->indices ? "indices" : "vertices";
-    if (desc->topology == RG_TOPOLOGY_TRIANGLES && corners % 3)
-        rg_lua_fail(L, "a list of triangles needs a multiple of 3 %s, not %u", noun, corners);
     rg_error error;
     rg_mesh mesh = rg_frame_add_mesh(rg_lua_frame(L), desc, &error);
     if (!mesh.id)
         rg_lua_raise(L, &error);
-    rg_lua_push_mesh(L, mesh);
+    return mesh;
+}
+
+static int finish_mesh(lua_State *L, const rg_mesh_desc *desc)
+{
+    rg_topology_shape shape = rg_shape_of(desc->topology);
+    uint32_t corners = rg_mesh_corner_count(desc);
+    if (corners % shape.step)
+        rg_lua_fail(L, "a list of %ss needs a multiple of %u %s, not %u", rg_primitive_name(shape.kind),
+                    shape.step, desc->indices ? "indices" : "vertices", corners);
+    rg_lua_push_mesh(L, add_mesh(L, desc));
     return 1;
+}
+
+void rg_lua_read_instance_attributes(lua_State *L, rg_draw_desc *draw)
+{
+    int top = lua_gettop(L);
+    luaL_checkstack(L, 4 * RG_MAX_ATTRIBUTES + LUA_MINSTACK, NULL);
+    mesh_builder mesh = {.desc = {.topology = RG_TOPOLOGY_POINTS, .attributes = mesh.attributes},
+                         .of_instances = true};
+    add_named_attributes(L, &mesh, "instance_attributes", 0);
+    if (mesh.desc.attribute_count) {
+        if (draw->has_instances && draw->instances != mesh.desc.vertex_count)
+            rg_lua_fail(L, "instances is %u, but the lists of instance_attributes have %u entries",
+                        draw->instances, mesh.desc.vertex_count);
+        draw->has_instances = true;
+        draw->instances = mesh.desc.vertex_count;
+        draw->instance_attributes = add_mesh(L, &mesh.desc);
+    }
+    lua_settop(L, top);
+}
+
+static rg_topology read_topology(lua_State *L)
+{
+    /* Rectangles are for the front ends alone. */
+    static const rg_topology offered[] = {RG_TOPOLOGY_TRIANGLES, RG_TOPOLOGY_STRIP, RG_TOPOLOGY_FAN,
+                                          RG_TOPOLOGY_POINTS,    RG_TOPOLOGY_LINES, RG_TOPOLOGY_LINE_STRIP,
+                                          RG_TOPOLOGY_LINE_LOOP};
+    enum { COUNT = sizeof offered / sizeof *offered };
+    const char *names[COUNT + 1] = {0};
+    for (size_t i = 0; i < COUNT; i++)
+        names[i] = rg_topology_names[offered[i]];
+    return offered[rg_lua_enum_field(L, 1, "topology", names, 0)];
 }
 
 static int gfx_mesh(lua_State *L)
 {
     static const char *const keys[] = {"indices", "topology", "attributes", "vertices",
                                        "stride",  "layout",   NULL};
-    /* Rectangles are for the front ends alone. */
-    const char *topologies[RG_TOPOLOGY_RECTANGLES + 1] = {0};
-    memcpy(topologies, rg_topology_names, RG_TOPOLOGY_RECTANGLES * sizeof *topologies);
     rg_lua_check_keys(L, 1, "the argument", STANDARD_NAMES, keys);
     mesh_builder mesh = {.desc.attributes = mesh.attributes};
-    mesh.desc.topology = (rg_topology)rg_lua_enum_field(L, 1, "topology", topologies, 0);
+    mesh.desc.topology = read_topology(L);
 
     for (const char *const *name = STANDARD_NAMES; *name; name++)
         if (rg_lua_field(L, 1, *name))

@@ -150,20 +150,35 @@ static bool has_default(const char *attribute)
            strcmp(attribute, "color") == 0 || strcmp(attribute, "normal") == 0;
 }
 
-static void check_attributes(lua_State *L, const rg_program_desc *program, const rg_mesh_desc *mesh)
+static _Noreturn void fail_attribute(lua_State *L, const rg_draw_desc *draw, const char *name)
+{
+    const char *names[2 * RG_MAX_ATTRIBUTES + 1] = {0}, **next = names;
+    const rg_mesh meshes[] = {draw->mesh, draw->instance_attributes};
+    for (size_t i = 0; i < 2 && meshes[i].id; i++) {
+        const rg_mesh_desc *mesh = &rg_lua_frame(L)->meshes[meshes[i].id - 1];
+        for (uint32_t k = 0; k < mesh->attribute_count; k++)
+            *next++ = mesh->attributes[k].name.text;
+    }
+    const char *owner = draw->instance_attributes.id ? "the mesh and the instances have" : "the mesh has";
+    const char *column = strchr(name, '[');
+    if (column)
+        rg_lua_fail(L, "%s no matrices named '%.*s', which the shader reads", owner, (int)(column - name),
+                    name);
+    if (rg_draw_attribute(rg_lua_frame(L), draw, lua_pushfstring(L, "%s[0]", name)))
+        rg_lua_fail(L, "the attribute '%s' holds matrices, but the shader does not read it as one", name);
+    const char *nearest = rg_nearest_name(name, names);
+    if (nearest)
+        rg_lua_fail(L, "%s no attribute '%s', which the shader reads; did you mean '%s'?", owner, name,
+                    nearest);
+    rg_lua_fail(L, "%s no attribute '%s', which the shader reads", owner, name);
+}
+
+static void check_attributes(lua_State *L, const rg_program_desc *program, const rg_draw_desc *draw)
 {
     for (uint32_t i = 0; i < program->input_count; i++) {
         const char *name = program->inputs[i].text;
-        if (has_default(name) || rg_mesh_attribute(mesh, name))
-            continue;
-        const char *names[RG_MAX_ATTRIBUTES + 1] = {0};
-        for (uint32_t k = 0; k < mesh->attribute_count; k++)
-            names[k] = mesh->attributes[k].name.text;
-        const char *nearest = rg_nearest_name(name, names);
-        if (nearest)
-            rg_lua_fail(L, "the mesh has no attribute '%s', which the shader reads; did you mean '%s'?", name,
-                        nearest);
-        rg_lua_fail(L, "the mesh has no attribute '%s', which the shader reads", name);
+        if (!has_default(name) && !rg_draw_attribute(rg_lua_frame(L), draw, name))
+            fail_attribute(L, draw, name);
     }
 }
 
@@ -186,8 +201,7 @@ static rg_program fragment_program(lua_State *L, shader_object *shader)
 void rg_lua_bind_shader(lua_State *L, rg_lua_draw *draw)
 {
     shader_object *shader = rg_lua_object(L, draw->shader, "shader", SHADER);
-    check_attributes(L, &shader->compiled->programs[RG_STAGE_VERTEX],
-                     &rg_lua_frame(L)->meshes[draw->desc.mesh.id - 1]);
+    check_attributes(L, &shader->compiled->programs[RG_STAGE_VERTEX], &draw->desc);
     draw->desc.vertex_program = shader->programs[RG_STAGE_VERTEX];
     draw->desc.fragment_program = fragment_program(L, shader);
     draw->desc.flat_color |= shader->compiled->flat_color;

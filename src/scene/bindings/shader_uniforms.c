@@ -232,6 +232,9 @@ static rg_matrix transform_of(lua_State *L, const rg_lua_draw *draw)
     if (draw->desc.has_transform)
         return draw->transform;
     rg_size size = rg_lua_frame(L)->targets[rg_lua_target(L).id];
+    rg_rect view = draw->desc.viewport;
+    if (draw->desc.has_viewport && view.width && view.height)
+        size = (rg_size){(uint32_t)view.width, (uint32_t)view.height};
     rg_matrix matrix = rg_matrix_scale(2.0 / size.width, -2.0 / size.height, 1);
     matrix.at[12] = -1;
     matrix.at[13] = 1;

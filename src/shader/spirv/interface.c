@@ -61,7 +61,12 @@ static void give_built_in(rg_lowering *low, port input)
     case SpvBuiltInFragCoord: give_fragment_position(low, input); break;
     case SpvBuiltInFrontFacing: give(low, input, 0, rg_op1(low->builder, RG_OP_FRONT_FACING, 0)); break;
     case SpvBuiltInVertexId: give(low, input, 0, rg_op1(low->builder, RG_OP_VERTEX_INDEX, 0)); break;
-    case SpvBuiltInInstanceId: break;
+    case SpvBuiltInInstanceId: give(low, input, 0, rg_op1(low->builder, RG_OP_INSTANCE_INDEX, 0)); break;
+    case SpvBuiltInPrimitiveId: give(low, input, 0, rg_op1(low->builder, RG_OP_PRIMITIVE_INDEX, 0)); break;
+    case SpvBuiltInPointCoord:
+        for (uint32_t axis = 0; axis < 2; axis++)
+            give(low, input, axis, rg_op0(low->builder, RG_OP_POINT_COORD, axis));
+        break;
     default: rg_spv_unsupported(low, input.notes.name);
     }
 }
@@ -69,12 +74,16 @@ static void give_built_in(rg_lowering *low, port input)
 static void give_attribute(rg_lowering *low, port input)
 {
     rg_builder *b = low->builder;
-    if (input.type->kind > RG_SPV_VECTOR)
-        rg_spv_unsupported(low,
-                           rg_spv_format(low, "a matrix or array as an attribute ('%s')", input.notes.name));
-    uint32_t number = rg_builder_add_input(b, input.notes.name);
+    if (input.type->kind > RG_SPV_MATRIX)
+        rg_spv_unsupported(low, rg_spv_format(low, "an array as an attribute ('%s')", input.notes.name));
+    bool is_matrix = input.type->kind == RG_SPV_MATRIX;
+    uint32_t rows = is_matrix ? input.type->element->size : input.type->size, number = 0;
     for (uint32_t i = 0; i < input.type->size; i++) {
-        rg_value value = rg_op0(b, RG_OP_ATTRIBUTE, 4 * number + i);
+        /* Each column of a matrix is an attribute of its own. */
+        if (i % rows == 0)
+            number = rg_builder_add_input(
+                b, is_matrix ? rg_spv_format(low, "%s[%u]", input.notes.name, i / rows) : input.notes.name);
+        rg_value value = rg_op0(b, RG_OP_ATTRIBUTE, 4 * number + i % rows);
         if (input.type->scalar != RG_SCALAR_FLOAT)
             value = rg_op1(b, input.type->scalar == RG_SCALAR_INT ? RG_OP_FLOAT_TO_INT : RG_OP_FLOAT_TO_UINT,
                            value);
@@ -136,7 +145,8 @@ static void give_varying(rg_lowering *low, port input)
 
 static void begin_input(rg_lowering *low, port input)
 {
-    if (input.notes.is_built_in)
+    bool is_handed_on = low->stage == RG_STAGE_FRAGMENT && input.notes.built_in == SpvBuiltInClipDistance;
+    if (input.notes.is_built_in && !is_handed_on)
         give_built_in(low, input);
     else if (low->stage == RG_STAGE_VERTEX)
         give_attribute(low, input);
@@ -190,15 +200,31 @@ static void output_scalars(rg_lowering *low, port output, uint32_t first)
         rg_opn(low->builder, RG_OP_OUTPUT, first + i, rg_spv_read(low, &output.cells[i]));
 }
 
+static void end_built_in_output(rg_lowering *low, port output)
+{
+    SpvBuiltIn which = output.notes.built_in;
+    if (which == SpvBuiltInPosition) {
+        RG_SPV_REQUIRE(low, output.type->size == 4);
+        output_scalars(low, output, RG_OUTPUT_POSITION);
+        low->has_main_output = true;
+    } else if (which == SpvBuiltInPointSize && low->built_ins_used >> which & 1) {
+        RG_SPV_REQUIRE(low, output.type->size == 1);
+        output_scalars(low, output, RG_OUTPUT_POINT_SIZE);
+    } else if (which == SpvBuiltInClipDistance && low->built_ins_used >> which & 1) {
+        if (output.type->size > RG_MAX_CLIP_DISTANCES)
+            rg_spv_fail(low, RG_ERROR_LIMIT, "gl_ClipDistance has more than the limit of %d elements",
+                        RG_MAX_CLIP_DISTANCES);
+        output_scalars(low, output, RG_OUTPUT_CLIP_DISTANCE);
+    }
+}
+
 static void end_vertex_output(rg_lowering *low, port output)
 {
     if (output.notes.is_built_in) {
-        if (output.notes.built_in == SpvBuiltInPosition) {
-            RG_SPV_REQUIRE(low, output.type->size == 4);
-            output_scalars(low, output, RG_OUTPUT_POSITION);
-            low->has_main_output = true;
-        }
-        return;
+        end_built_in_output(low, output);
+        if (output.notes.built_in != SpvBuiltInClipDistance)
+            return;
+        output.notes.name = "gl_ClipDistance";
     }
     rg_spv_varying *varying = find_varying(low, output.notes.name);
     if (!varying)

@@ -176,7 +176,8 @@ typedef struct {
     bool integer_pixel_centres, has_main_output;
     rg_value colors[RG_MAX_COLORS][4]; /* a fragment stage's outputs, by location */
     uint32_t color_count;
-    uint32_t packed_length; /* of the program that ends with its only colour packed, or 0 */
+    uint32_t packed_length;  /* of the program that ends with its only colour packed, or 0 */
+    uint32_t built_ins_used; /* a bit for each member of gl_PerVertex */
     rg_spv_variable *globals;
     rg_spv_block **worklist; /* room for every block */
 

@@ -31,8 +31,12 @@ static void step_into_member(rg_lowering *low, rg_spv_pointer *pointer, rg_spv_v
     RG_SPV_REQUIRE(low, rg_builder_is_constant(low->builder, rg_spv_component(low, index, 0), &member));
     pointer->type = rg_spv_part(low, type, member, &pointer->offset);
     const rg_spv_notes *notes = &type->members[member].notes;
-    if (notes->is_built_in && notes->built_in != SpvBuiltInPosition && notes->built_in != SpvBuiltInPointSize)
+    if (!notes->is_built_in)
+        return;
+    if (notes->built_in != SpvBuiltInPosition && notes->built_in != SpvBuiltInPointSize &&
+        notes->built_in != SpvBuiltInClipDistance)
         rg_spv_unsupported(low, notes->name);
+    low->built_ins_used |= 1U << notes->built_in;
 }
 
 static void step_into_element(rg_lowering *low, rg_spv_pointer *pointer, rg_spv_value index)

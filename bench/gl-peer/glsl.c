@@ -75,9 +75,32 @@ static void write_directive(FILE *out, const char *line, size_t length)
         fwrite(line, 1, length, out);
 }
 
-/* Copies the scene's GLSL with `main` renamed. If asked, its inputs become affine, and its output a plain
-   variable. */
-static void write_scene_source(FILE *out, const char *source, bool affine, bool hide_output)
+/* Whether the declaration that runs on from `token` is that of an output which is not built in. */
+static bool declares_color(const char *token)
+{
+    bool is_output = false;
+    for (int depth = 0; *token && *token != ';' && *token != '{'; token += token_length(token)) {
+        depth += (*token == '(') - (*token == ')');
+        is_output |= depth == 0 && is_word(token, token_length(token), "out");
+        if (strncmp(token, "gl_", 3) == 0)
+            return false;
+    }
+    return is_output;
+}
+
+/* How much of the text from `token` on makes a variable a colour output. */
+static size_t output_qualifier_length(const char *token, size_t length)
+{
+    bool is_layout = is_word(token, length, "layout");
+    if (!(is_layout || is_word(token, length, "out")) || !declares_color(token))
+        return 0;
+    const char *end = is_layout ? strchr(token, ')') : NULL;
+    return end ? (size_t)(end + 1 - token) : length;
+}
+
+/* Copies the scene's GLSL with `main` renamed. If asked, its inputs become affine, and its colour outputs
+   plain variables. */
+static void write_scene_source(FILE *out, const char *source, bool affine, bool hide_outputs)
 {
     int depth = 0;
     bool qualified = false;
@@ -90,13 +113,13 @@ static void write_scene_source(FILE *out, const char *source, bool affine, bool 
             fputs("noperspective ", out);
         if (is_word(token, length, "main"))
             fputs("rg_", out);
-        bool dropped = (affine && is_word(token, length, "smooth")) ||
-                       (hide_output && depth == 0 && is_word(token, length, "out"));
+        size_t hidden = hide_outputs && depth == 0 ? output_qualifier_length(token, length) : 0;
+        bool dropped = hidden || (affine && is_word(token, length, "smooth"));
         if (*token == '#')
             write_directive(out, token, length);
         else if (!dropped)
             fwrite(token, 1, length, out);
-        token += length;
+        token += hidden ? hidden : length;
     }
 }
 
@@ -126,21 +149,23 @@ static void write_builtin_vertex(FILE *out, const rg_frame *frame, const rg_gl_r
         if (varyings[i].wanted)
             write_hand_over(out, varyings[i].name, varyings[i].type.text, varyings[i].factor);
     }
-    fputs("void main() {\n  gl_Position = rg_transform * rg_position;\n", out);
+    fputs("void rg_main() {\n  gl_Position = rg_transform * rg_position;\n", out);
     for (int i = 0; i < COUNT; i++)
         if (varyings[i].wanted)
             fprintf(out, "  rg_hand_%s();\n", varyings[i].name);
     fputs("}\n", out);
 }
 
+/* GL leaves the unit of a constant depth bias to the driver, so that part is added here. */
 static void write_vertex(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
 {
-    if (!recipe->vertex.id) {
+    if (recipe->vertex.id)
+        write_scene_source(out, source_of(frame, recipe->vertex), false, false);
+    else
         write_builtin_vertex(out, frame, recipe);
-        return;
-    }
-    write_scene_source(out, source_of(frame, recipe->vertex), false, false);
-    fputs("\nvoid main() {\n  rg_main();\n  gl_Position.y = -gl_Position.y;\n}\n", out);
+    fprintf(out, "\nuniform float rg_depth_bias;\nvoid main() {\n  rg_main();\n%s%s}\n",
+            recipe->vertex.id ? "  gl_Position.y = -gl_Position.y;\n" : "",
+            recipe->biased ? "  gl_Position.z += rg_depth_bias * gl_Position.w;\n" : "");
 }
 
 static void write_builtin_fragment(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
@@ -154,7 +179,7 @@ static void write_builtin_fragment(FILE *out, const rg_frame *frame, const rg_gl
         has_uv = find_varying(source_of(frame, recipe->vertex), "out", "uv", &uv_type);
     }
     const char *interpolation = recipe->affine ? "noperspective " : "";
-    fputs("#version 450\nuniform vec4 rg_tint;\nuniform sampler2D rg_texture;\nout vec4 result;\n", out);
+    fputs("#version 450\nuniform vec4 rg_tint;\nuniform sampler2D rg_texture;\nvec4 result;\n", out);
     if (has_uv)
         fprintf(out, "%sin %s uv;\n", interpolation, uv_type.text);
     if (has_color)
@@ -169,7 +194,7 @@ static void write_builtin_fragment(FILE *out, const rg_frame *frame, const rg_gl
     fputs("; }\n", out);
 }
 
-static void write_alpha_test(FILE *out, rg_compare test, const char *output)
+static void write_alpha_test(FILE *out, rg_compare test)
 {
     static const char *const operators[] = {
         [RG_COMPARE_LESS] = "<",    [RG_COMPARE_LESS_EQUAL] = "<=",    [RG_COMPARE_EQUAL] = "==",
@@ -178,51 +203,47 @@ static void write_alpha_test(FILE *out, rg_compare test, const char *output)
     if (test == RG_COMPARE_NEVER)
         fputs("  discard;\n", out);
     else if (test != RG_COMPARE_OFF && test != RG_COMPARE_ALWAYS)
-        fprintf(out, "  if (!(roundEven(clamp(%s.a, 0.0, 1.0) * 255.0) %s rg_alpha_reference)) discard;\n",
-                output, operators[test]);
+        fprintf(out,
+                "  if (!(roundEven(clamp(rg_result0.a, 0.0, 1.0) * 255.0) %s rg_alpha_reference)) discard;\n",
+                operators[test]);
 }
 
-static void write_fragment(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe)
+/* The channels that an output lacks, which GL leaves undefined, are 0, 0, 1. */
+static void write_fragment(FILE *out, const rg_frame *frame, const rg_gl_recipe *recipe,
+                           const rg_gl_output *outputs)
 {
-    rg_name output = {"result"};
-    bool lacks_alpha = false; /* which GL leaves undefined, and we take as 1 */
-    if (recipe->fragment.id) {
-        const char *source = source_of(frame, recipe->fragment);
-        lacks_alpha = !find(source, "\\bout\\s[a-z ]*\\bvec4\\s+(\\w+)\\s*;", &output) &&
-                      find(source, "\\bout\\s[a-z ]*\\bvec3\\s+(\\w+)\\s*;", &output);
-        write_scene_source(out, source, recipe->affine, lacks_alpha);
-    } else {
+    static const char *const rests[] = {", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
+    if (recipe->fragment.id)
+        write_scene_source(out, source_of(frame, recipe->fragment), recipe->affine, outputs != NULL);
+    else
         write_builtin_fragment(out, frame, recipe);
-    }
-    fprintf(out, "\n%suniform float rg_alpha_reference;\nvoid main() {\n  rg_main();\n",
-            lacks_alpha ? "out vec4 rg_result;\n" : "");
-    if (lacks_alpha)
-        fprintf(out, "  rg_result = vec4(%s, 1.0);\n", output.text);
-    write_alpha_test(out, recipe->alpha_test, lacks_alpha ? "rg_result" : output.text);
+    for (uint32_t i = 0; outputs && i < RG_MAX_COLORS; i++)
+        if (outputs[i].components || i == 0)
+            fprintf(out, "\nlayout(location = %u) out vec4 rg_result%u;", i, i);
+    fputs("\nuniform float rg_alpha_reference;\nvoid main() {\n  rg_main();\n", out);
+    for (uint32_t i = 0; outputs && i < RG_MAX_COLORS; i++)
+        if (outputs[i].components)
+            fprintf(out, "  rg_result%u = vec4(%s%s);\n", i, outputs[i].expression,
+                    rests[(outputs[i].components - 1) % 4]);
+    if (outputs)
+        write_alpha_test(out, recipe->alpha_test);
     fputs("}\n", out);
 }
 
-static char *collect(void (*write)(FILE *, const rg_frame *, const rg_gl_recipe *), const rg_frame *frame,
-                     const rg_gl_recipe *recipe)
+char *rg_gl_source(const rg_frame *frame, const rg_gl_recipe *recipe, rg_stage stage,
+                   const rg_gl_output *outputs)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return NULL;
-    write(out, frame, recipe);
+    if (stage == RG_STAGE_VERTEX)
+        write_vertex(out, frame, recipe);
+    else
+        write_fragment(out, frame, recipe, outputs);
     if (fclose(out) == 0)
         return text;
     free(text);
     return NULL;
-}
-
-char *rg_gl_vertex_source(const rg_frame *frame, const rg_gl_recipe *recipe)
-{
-    return collect(write_vertex, frame, recipe);
-}
-
-char *rg_gl_fragment_source(const rg_frame *frame, const rg_gl_recipe *recipe)
-{
-    return collect(write_fragment, frame, recipe);
 }

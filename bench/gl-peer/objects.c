@@ -22,48 +22,22 @@ bool rg_gl_supports(const rg_frame *frame, rg_error *error)
     for (uint32_t i = 0; i < frame->command_count; i++) {
         const rg_command *command = &frame->commands[i];
         const char *why = command->kind == RG_COMMAND_DRAW ? why_unsupported(frame, &command->draw) : NULL;
+        if (command->kind == RG_COMMAND_SNAPSHOT && command->snapshot_of.source == RG_SNAPSHOT_PLANE)
+            why = "a snapshot of a plane's words";
         if (why)
             return rg_fail(error, RG_ERROR_UNAVAILABLE, "GL cannot draw %s", why);
     }
     return true;
 }
 
-static void note_uses(rg_gl_objects *objects, const rg_command *command)
+static void note_textures(const rg_gl_objects *objects, uint32_t index)
 {
-    rg_gl_target *target = &objects->targets[command->target.id];
-    if (!target->touched && command->kind == RG_COMMAND_CLEAR) {
-        target->clears_color = command->clear.has_color;
-        target->clears_depth = command->clear.has_depth;
+    const rg_draw_desc *draw = &objects->frame->commands[index].draw;
+    for (uint32_t i = 0; i < draw->texture_count; i++) {
+        rg_gl_texture *texture = &objects->textures[draw->textures[i].texture.id - 1];
+        texture->mipmapped |= draw->textures[i].sampler.mipmap != RG_MIPMAP_NONE;
+        texture->last_use = index;
     }
-    target->touched = true;
-    if (command->kind != RG_COMMAND_DRAW)
-        return;
-    target->has_depth |= command->draw.depth_test != RG_COMPARE_OFF;
-    for (uint32_t i = 0; i < command->draw.texture_count; i++) {
-        const rg_texture_binding *binding = &command->draw.textures[i];
-        objects->textures[binding->texture.id - 1].mipmapped |= binding->sampler.mipmap != RG_MIPMAP_NONE;
-    }
-}
-
-static GLuint create_storage(GLenum format, uint32_t width, uint32_t height, bool mipmapped)
-{
-    return rg_gl_create_storage(&(rg_texture_desc){.width = width, .height = height}, format, mipmapped);
-}
-
-static void create_target(rg_gl_target *target, rg_size size)
-{
-    glCreateFramebuffers(1, &target->framebuffer);
-    target->color = create_storage(GL_RGBA8, size.width, size.height, false);
-    glNamedFramebufferTexture(target->framebuffer, GL_COLOR_ATTACHMENT0, target->color, 0);
-    if (target->has_depth)
-        glNamedFramebufferTexture(target->framebuffer, GL_DEPTH_ATTACHMENT,
-                                  create_storage(GL_DEPTH_COMPONENT32F, size.width, size.height, false), 0);
-}
-
-static void create_texture(rg_gl_texture *texture, const rg_texture_desc *desc)
-{
-    texture->name = desc->texels ? rg_gl_create_texture(desc, texture->mipmapped)
-                                 : rg_gl_create_storage(desc, rg_gl_format(desc->format), texture->mipmapped);
 }
 
 static GLuint sampler_for(rg_gl_objects *objects, const rg_sampler *sampler)
@@ -80,11 +54,12 @@ static bool prepare_draw(rg_gl_objects *objects, uint32_t index, rg_error *error
     const rg_command *command = &objects->frame->commands[index];
     const rg_draw_desc *desc = &command->draw;
     rg_gl_draw *draw = &objects->draws[index];
-    const rg_gl_program *program = rg_gl_program_for(&objects->programs, objects->frame, desc, error);
+    const rg_gl_program *program = rg_gl_program_for(&objects->programs, objects->frame, command, error);
     if (!program)
         return false;
-    bool same_vertices =
-        index > 0 && draw[-1].program == program && command[-1].draw.mesh.id == desc->mesh.id;
+    bool same_vertices = index > 0 && draw[-1].program == program &&
+                         command[-1].draw.mesh.id == desc->mesh.id &&
+                         command[-1].draw.instance_attributes.id == desc->instance_attributes.id;
     *draw = same_vertices ? draw[-1] : (rg_gl_draw){.program = program};
     for (uint32_t i = 0; i < desc->texture_count; i++) {
         draw->textures[i] = objects->textures[desc->textures[i].texture.id - 1].name;
@@ -105,11 +80,13 @@ static bool prepare(rg_gl_objects *objects, rg_error *error)
     if (!objects->targets || !objects->textures || !objects->mesh_buffers || !objects->draws)
         return rg_fail_memory(error);
     for (uint32_t i = 0; i < frame->command_count; i++)
-        note_uses(objects, &frame->commands[i]);
-    for (uint32_t i = 0; i < frame->target_count; i++)
-        create_target(&objects->targets[i], frame->targets[i]);
+        if (frame->commands[i].kind == RG_COMMAND_DRAW)
+            note_textures(objects, i);
+    rg_gl_create_targets(objects);
     for (uint32_t i = 0; i < frame->texture_count; i++)
-        create_texture(&objects->textures[i], &frame->textures[i]);
+        if (frame->textures[i].texels)
+            objects->textures[i].name =
+                rg_gl_create_texture(&frame->textures[i], objects->textures[i].mipmapped);
     for (uint32_t i = 0; i < frame->command_count; i++)
         if (frame->commands[i].kind == RG_COMMAND_DRAW && !prepare_draw(objects, i, error))
             return false;

@@ -5,16 +5,18 @@
 #include "peer.h"
 
 typedef struct {
-    GLuint framebuffer, color;
-    bool has_depth;
-    bool touched;      /* by any command */
-    bool clears_color; /* its first command does, so the initial black is not needed */
-    bool clears_depth;
+    GLuint framebuffer, colors[RG_MAX_COLORS], depth;
+    bool has_color, has_depth, has_stencil;
+    bool touched;              /* by any command */
+    rg_clear_desc first_clear; /* its first command, if that is one: what it sets needs no initial value */
+    uint32_t next_change;      /* while snapshots are planned */
 } rg_gl_target;
 
 typedef struct {
     GLuint name;
     bool mipmapped;
+    bool is_copy;      /* of a target */
+    uint32_t last_use; /* a command */
 } rg_gl_texture;
 
 typedef struct {
@@ -43,6 +45,14 @@ void rg_gl_objects_destroy(rg_gl_objects *objects);
 
 bool rg_gl_create_vertex_array(rg_gl_objects *objects, rg_gl_draw *draw, const rg_draw_desc *desc,
                                rg_error *error);
+
+/* Also gives snapshots their textures, once the uses of those are known. */
+void rg_gl_create_targets(const rg_gl_objects *objects);
+/* Binds the target, and gives it its initial values. */
+void rg_gl_start_target(const rg_gl_target *target);
+/* These two work on the bound target. */
+void rg_gl_clear(const rg_clear_desc *desc);
+void rg_gl_snapshot(const rg_gl_objects *objects, const rg_command *command);
 
 GLenum rg_gl_format(rg_pixel_format format);
 /* Of the size and kind in `desc`, and empty. */

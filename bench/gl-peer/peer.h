@@ -23,12 +23,23 @@ GLuint rg_gl_create_buffer(const void *bytes, size_t size);
 typedef struct {
     rg_program vertex, fragment;
     uint32_t alpha_test;
-    bool textured, vertex_color, tinted, flat_color, affine;
+    bool plain_target; /* of one RGBA8 colour, which takes a shader's only output from any location */
+    bool textured, vertex_color, tinted, flat_color, affine, biased;
 } rg_gl_recipe;
 
-/* Free the result. NULL when memory ran out. */
-char *rg_gl_vertex_source(const rg_frame *frame, const rg_gl_recipe *recipe);
-char *rg_gl_fragment_source(const rg_frame *frame, const rg_gl_recipe *recipe);
+/* What a fragment shader gives to one colour. */
+typedef struct {
+    char expression[RG_NAME_SIZE + 16]; /* empty if nothing */
+    uint32_t components;
+} rg_gl_output;
+
+/* Asks GL what a scene's fragment shader writes. False when memory ran out. */
+bool rg_gl_find_outputs(const rg_frame *frame, const rg_gl_recipe *recipe,
+                        rg_gl_output outputs[RG_MAX_COLORS]);
+
+/* Free the result. NULL when memory ran out. Without `outputs`, a fragment shader keeps its own. */
+char *rg_gl_source(const rg_frame *frame, const rg_gl_recipe *recipe, rg_stage stage,
+                   const rg_gl_output *outputs);
 /* The instance name that the scene's GLSL gives to a uniform block, whose name may end in an index. */
 bool rg_gl_find_block_instance(const rg_frame *frame, const rg_gl_recipe *recipe, const char *block,
                                rg_name *instance);
@@ -54,7 +65,10 @@ typedef struct {
 typedef struct rg_gl_program {
     rg_gl_recipe recipe;
     GLuint name;
-    GLint transform, tint, alpha_reference; /* uniforms of the built-in stages, or -1 */
+    GLint transform, tint, alpha_reference, depth_bias; /* our own uniforms, or -1 */
+    uint32_t clip_distances;
+    uint32_t written_colors; /* a bit each */
+    bool sets_point_size;
     RG_ARRAY(rg_gl_uniform) uniforms;
     RG_ARRAY(rg_gl_member) members;
     RG_ARRAY(rg_gl_block) blocks;
@@ -64,7 +78,7 @@ typedef struct rg_gl_program {
 
 /* Finds the draw's program in `*programs`, or builds and adds it. */
 const rg_gl_program *rg_gl_program_for(rg_gl_program **programs, const rg_frame *frame,
-                                       const rg_draw_desc *draw, rg_error *error);
+                                       const rg_command *command, rg_error *error);
 void rg_gl_programs_destroy(rg_gl_program *programs);
 void rg_gl_program_use(const rg_gl_program *program, const rg_draw_desc *draw, rg_size target);
 
@@ -74,8 +88,11 @@ bool rg_gl_place_blocks(rg_gl_program *program, const rg_frame *frame, rg_error 
 GLuint rg_gl_fill_blocks(const rg_gl_program *program, const rg_draw_desc *draw);
 void rg_gl_bind_blocks(const rg_gl_program *program, GLuint buffer);
 
-/* Scissor, culling, depth, blending and the colour mask. */
-void rg_gl_set_state(const rg_draw_desc *draw, rg_size target);
+/* All fixed-function state. */
+void rg_gl_set_state(const rg_draw_desc *draw, rg_topology topology, const rg_gl_program *program,
+                     rg_size target);
+rg_rect rg_gl_viewport(const rg_draw_desc *draw, rg_size target);
+bool rg_gl_uses_stencil(const rg_draw_desc *draw);
 GLenum rg_gl_comparison(rg_compare compare);
 
 #endif

@@ -5,18 +5,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static rg_gl_recipe recipe_of(const rg_frame *frame, const rg_draw_desc *draw)
+static rg_gl_recipe recipe_of(const rg_frame *frame, const rg_command *command)
 {
+    const rg_draw_desc *draw = &command->draw;
+    const rg_target_desc *target = &frame->target_descs[command->target.id];
     bool builtin = !draw->fragment_program.id;
     return (rg_gl_recipe){
         .vertex = draw->vertex_program,
         .fragment = draw->fragment_program,
         .alpha_test = draw->alpha_test,
+        .plain_target = builtin || (target->format == RG_FORMAT_RGBA8 && rg_target_colors(target) == 1),
         .textured = builtin && draw->texture_count > 0,
-        .vertex_color = builtin && rg_mesh_attribute(&frame->meshes[draw->mesh.id - 1], "color"),
+        .vertex_color = builtin && rg_draw_attribute(frame, draw, "color"),
         .tinted = draw->has_color,
         .flat_color = builtin && draw->flat_color,
         .affine = draw->affine,
+        .biased = draw->depth_bias.constant != 0,
     };
 }
 
@@ -25,7 +29,7 @@ static bool same_recipe(const rg_gl_recipe *a, const rg_gl_recipe *b)
     return a->vertex.id == b->vertex.id && a->fragment.id == b->fragment.id &&
            a->alpha_test == b->alpha_test && a->textured == b->textured &&
            a->vertex_color == b->vertex_color && a->tinted == b->tinted && a->flat_color == b->flat_color &&
-           a->affine == b->affine;
+           a->plain_target == b->plain_target && a->affine == b->affine && a->biased == b->biased;
 }
 
 /* Takes `source`. */
@@ -102,17 +106,38 @@ static bool read_interface(rg_gl_program *program, const rg_frame *frame, rg_pro
     return read;
 }
 
+static void note_vertex_outputs(rg_gl_program *program, const rg_program_desc *vertex)
+{
+    for (uint32_t i = 0; i < vertex->instruction_count; i++) {
+        const rg_instruction *output = &vertex->instructions[i];
+        if (output->op != RG_OP_OUTPUT)
+            continue;
+        program->sets_point_size |= output->immediate == RG_OUTPUT_POINT_SIZE;
+        program->clip_distances += output->immediate >= RG_OUTPUT_CLIP_DISTANCE;
+    }
+}
+
 static bool build(rg_gl_program *program, const rg_frame *frame, rg_error *error)
 {
     const rg_gl_recipe *recipe = &program->recipe;
     GLuint name = program->name = glCreateProgram();
-    if (!attach(name, GL_VERTEX_SHADER, rg_gl_vertex_source(frame, recipe), error) ||
-        !attach(name, GL_FRAGMENT_SHADER, rg_gl_fragment_source(frame, recipe), error) ||
+    rg_gl_output outputs[RG_MAX_COLORS] = {0};
+    if (!recipe->fragment.id)
+        outputs[0] = (rg_gl_output){"result", 4};
+    else if (!rg_gl_find_outputs(frame, recipe, outputs))
+        return rg_fail_memory(error);
+    for (uint32_t i = 0; i < RG_MAX_COLORS; i++)
+        program->written_colors |= (uint32_t)(outputs[i].components > 0) << i;
+    if (!attach(name, GL_VERTEX_SHADER, rg_gl_source(frame, recipe, RG_STAGE_VERTEX, NULL), error) ||
+        !attach(name, GL_FRAGMENT_SHADER, rg_gl_source(frame, recipe, RG_STAGE_FRAGMENT, outputs), error) ||
         !link_stages(name, error))
         return false;
     program->transform = glGetUniformLocation(name, "rg_transform");
     program->tint = glGetUniformLocation(name, "rg_tint");
     program->alpha_reference = glGetUniformLocation(name, "rg_alpha_reference");
+    program->depth_bias = glGetUniformLocation(name, "rg_depth_bias");
+    if (recipe->vertex.id)
+        note_vertex_outputs(program, &frame->programs[recipe->vertex.id - 1]);
     return read_interface(program, frame, recipe->vertex, error) &&
            read_interface(program, frame, recipe->fragment, error) &&
            rg_gl_place_blocks(program, frame, error);
@@ -129,9 +154,9 @@ static bool has_uniform_words(const rg_gl_program *program, const rg_draw_desc *
 }
 
 const rg_gl_program *rg_gl_program_for(rg_gl_program **programs, const rg_frame *frame,
-                                       const rg_draw_desc *draw, rg_error *error)
+                                       const rg_command *command, rg_error *error)
 {
-    rg_gl_recipe recipe = recipe_of(frame, draw);
+    rg_gl_recipe recipe = recipe_of(frame, command);
     rg_gl_program *program = *programs;
     while (program && !same_recipe(&program->recipe, &recipe))
         program = program->next;
@@ -146,7 +171,7 @@ const rg_gl_program *rg_gl_program_for(rg_gl_program **programs, const rg_frame 
         if (!build(program, frame, error))
             return NULL;
     }
-    return has_uniform_words(program, draw, error) ? program : NULL;
+    return has_uniform_words(program, &command->draw, error) ? program : NULL;
 }
 
 void rg_gl_programs_destroy(rg_gl_program *programs)
@@ -185,10 +210,10 @@ static void set_uniform(const rg_gl_uniform *uniform, const uint32_t *words)
         uints[uniform->rows - 1](uniform->location, count, values);
 }
 
-static void set_transform(GLint location, const rg_draw_desc *draw, rg_size target)
+static void set_transform(GLint location, const rg_draw_desc *draw, rg_rect viewport)
 {
-    float matrix[16] = {[0] = 2 / (float)target.width,
-                        [5] = 2 / (float)target.height,
+    float matrix[16] = {[0] = 2 / (float)viewport.width,
+                        [5] = 2 / (float)viewport.height,
                         [10] = 1,
                         [12] = -1,
                         [13] = -1,
@@ -203,7 +228,9 @@ void rg_gl_program_use(const rg_gl_program *program, const rg_draw_desc *draw, r
 {
     glUseProgram(program->name);
     if (program->transform >= 0)
-        set_transform(program->transform, draw, target);
+        set_transform(program->transform, draw, rg_gl_viewport(draw, target));
+    if (program->depth_bias >= 0)
+        glUniform1f(program->depth_bias, draw->depth_bias.constant * 0x1p-24f);
     if (program->tint >= 0)
         glUniform4fv(program->tint, 1, draw->color);
     if (program->alpha_reference >= 0)

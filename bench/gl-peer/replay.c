@@ -7,56 +7,33 @@
 
 static void bind_target(const rg_gl_objects *objects, rg_target target)
 {
-    rg_size size = objects->frame->targets[target.id];
     glBindFramebuffer(GL_FRAMEBUFFER, objects->targets[target.id].framebuffer);
-    glViewport(0, 0, (GLsizei)size.width, (GLsizei)size.height);
 }
 
-static GLfloat channel(uint32_t color, int index)
+static void draw_mesh(const rg_mesh_desc *mesh, GLsizei instances)
 {
-    return (GLfloat)(color >> 8 * index & 0xff) / 255;
-}
-
-static void clear(const rg_clear_desc *desc)
-{
-    float depth;
-    memcpy(&depth, &desc->depth, sizeof depth);
-    glDisable(GL_SCISSOR_TEST);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthMask(GL_TRUE);
-    glClearColor(channel(desc->color, 0), channel(desc->color, 1), channel(desc->color, 2),
-                 channel(desc->color, 3));
-    glClearDepthf(depth);
-    glClear((desc->has_color ? GL_COLOR_BUFFER_BIT : 0) | (desc->has_depth ? GL_DEPTH_BUFFER_BIT : 0));
-}
-
-static void start_target(const rg_gl_objects *objects, rg_target handle)
-{
-    const rg_gl_target *target = &objects->targets[handle.id];
-    bind_target(objects, handle);
-    clear(&(rg_clear_desc){.has_color = !target->clears_color,
-                           .has_depth = !target->clears_depth && target->has_depth,
-                           .color = 0xff000000,
-                           .depth = rg_depth_bits(1)});
-}
-
-static void draw_mesh(const rg_mesh_desc *mesh)
-{
-    static const GLenum modes[] = {[RG_TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
-                                   [RG_TOPOLOGY_STRIP] = GL_TRIANGLE_STRIP,
-                                   [RG_TOPOLOGY_FAN] = GL_TRIANGLE_FAN};
-    if (mesh->indices)
-        glDrawRangeElements(modes[mesh->topology], 0, mesh->vertex_count - 1, (GLsizei)mesh->index_count,
-                            GL_UNSIGNED_INT, NULL);
+    static const GLenum modes[] = {
+        [RG_TOPOLOGY_TRIANGLES] = GL_TRIANGLES, [RG_TOPOLOGY_STRIP] = GL_TRIANGLE_STRIP,
+        [RG_TOPOLOGY_FAN] = GL_TRIANGLE_FAN,    [RG_TOPOLOGY_POINTS] = GL_POINTS,
+        [RG_TOPOLOGY_LINES] = GL_LINES,         [RG_TOPOLOGY_LINE_STRIP] = GL_LINE_STRIP,
+        [RG_TOPOLOGY_LINE_LOOP] = GL_LINE_LOOP,
+    };
+    GLenum mode = modes[mesh->topology];
+    if (!mesh->indices)
+        glDrawArraysInstanced(mode, 0, (GLsizei)mesh->vertex_count, instances);
+    else if (instances == 1)
+        glDrawRangeElements(mode, 0, mesh->vertex_count - 1, (GLsizei)mesh->index_count, GL_UNSIGNED_INT,
+                            NULL);
     else
-        glDrawArrays(modes[mesh->topology], 0, (GLsizei)mesh->vertex_count);
+        glDrawElementsInstanced(mode, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL, instances);
 }
 
 static void draw(const rg_frame *frame, const rg_command *command, const rg_gl_draw *prepared)
 {
     const rg_draw_desc *desc = &command->draw;
     rg_size target = frame->targets[command->target.id];
-    rg_gl_set_state(desc, target);
+    const rg_mesh_desc *mesh = &frame->meshes[desc->mesh.id - 1];
+    rg_gl_set_state(desc, mesh->topology, prepared->program, target);
     rg_gl_program_use(prepared->program, desc, target);
     for (uint32_t unit = 0; unit < desc->texture_count; unit++) {
         glBindTextureUnit(unit, prepared->textures[unit]);
@@ -64,17 +41,7 @@ static void draw(const rg_frame *frame, const rg_command *command, const rg_gl_d
     }
     glBindVertexArray(prepared->vertex_array);
     rg_gl_bind_blocks(prepared->program, prepared->blocks);
-    draw_mesh(&frame->meshes[desc->mesh.id - 1]);
-}
-
-static void snapshot(const rg_gl_objects *objects, const rg_command *command)
-{
-    const rg_gl_texture *texture = &objects->textures[command->snapshot.id - 1];
-    rg_size size = objects->frame->targets[command->target.id];
-    glCopyImageSubData(objects->targets[command->target.id].color, GL_TEXTURE_2D, 0, 0, 0, 0, texture->name,
-                       GL_TEXTURE_2D, 0, 0, 0, 0, (GLsizei)size.width, (GLsizei)size.height, 1);
-    if (texture->mipmapped)
-        glGenerateTextureMipmap(texture->name);
+    draw_mesh(mesh, (GLsizei)rg_draw_instance_count(desc));
 }
 
 static bool gl_succeeded(rg_error *error)
@@ -90,16 +57,16 @@ static bool replay(void *state, uint8_t *pixels, rg_replay_stats *stats, rg_erro
     const rg_gl_objects *objects = state;
     const rg_frame *frame = objects->frame;
     for (uint32_t id = frame->target_count; id-- > 0;)
-        start_target(objects, (rg_target){id});
+        rg_gl_start_target(&objects->targets[id]);
     rg_target bound = {0};
     for (uint32_t i = 0; i < frame->command_count; i++) {
         const rg_command *command = &frame->commands[i];
         if (command->target.id != bound.id)
             bind_target(objects, bound = command->target);
         switch (command->kind) {
-        case RG_COMMAND_CLEAR: clear(&command->clear); break;
+        case RG_COMMAND_CLEAR: rg_gl_clear(&command->clear); break;
         case RG_COMMAND_DRAW: draw(frame, command, &objects->draws[i]); break;
-        case RG_COMMAND_SNAPSHOT: snapshot(objects, command); break;
+        case RG_COMMAND_SNAPSHOT: rg_gl_snapshot(objects, command); break;
         }
     }
     glFinish();

@@ -3,6 +3,7 @@
 
 #include "raster/bits.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* A mesh's buffer holds its indices and then each attribute. */
@@ -62,6 +63,7 @@ typedef struct {
     GLintptr offset;
     GLsizei stride;
     GLint components;
+    bool per_instance;
 } feed;
 
 static void connect_slot(GLuint vertex_array, GLuint slot, GLenum scalar, feed from)
@@ -72,24 +74,50 @@ static void connect_slot(GLuint vertex_array, GLuint slot, GLenum scalar, feed f
     else
         glVertexArrayAttribIFormat(vertex_array, slot, from.components, scalar, 0);
     glVertexArrayVertexBuffer(vertex_array, slot, from.buffer, from.offset, from.stride);
+    glVertexArrayBindingDivisor(vertex_array, slot, from.per_instance);
 }
 
-static feed mesh_feed(const rg_mesh_desc *mesh, GLuint buffer, const char *name, GLenum scalar)
+static GLuint mesh_buffer(const rg_gl_objects *objects, rg_mesh mesh)
+{
+    GLuint *buffer = &objects->mesh_buffers[mesh.id - 1];
+    if (!*buffer)
+        *buffer = create_mesh_buffer(&objects->frame->meshes[mesh.id - 1]);
+    return *buffer;
+}
+
+static feed feed_for(const rg_gl_objects *objects, const rg_draw_desc *draw, const char *name, GLenum scalar)
 {
     static const float absent[4] = {0, 0, 0, 1}, white[4] = {1, 1, 1, 1};
-    const rg_attribute *attribute = rg_mesh_attribute(mesh, name);
+    const rg_attribute *attribute = rg_draw_attribute(objects->frame, draw, name);
     if (!attribute)
         return (feed){.buffer = create_values(strcmp(name, "color") == 0 ? white : absent, 4, scalar),
                       .components = 4};
-    feed from = {.stride = (GLsizei)attribute->components * 4, .components = (GLint)attribute->components};
+    bool per_instance = attribute != rg_mesh_attribute(&objects->frame->meshes[draw->mesh.id - 1], name);
+    rg_mesh holder = per_instance ? draw->instance_attributes : draw->mesh;
+    const rg_mesh_desc *mesh = &objects->frame->meshes[holder.id - 1];
+    feed from = {.stride = (GLsizei)attribute->components * 4,
+                 .components = (GLint)attribute->components,
+                 .per_instance = per_instance};
     if (scalar == GL_FLOAT) {
-        from.buffer = buffer;
+        from.buffer = mesh_buffer(objects, holder);
         from.offset = attribute_offset(mesh, (uint32_t)(attribute - mesh->attributes));
     } else {
         from.buffer =
             create_values(attribute->values, (size_t)attribute->components * mesh->vertex_count, scalar);
     }
     return from;
+}
+
+/* 0 for what is not a matrix. */
+static GLuint columns_of(GLenum type)
+{
+    static const GLenum matrices[] = {GL_FLOAT_MAT2,   GL_FLOAT_MAT2x3, GL_FLOAT_MAT2x4,
+                                      GL_FLOAT_MAT3x2, GL_FLOAT_MAT3,   GL_FLOAT_MAT3x4,
+                                      GL_FLOAT_MAT4x2, GL_FLOAT_MAT4x3, GL_FLOAT_MAT4};
+    for (GLuint i = 0; i < sizeof matrices / sizeof *matrices; i++)
+        if (matrices[i] == type)
+            return 2 + i / 3;
+    return 0;
 }
 
 static bool connect_input(const rg_gl_objects *objects, const rg_gl_draw *draw, const rg_draw_desc *desc,
@@ -103,20 +131,22 @@ static bool connect_input(const rg_gl_objects *objects, const rg_gl_draw *draw, 
     if (location < 0)
         return true;
     const char *wanted = desc->vertex_program.id ? name : name + strlen("rg_");
-    feed from = mesh_feed(&objects->frame->meshes[desc->mesh.id - 1],
-                          objects->mesh_buffers[desc->mesh.id - 1], wanted, scalar_of(type));
-    connect_slot(draw->vertex_array, (GLuint)location, scalar_of(type), from);
-    return from.buffer;
+    for (GLuint column = 0; column < rg_umax(columns_of(type), 1); column++) {
+        char column_name[RG_NAME_SIZE + 16];
+        snprintf(column_name, sizeof column_name, "%s[%u]", wanted, column);
+        feed from = feed_for(objects, desc, columns_of(type) ? column_name : wanted, scalar_of(type));
+        if (!from.buffer)
+            return false;
+        connect_slot(draw->vertex_array, (GLuint)location + column, scalar_of(type), from);
+    }
+    return true;
 }
 
 bool rg_gl_create_vertex_array(rg_gl_objects *objects, rg_gl_draw *draw, const rg_draw_desc *desc,
                                rg_error *error)
 {
-    GLuint *buffer = &objects->mesh_buffers[desc->mesh.id - 1];
-    if (!*buffer)
-        *buffer = create_mesh_buffer(&objects->frame->meshes[desc->mesh.id - 1]);
     glCreateVertexArrays(1, &draw->vertex_array);
-    glVertexArrayElementBuffer(draw->vertex_array, *buffer);
+    glVertexArrayElementBuffer(draw->vertex_array, mesh_buffer(objects, desc->mesh));
     GLint inputs = 0;
     glGetProgramiv(draw->program->name, GL_ACTIVE_ATTRIBUTES, &inputs);
     for (GLuint input = 0; input < (GLuint)inputs; input++)

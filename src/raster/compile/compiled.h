@@ -31,21 +31,30 @@ typedef enum {
 
 enum { RG_LOGGED_VALUES = 8192 }; /* for each lane */
 
-typedef struct rg_compiled {
+/* One function, which runs over the whole batch before the next does. */
+typedef struct {
     rg_kernel_function *run;
+    size_t entry; /* in the code of all kernels */
+    uint32_t *constants;
     uint32_t group_lanes;
+} rg_phase;
+
+enum { RG_MOST_PHASES = 4 };
+
+typedef struct rg_compiled {
+    rg_phase phases[RG_MOST_PHASES];
+    uint32_t phase_count;
+    bool runs;                /* otherwise the interpreter must */
     RG_ARRAY(rg_step) inputs; /* the interpreter runs these over the batch first, */
     rg_step discards[2];      /* and these last */
     uint32_t discard_count;
     uint8_t tables[RG_TABLES];
     uint32_t table_count;
-    uint32_t *constants;
     uint32_t log, spills,
-        memory_words; /* in the worker's memory; the log has a row of `group_lanes` a value */
+        memory_words; /* in the worker's memory; the log has a row of `group_words` a value */
 
     const rg_kernel *kernel;
     rg_compile_state state;
-    size_t entry; /* in the code of all kernels */
     struct rg_compiled *next_in_bucket;
 } rg_compiled;
 

@@ -3,6 +3,7 @@
 #include "raster/bits.h"
 #include "raster/compile/executable.h"
 #include "raster/compile/lowering.h"
+#include "raster/compile/phases.h"
 #include "raster/compile/registers.h"
 
 #include <stdlib.h>
@@ -24,9 +25,15 @@ const rg_compile_target *rg_compile_target_of(rg_pipeline pipeline)
     return targets[pipeline];
 }
 
-static uint32_t choose_vectors(const rg_compiled *compiled)
+/* More vectors hide more latency, until the code outgrows the processor's cache of decoded instructions. In a
+   loop every lane waits for the slowest, so there a group stays within 32. */
+static uint32_t choose_vectors(const rg_compiled *compiled, const rg_graph *graph)
 {
-    return compiled->state.logs ? 1 : 2;
+    enum { SMALL_GRAPH = 700, LOOPING_LANES = 32 };
+    if (compiled->state.logs)
+        return 1;
+    uint32_t vectors = graph->nodes.count <= SMALL_GRAPH ? RG_GROUP_VECTORS : 2;
+    return compiled->kernel->iterations ? rg_umin(vectors, LOOPING_LANES / graph->target->lanes) : vectors;
 }
 
 /* The first kernel does not start the code either: sanitizers read the bytes before a function. */
@@ -41,41 +48,57 @@ static bool start_function(rg_machine_code *code)
     return true;
 }
 
-static bool keep_constants(rg_compiled *compiled, const rg_graph *graph)
+static bool keep_constants(rg_phase *phase, const rg_graph *graph)
 {
-    size_t size = graph->constants.count * sizeof *compiled->constants;
-    compiled->constants = aligned_alloc(ALIGNMENT, (size / ALIGNMENT + 1) * ALIGNMENT);
-    if (compiled->constants && size)
-        memcpy(compiled->constants, graph->constants.items, size);
-    return compiled->constants != NULL;
+    size_t size = graph->constants.count * sizeof *phase->constants;
+    phase->constants = aligned_alloc(ALIGNMENT, (size / ALIGNMENT + 1) * ALIGNMENT);
+    if (phase->constants && size)
+        memcpy(phase->constants, graph->constants.items, size);
+    return phase->constants != NULL;
+}
+
+/* The phases share their spills, which need `*spill_bytes` in all. */
+static bool add_phase(rg_compiler *compiler, rg_compiled *compiled, rg_graph *graph, uint32_t *spill_bytes)
+{
+    rg_phase *phase = &compiled->phases[compiled->phase_count++];
+    graph->vectors = choose_vectors(compiled, graph);
+    phase->group_lanes = graph->vectors * compiler->target->lanes;
+    rg_ref *order = graph->failed ? NULL : rg_schedule(graph);
+    rg_listing listing = {0};
+    uint32_t spilled = 0;
+    bool ok = order && rg_list(graph, order, &listing) && keep_constants(phase, graph) &&
+              start_function(&compiler->code);
+    phase->entry = compiler->code.bytes.count;
+    ok = ok && rg_allocate(compiler->target, &listing, &compiler->code, &spilled);
+    *spill_bytes = rg_umax(*spill_bytes, spilled);
+    free(order);
+    rg_listing_release(&listing);
+    return ok;
 }
 
 static bool generate(rg_compiler *compiler, rg_compiled *compiled, rg_graph *graph)
 {
-    rg_ref *order = rg_schedule(graph);
-    rg_listing listing = {0};
     uint32_t spill_bytes = 0;
-    bool ok = order && rg_list(graph, order, &listing) && keep_constants(compiled, graph) &&
-              start_function(&compiler->code);
-    size_t entry = compiler->code.bytes.count;
-    if (ok && rg_allocate(compiler->target, &listing, &compiler->code, &spill_bytes)) {
-        compiled->entry = entry;
-        compiled->spills = compiled->memory_words;
-        compiled->memory_words += (spill_bytes / ALIGNMENT + 1) * (ALIGNMENT / 4);
-        compiler->memory_words = rg_umax(compiler->memory_words, compiled->memory_words);
+    bool ok = true;
+    for (bool split = compiled->table_count; ok && split && compiled->phase_count + 1 < RG_MOST_PHASES;) {
+        rg_graph earlier;
+        ok = rg_graph_begin(&earlier, compiler->target);
+        split = ok && rg_split_off_indices(graph, &earlier, &compiled->memory_words);
+        ok = split ? add_phase(compiler, compiled, &earlier, &spill_bytes) : ok && !earlier.failed;
+        rg_graph_release(&earlier);
     }
-    free(order);
-    rg_listing_release(&listing);
-    return compiled->entry != 0;
+    ok = ok && add_phase(compiler, compiled, graph, &spill_bytes);
+    compiled->spills = compiled->memory_words;
+    compiled->memory_words += (spill_bytes / ALIGNMENT + 1) * (ALIGNMENT / 4);
+    compiler->memory_words = rg_umax(compiler->memory_words, compiled->memory_words);
+    return ok;
 }
 
 static bool translate(rg_compiler *compiler, rg_compiled *compiled)
 {
-    uint32_t vectors = choose_vectors(compiled);
-    compiled->group_lanes = vectors * compiler->target->lanes;
     compiled->memory_words = compiled->kernel->memory_words;
     rg_graph graph;
-    bool lowered = rg_graph_begin(&graph, compiler->target, vectors) && rg_lower(compiled, &graph);
+    bool lowered = rg_graph_begin(&graph, compiler->target) && rg_lower(compiled, &graph);
     bool ok = lowered ? generate(compiler, compiled, &graph) : graph.nodes.count >= RG_MOST_NODES;
     compiler->node_count += graph.nodes.count;
     rg_graph_release(&graph);
@@ -111,19 +134,24 @@ const rg_compiled *rg_compile(rg_compiler *compiler, const rg_kernel *kernel, co
     return compiler->node_count >= MOST_NODES_IN_ALL || translate(compiler, compiled) ? compiled : NULL;
 }
 
+static void find_functions(rg_compiled *compiled, const uint8_t *executable)
+{
+    for (uint32_t i = 0; executable && i < compiled->phase_count; i++) {
+        /* ISO C has no cast from data to a function. */
+        const uint8_t *entry = executable + compiled->phases[i].entry;
+        memcpy(&compiled->phases[i].run, &entry, sizeof entry);
+    }
+    compiled->runs = executable && compiled->phase_count;
+}
+
 bool rg_compiler_finish(rg_compiler *compiler)
 {
     if (!compiler->code.bytes.count)
         return true;
     compiler->executable = rg_executable_create(compiler->code.bytes.items, compiler->code.bytes.count);
-    for (uint32_t bucket = 0; compiler->executable && bucket < compiler->bucket_count; bucket++) {
-        for (rg_compiled *compiled = compiler->buckets[bucket]; compiled;
-             compiled = compiled->next_in_bucket) {
-            /* ISO C has no cast from data to a function. */
-            const uint8_t *entry = compiled->entry ? compiler->executable + compiled->entry : NULL;
-            memcpy(&compiled->run, &entry, sizeof entry);
-        }
-    }
+    for (uint32_t bucket = 0; bucket < compiler->bucket_count; bucket++)
+        for (rg_compiled *compiled = compiler->buckets[bucket]; compiled; compiled = compiled->next_in_bucket)
+            find_functions(compiled, compiler->executable);
     return compiler->executable != NULL;
 }
 
@@ -133,7 +161,8 @@ void rg_compiler_release(rg_compiler *compiler)
         for (rg_compiled *compiled = compiler->buckets[bucket], *next; compiled; compiled = next) {
             next = compiled->next_in_bucket;
             free(compiled->inputs.items);
-            free(compiled->constants);
+            for (uint32_t i = 0; i < compiled->phase_count; i++)
+                free(compiled->phases[i].constants);
             free(compiled);
         }
     }

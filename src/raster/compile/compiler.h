@@ -18,9 +18,9 @@ typedef struct {
 /* NULL for scalar. Any host can compile for any target. */
 const rg_compile_target *rg_compile_target_of(rg_pipeline pipeline);
 
-/* NULL when memory is short. A kernel that is too large has no `entry`, and will get no `run`. */
+/* NULL when memory is short. A kernel that is too large has no phases, and never `runs`. */
 const rg_compiled *rg_compile(rg_compiler *compiler, const rg_kernel *kernel, const rg_compile_state *state);
-/* Gives every kernel so far its `run`; nothing may be compiled afterwards. False if the system refuses. */
+/* Lets every kernel so far run; nothing may be compiled afterwards. False if the system refuses. */
 bool rg_compiler_finish(rg_compiler *compiler);
 void rg_compiler_release(rg_compiler *compiler);
 

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-bool rg_graph_begin(rg_graph *graph, const rg_compile_target *target, uint32_t vectors)
+bool rg_graph_begin(rg_graph *graph, const rg_compile_target *target)
 {
-    *graph = (rg_graph){.target = target, .vectors = vectors, .version = 1};
+    *graph = (rg_graph){.target = target, .version = 1};
     return rg_array_push(&graph->nodes, (rg_graph_node){.primitive = RG_DO_STORED, .most = UINT32_MAX}) &&
            rg_array_push(&graph->scopes, (rg_scope){.open = true}) &&
            rg_array_push(&graph->variables, (rg_graph_variable){0});

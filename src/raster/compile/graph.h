@@ -47,7 +47,7 @@ typedef struct {
 /* Start with rg_graph_begin. After a failure, calls do no harm and give 0. */
 typedef struct {
     const rg_compile_target *target;
-    uint32_t vectors; /* in a group */
+    uint32_t vectors; /* in a group; chosen once the graph is whole */
     RG_ARRAY(rg_graph_node) nodes;
     RG_ARRAY(rg_scope) scopes;
     RG_ARRAY(rg_graph_variable) variables;
@@ -58,9 +58,10 @@ typedef struct {
     bool failed; /* memory ran out, or the kernel is too large */
 } rg_graph;
 
-enum { RG_MOST_NODES = 1 << 21 };
+/* A kernel's graph is one loop over the groups. Before its body come what is uniform, and its label. */
+enum { RG_MOST_NODES = 1 << 21, RG_FIRST_GROUP_BLOCK = 2 };
 
-bool rg_graph_begin(rg_graph *graph, const rg_compile_target *target, uint32_t vectors);
+bool rg_graph_begin(rg_graph *graph, const rg_compile_target *target);
 void rg_graph_release(rg_graph *graph);
 
 /* Works out `most`, `block` and `scope`, and adds to `varies` and `is_mask`. */

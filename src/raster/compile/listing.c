@@ -62,7 +62,7 @@ static void list_jump(lister *self, const rg_graph_node *node)
         mask = either;
     }
     add_line(self, (rg_line){node->primitive, .operands = {mask}, .immediate = node->immediate,
-                             .offset = node->offset});
+                             .offset = (int32_t)(4 * self->graph->target->lanes * self->graph->vectors)});
 }
 
 static bool has_result(uint32_t primitive)

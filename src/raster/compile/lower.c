@@ -118,8 +118,7 @@ static void lower_kernel(rg_lowering *self)
     if (graph->failed)
         return;
     rg_end_control(self);
-    rg_graph_add(graph, (rg_graph_node){RG_DO_NEXT_GROUP, .ordered = true, .immediate = each_group,
-                                        .offset = (int32_t)(4 * self->compiled->group_lanes)});
+    rg_graph_jump(graph, RG_DO_NEXT_GROUP, 0, each_group);
 }
 
 bool rg_lower(rg_compiled *compiled, rg_graph *graph)

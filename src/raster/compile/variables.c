@@ -1,5 +1,5 @@
-/* Variables. Those that are indexed lie in memory, as a row of the group's lanes each. The others are the
-   graph's, and so in registers where there is room. */
+/* Variables. Those that are indexed lie in memory, as a row of the largest group's lanes each. The others are
+   the graph's, and so in registers where there is room. */
 #include "raster/compile/lowering.h"
 
 static uint32_t family_of(const rg_lowering *self, uint32_t variable)
@@ -22,12 +22,12 @@ void rg_place_variables(rg_lowering *self)
         const rg_variable_flow *flow = &self->flow.variables[variable];
         if (flow->in_array)
             self->variables[variable] =
-                rg_reserve_words(self, family_size(self, variable) * compiled->group_lanes);
+                rg_reserve_words(self, family_size(self, variable) * compiled->kernel->group_words);
         else if (flow->first)
             self->variables[variable] = rg_graph_add_variable(self->graph, flow->varies);
     }
     if (compiled->state.logs) {
-        compiled->log = rg_reserve_words(self, (RG_LOGGED_VALUES + 1) * compiled->group_lanes);
+        compiled->log = rg_reserve_words(self, (RG_LOGGED_VALUES + 1) * compiled->kernel->group_words);
         self->logged = rg_graph_add_variable(self->graph, true);
         rg_graph_set(self->graph, self->logged, splat(0));
     }
@@ -49,7 +49,7 @@ static rg_ref access_memory(rg_lowering *self, element at, rg_ref stored)
                           .immediate = RG_IN_SLOTS,
                           .offset = (int32_t)(4 * at.offset)};
     if (at.index) {
-        rg_ref words = u_mul(at.index, splat(self->compiled->group_lanes));
+        rg_ref words = u_mul(at.index, splat(self->compiled->kernel->group_words));
         bool varies = rg_node_at(self->graph, words)->varies;
         node.primitive =
             varies ? (stored ? RG_DO_SCATTER : RG_DO_GATHER) : (stored ? RG_DO_STORE_AT : RG_DO_LOAD_AT);
@@ -71,7 +71,7 @@ void rg_zero_variables(rg_lowering *self, rg_value before)
             continue;
         }
         for (uint32_t row = family_size(self, next - 1); row-- > 0;)
-            access_memory(self, (element){place + row * self->compiled->group_lanes, 0}, splat(0));
+            access_memory(self, (element){place + row * self->compiled->kernel->group_words, 0}, splat(0));
     }
 }
 
@@ -81,7 +81,7 @@ rg_ref rg_lower_access(rg_lowering *self, rg_value value)
     uint32_t first = family_of(self, access->immediate), place = self->variables[first];
     bool in_array = self->flow.variables[first].in_array,
          indexed = access->op == RG_OP_GET_AT || access->op == RG_OP_SET_AT;
-    element at = {place + (access->immediate - first) * self->compiled->group_lanes, 0};
+    element at = {place + (access->immediate - first) * self->compiled->kernel->group_words, 0};
     if (indexed)
         at.index = i_min(i_max(rg_lowered_operand(self, value, 0), splat(0)), splat(access->length - 1));
     rg_ref old = 0;

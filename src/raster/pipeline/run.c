@@ -46,18 +46,21 @@ static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
             RG_ISA(rg_read_input)(worker, step);
     }
     uint32_t lanes = batch->stamp_count ? batch->stamp_count * LANES : batch->vertex_count;
-    return compiled->run(worker->memory, worker->memory, tables,
-                         (lanes + compiled->group_lanes - 1) / compiled->group_lanes, compiled->constants,
-                         worker->memory + compiled->spills);
+    for (const rg_phase *phase = compiled->phases, *end = phase + compiled->phase_count; phase < end; phase++)
+        if (!phase->run(worker->memory, worker->memory, tables,
+                        (lanes + phase->group_lanes - 1) / phase->group_lanes, phase->constants,
+                        worker->memory + compiled->spills))
+            return false;
+    return true;
 }
 
 /* The interpreter describes each step, and takes its result from the log of the compiled code. */
 static bool trace(rg_worker *worker, const rg_compiled *logging)
 {
     rg_tracer *tracer = worker->tracer;
-    bool logged = logging && logging->run && run_compiled(worker, logging);
+    bool logged = logging && logging->runs && run_compiled(worker, logging);
     tracer->log = logged ? worker->memory + logging->log + tracer->lane : NULL;
-    tracer->log_stride = LANES;
+    tracer->log_stride = GROUP;
     tracer->log_length = logged ? RG_LOGGED_VALUES : 0;
     return RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count);
 }
@@ -67,7 +70,7 @@ bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage)
     const rg_compiled *compiled = stage->compiled;
     if (worker->tracer)
         return trace(worker, stage->logging);
-    if (LANES == 1 || !compiled || !compiled->run || !run_compiled(worker, compiled))
+    if (LANES == 1 || !compiled || !compiled->runs || !run_compiled(worker, compiled))
         return RG_ISA(rg_execute)(worker, stage->kernel->steps, stage->kernel->step_count);
     return !compiled->discard_count ||
            RG_ISA(rg_execute)(worker, compiled->discards, compiled->discard_count);

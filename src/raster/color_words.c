@@ -4,19 +4,32 @@
 
 enum { EXPONENT_BITS = 0x7f800000, MAGNITUDE_BITS = 0x7fffffff };
 
-rg_value rg_to_half(rg_builder *b, rg_value x)
+/* In the low 16 bits, with no sign, and with infinity for NaN. Adding 2^13 times the power of two at or below
+   a value rounds it to a half's steps, and leaves their count in the sum's low bits. */
+static rg_value half_magnitude(rg_builder *b, rg_value x)
 {
-    const uint32_t rebias = (15U - 127U) << 23, one_half = 0x3f000000, least_normal = 0x38800000;
-    rg_value magnitude = rg_with_bits(b, RG_OP_AND, x, MAGNITUDE_BITS);
-    rg_value normal = rg_with_bits(b, RG_OP_ADD, magnitude, rebias + 0xfff);
-    normal = rg_with_bits(b, RG_OP_SHR, rg_op2(b, RG_OP_ADD, normal, rg_field(b, magnitude, 13, 1)), 13);
-    normal = rg_with_bits(b, RG_OP_UMIN, normal, 0x7c00);
-    /* A float near 0.5 has steps of 2^-24, which are those of the smallest halves. */
-    rg_value small = rg_with_bits(b, RG_OP_SUB, rg_with_float(b, RG_OP_FADD, magnitude, 0.5F), one_half);
-    rg_value half = rg_select(b, rg_with_bits(b, RG_OP_SUB, magnitude, least_normal), small, normal);
-    half = rg_op2(b, RG_OP_OR, half, rg_field(b, x, 16, 0x8000));
-    rg_value is_nan = rg_bits_minus(b, EXPONENT_BITS, magnitude);
-    return rg_select(b, is_nan, rg_bits(b, 0x7e00), half);
+    const uint32_t too_large = 0x47800000, least_normal = 0x38800000; /* 2^16 and 2^-14 */
+    const uint32_t rebias = -(least_normal >> 13) & 0xffff;
+    rg_value magnitude =
+        rg_with_bits(b, RG_OP_UMIN, rg_with_bits(b, RG_OP_AND, x, MAGNITUDE_BITS), too_large);
+    rg_value octave =
+        rg_with_bits(b, RG_OP_UMAX, rg_with_bits(b, RG_OP_AND, magnitude, EXPONENT_BITS), least_normal);
+    rg_value sum = rg_op2(b, RG_OP_FADD, magnitude, rg_with_bits(b, RG_OP_ADD, octave, (13 << 23) + rebias));
+    return rg_op2(b, RG_OP_ADD, sum, rg_with_bits(b, RG_OP_SHR, octave, 13));
+}
+
+rg_value rg_to_halves(rg_builder *b, rg_value low, rg_value high)
+{
+    /* A computed NaN is 0x7fc00000, so the top 16 bits tell it from every other float. */
+    low = rg_with_float(b, RG_OP_FMUL, low, 1);
+    high = rg_with_float(b, RG_OP_FMUL, high, 1);
+    rg_value tops = rg_with_bits(b, RG_OP_SHR, low, 16);
+    tops = rg_op2(b, RG_OP_OR, tops, rg_with_bits(b, RG_OP_AND, high, 0xffff0000));
+    rg_value nans = rg_with_bits(b, RG_OP_AND, rg_with_bits(b, RG_OP_PAIR_MAX, tops, 0x7f807f80), 0x00400040);
+    rg_value pair = rg_with_bits(b, RG_OP_AND, half_magnitude(b, low), 0xffff);
+    pair = rg_op2(b, RG_OP_OR, pair, rg_with_bits(b, RG_OP_SHL, half_magnitude(b, high), 16));
+    pair = rg_op2(b, RG_OP_OR, pair, rg_with_bits(b, RG_OP_SHL, nans, 3));
+    return rg_op2(b, RG_OP_OR, pair, rg_with_bits(b, RG_OP_AND, tops, 0x80008000));
 }
 
 rg_value rg_from_half(rg_builder *b, rg_value pair, bool high)
@@ -56,10 +69,8 @@ void rg_encode_color(rg_builder *b, rg_pixel_format format, const rg_value chann
         for (size_t i = 0; i < 4; i++)
             words[i] = channels[i];
     } else if (format == RG_FORMAT_RGBA16F) {
-        for (size_t i = 0; i < 2; i++) {
-            rg_value low = rg_to_half(b, channels[2 * i]), high = rg_to_half(b, channels[2 * i + 1]);
-            words[i] = rg_op2(b, RG_OP_OR, low, rg_with_bits(b, RG_OP_SHL, high, 16));
-        }
+        for (size_t i = 0; i < 2; i++)
+            words[i] = rg_to_halves(b, channels[2 * i], channels[2 * i + 1]);
     } else {
         rg_instruction pack = {.op = RG_OP_PACK};
         for (size_t i = 0; i < 4; i++)

@@ -8,8 +8,8 @@
 void rg_encode_color(rg_builder *b, rg_pixel_format format, const rg_value channels[4], rg_value words[]);
 void rg_decode_color(rg_builder *b, rg_pixel_format format, const rg_value words[], rg_value channels[4]);
 
-/* To the nearest half, ties to even; every NaN gives 0x7e00. */
-rg_value rg_to_half(rg_builder *b, rg_value x);
+/* Each to the nearest half, ties to even; every NaN gives 0x7e00. */
+rg_value rg_to_halves(rg_builder *b, rg_value low, rg_value high);
 rg_value rg_from_half(rg_builder *b, rg_value pair, bool high);
 
 #endif

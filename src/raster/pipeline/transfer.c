@@ -130,6 +130,10 @@ RG_INLINE void copy_to_snapshot(rg_worker *worker, const rg_job *job, size_t cou
     for (int32_t y = part.top; y <= part.bottom && part.left <= part.right; y++) {
         uint32_t row = (uint32_t)(y - rect.y);
         uint32_t *place = width == RG_TILE ? rg_texture_place(texture, x, row) : NULL;
+        const uint32_t *ahead =
+            place && y + ROWS_AHEAD <= part.bottom ? rg_texture_place(texture, x, row + ROWS_AHEAD) : NULL;
+        for (size_t word = 0; ahead && word <= RG_TILE * count; word += CACHE_LINE / 4)
+            __builtin_prefetch(ahead + word, 1);
         gather_row(planes, count, (uint32_t)y % RG_TILE, place ? place : worker->scratch[0]);
         if (!place)
             rg_texture_store(texture, x, row, worker->scratch[0] + (uint32_t)part.left % RG_TILE * count,

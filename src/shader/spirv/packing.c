@@ -27,8 +27,6 @@ static float full_scale(const layout *format)
 
 static rg_value encode(rg_builder *b, const layout *format, rg_value x)
 {
-    if (format->encoding == HALF)
-        return rg_to_half(b, x);
     x = rg_with_float(b, RG_OP_FMUL, rg_glsl_clamp(b, x, format->encoding == SIGNED ? -1 : 0, 1),
                       full_scale(format));
     x = rg_op1(b, RG_OP_FLOAT_TO_INT, rg_op1(b, RG_OP_ROUND, x));
@@ -49,8 +47,11 @@ static void lower_pack(rg_lowering *low, rg_spv_instruction in, const layout *fo
 {
     rg_builder *b = low->builder;
     rg_spv_value vector = rg_spv_value_in(low, in, RG_SPV_ARGUMENTS);
-    rg_value packed = encode(b, format, rg_spv_component(low, vector, 0));
-    for (uint32_t i = 1; i < 32 / format->bits; i++) {
+    rg_value first = rg_spv_component(low, vector, 0);
+    bool halves = format->encoding == HALF;
+    rg_value packed =
+        halves ? rg_to_halves(b, first, rg_spv_component(low, vector, 1)) : encode(b, format, first);
+    for (uint32_t i = 1; !halves && i < 32 / format->bits; i++) {
         rg_value part = encode(b, format, rg_spv_component(low, vector, i));
         packed = rg_op2(b, RG_OP_OR, packed, rg_with_bits(b, RG_OP_SHL, part, i * format->bits));
     }

@@ -27,35 +27,63 @@ static bool add_span(binning *self, uint32_t tile)
     return !self->chunk.out_of_memory;
 }
 
-/* Lists the entry that add_entry will add next. */
-RG_INLINE void list_in_tile(binning *self, uint32_t column, uint32_t row)
+/* Where the next entry and listing go. A local copy stays in registers. */
+typedef struct {
+    uint32_t *counts;
+    rg_listing *listing;
+    uint32_t entry;
+} cursor;
+
+static bool make_room(binning *self, size_t entries, size_t listings)
 {
-    uint32_t tile = row * self->pass->tile_columns + column;
-    if (!self->binner.counts[tile] && !add_span(self, tile))
-        return;
-    self->binner.counts[tile]++;
-    if (!rg_array_push(&self->binner.listings, (rg_listing){tile, (uint32_t)self->chunk.entries.count}))
-        self->chunk.out_of_memory = true;
+    rg_chunk *chunk = &self->chunk;
+    rg_binner *binner = &self->binner;
+    chunk->out_of_memory |= !rg_array_reserve(&chunk->entries.items, &chunk->entries.capacity,
+                                              chunk->entries.count + entries, sizeof(rg_entry)) ||
+                            !rg_array_reserve(&binner->listings.items, &binner->listings.capacity,
+                                              binner->listings.count + listings, sizeof(rg_listing));
+    return !chunk->out_of_memory;
 }
 
-RG_INLINE void add_entry(binning *self, rg_entry entry)
+RG_INLINE cursor take_cursor(const binning *self)
 {
-    if (!rg_array_push(&self->chunk.entries, entry))
-        self->chunk.out_of_memory = true;
+    return (cursor){self->binner.counts, self->binner.listings.items + self->binner.listings.count,
+                    (uint32_t)self->chunk.entries.count};
+}
+
+RG_INLINE void put_cursor(binning *self, cursor at)
+{
+    self->binner.listings.count = (size_t)(at.listing - self->binner.listings.items);
+    self->chunk.entries.count = at.entry;
+}
+
+/* Lists the entry that is added next. */
+RG_INLINE void list_in_tile(binning *self, cursor *at, uint32_t tile)
+{
+    uint32_t rank = at->counts[tile];
+    if (__builtin_expect(rank == 0, 0) && !add_span(self, tile))
+        return;
+    at->counts[tile] = rank + 1;
+    *at->listing++ = (rg_listing){tile, at->entry, rank};
 }
 
 /* `edges` count from the target's corner; NULL takes every tile of the box. */
 static void add_to_tiles(binning *self, rg_box box, const rg_edge *edges, rg_entry entry)
 {
+    if (!make_room(self, 1, self->pass->tile_count))
+        return;
+    cursor at = take_cursor(self);
     for (int32_t top = box.top / RG_TILE * RG_TILE; top <= box.bottom; top += RG_TILE) {
         for (int32_t left = box.left / RG_TILE * RG_TILE; left <= box.right; left += RG_TILE) {
             rg_box tile = {left, top, left + RG_TILE - 1, top + RG_TILE - 1};
             if (!edges || !(rg_edge_rejects(edges[0], tile) || rg_edge_rejects(edges[1], tile) ||
                             rg_edge_rejects(edges[2], tile)))
-                list_in_tile(self, (uint32_t)left / RG_TILE, (uint32_t)top / RG_TILE);
+                list_in_tile(self, &at,
+                             (uint32_t)top / RG_TILE * self->pass->tile_columns + (uint32_t)left / RG_TILE);
         }
     }
-    add_entry(self, entry);
+    self->chunk.entries.items[at.entry++] = entry;
+    put_cursor(self, at);
 }
 
 RG_INLINE bool is_culled(rg_cull cull, int64_t area)
@@ -143,39 +171,78 @@ static bool bin_with_care(binning *self, rg_entry entry)
     return bin_line_or_triangle(self, a->at, b->at, c->at, entry);
 }
 
-RG_INLINE void bin_small(binning *self, uint32_t tiles, rg_entry entry)
+RG_INLINE void list_small(binning *self, cursor *at, uint32_t tiles, uint32_t columns)
 {
-    uint32_t column = tiles & 255, row = tiles >> 8 & 255;
-    list_in_tile(self, column, row);
+    uint32_t tile = tiles % RG_TWO_COLUMNS;
+    list_in_tile(self, at, tile);
+    if (tiles == tile)
+        return;
     if (tiles & RG_TWO_COLUMNS)
-        list_in_tile(self, column + 1, row);
-    if (tiles & RG_TWO_ROWS) {
-        list_in_tile(self, column, row + 1);
-        if (tiles & RG_TWO_COLUMNS)
-            list_in_tile(self, column + 1, row + 1);
+        list_in_tile(self, at, tile + 1);
+    if (tiles & RG_TWO_ROWS)
+        list_in_tile(self, at, tile + columns);
+    if (tiles & RG_TWO_ROWS && tiles & RG_TWO_COLUMNS)
+        list_in_tile(self, at, tile + columns + 1);
+}
+
+/* Bins the small primitives among `*kept` up to the first other one, and takes them out of it. */
+static void bin_small(binning *self, const rg_survey *survey, uint32_t first, uint64_t *kept)
+{
+    cursor at = take_cursor(self);
+    rg_entry *entries = self->chunk.entries.items;
+    uint32_t columns = self->pass->tile_columns, before = at.entry;
+    uint64_t left = *kept;
+    for (; left; left &= left - 1) {
+        size_t n = first + (size_t)__builtin_ctzll(left);
+        uint32_t tiles = survey->tiles[n];
+        if (tiles == RG_UNKNOWN_TILES)
+            break;
+        entries[at.entry] = survey->entries[n];
+        list_small(self, &at, tiles, columns);
+        at.entry++;
     }
-    add_entry(self, entry);
+    *kept = left;
+    self->chunk.triangles_drawn += (at.entry - before) * rg_triangles_in(self->slice->job->kind);
+    put_cursor(self, at);
 }
 
 /* Returns how many of the `count` primitives it got through before the chunk was full. */
 static uint32_t bin_surveyed(binning *self, const rg_survey *survey, uint32_t count)
 {
-    uint32_t triangles_each = rg_triangles_in(self->slice->job->kind);
-    for (uint32_t word = 0; word * 64 < count; word++) {
-        for (uint64_t kept = survey->kept[word]; kept; kept &= kept - 1) {
-            uint32_t n = word * 64 + (uint32_t)__builtin_ctzll(kept);
-            rg_entry entry = survey->entries[n];
-            if (survey->tiles[n] != RG_UNKNOWN_TILES) {
-                bin_small(self, survey->tiles[n], entry);
-                self->chunk.triangles_drawn += triangles_each;
-                continue;
-            }
-            self->chunk.triangles_drawn += triangles_each * bin_with_care(self, entry);
-            if (is_full(self))
+    if (!make_room(self, count, (size_t)4 * count))
+        return 0;
+    for (uint32_t first = 0; first < count; first += 64) {
+        for (uint64_t kept = survey->kept[first / 64]; kept; kept &= kept - 1) {
+            bin_small(self, survey, first, &kept);
+            if (!kept)
+                break;
+            uint32_t n = first + (uint32_t)__builtin_ctzll(kept);
+            if (bin_with_care(self, survey->entries[n]))
+                self->chunk.triangles_drawn += rg_triangles_in(self->slice->job->kind);
+            if (is_full(self) || !make_room(self, count - n, (size_t)4 * (count - n)))
                 return n + 1;
         }
     }
     return count;
+}
+
+/* Four at a time, because some machines hold each load back until earlier stores know their addresses. */
+static void place_listings(const rg_listing *listings, size_t count, const uint32_t *firsts, uint32_t *order)
+{
+    size_t done = 0;
+    for (; done + 4 <= count; done += 4) {
+        uint32_t places[4], entries[4];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++) {
+            places[i] = firsts[listings[done + i].tile] + listings[done + i].rank;
+            entries[i] = listings[done + i].entry;
+        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            order[places[i]] = entries[i];
+    }
+    for (; done < count; done++)
+        order[firsts[listings[done].tile] + listings[done].rank] = listings[done].entry;
 }
 
 /* Sorts the listings into the spans from `first` on, keeping their order. */
@@ -191,9 +258,8 @@ static void fill_spans(binning *self, size_t first)
     }
     chunk->out_of_memory |=
         !rg_array_reserve(&chunk->order.items, &chunk->order.capacity, chunk->order.count, sizeof(uint32_t));
-    const rg_listing *listings = self->binner.listings.items;
-    for (size_t i = 0, end = chunk->out_of_memory ? 0 : self->binner.listings.count; i < end; i++)
-        chunk->order.items[counts[listings[i].tile]++] = listings[i].entry;
+    if (!chunk->out_of_memory)
+        place_listings(self->binner.listings.items, self->binner.listings.count, counts, chunk->order.items);
     for (size_t i = first; i < chunk->spans.count; i++)
         counts[chunk->spans.items[i].tile] = 0;
     self->binner.listings.count = 0;

@@ -6,6 +6,7 @@
 
 typedef struct {
     uint32_t tile, entry;
+    uint32_t rank; /* its place among those of its tile */
 } rg_listing;
 
 /* One thread's memory for sorting by tile. */

@@ -55,6 +55,12 @@ bool rg_read_bin(rg_bin_reader *reader, rg_entry *entries, uint32_t most)
             taken = 0;
         }
     }
+    /* Vertices lie far apart, and asking for them all at once hides much of the wait. */
+    for (uint32_t i = 0; i < count; i++) {
+#pragma GCC unroll 3
+        for (size_t k = 0; k < 3; k++)
+            __builtin_prefetch(reader->pass->words + entries[i].vertices[k] + RG_VERTEX_WORDS);
+    }
     reader->span = span;
     reader->taken = taken;
     reader->count = count;

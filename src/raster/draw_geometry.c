@@ -58,11 +58,12 @@ static bool check_viewport(rg_rect viewport, rg_error *error)
 
 bool rg_check_draw_geometry(const rg_frame *frame, const rg_draw_desc *draw, rg_error *error)
 {
-    if (draw->point_size < 0)
+    /* Compared as bits, so that the caller's floating-point mode plays no part. */
+    uint32_t size = rg_bits_of(draw->point_size);
+    if (size > rg_bits_of(-0.0f))
         return rg_fail(error, RG_ERROR_INPUT, "the point size is negative");
-    if (draw->point_size > (float)RG_MAX_POINT_SIZE)
-        return rg_fail(error, RG_ERROR_LIMIT, "a point size of %g is past the limit of %d",
-                       (double)draw->point_size, RG_MAX_POINT_SIZE);
+    if ((int32_t)size > (int32_t)rg_bits_of(RG_MAX_POINT_SIZE))
+        return rg_fail(error, RG_ERROR_LIMIT, "the point size is past the limit of %d", RG_MAX_POINT_SIZE);
     if (!check_instances(frame, draw, error) ||
         (draw->has_viewport && !check_viewport(draw->viewport, error)))
         return false;

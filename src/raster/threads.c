@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* The others finish within a tile of the caller, which is sooner than it could sleep and be woken. It spins
-   rather than yields, because on a busy machine each yield gives away a whole time slice. */
+   rather than yields, because on a busy machine each yield gives away a whole time slice. Helpers spin
+   as long after a run, since a pass makes three in a row. */
 enum { SPINS_BEFORE_SLEEP = 100000 };
 
 typedef struct {
@@ -21,7 +22,7 @@ struct rg_threads {
     pthread_cond_t posted, finished;
     void (*work)(void *context, uint32_t thread); /* NULL between runs */
     void *context;
-    uint64_t run;
+    _Atomic uint64_t run;
     _Atomic uint32_t busy;
     bool closing;
     uint32_t helper_count;
@@ -49,6 +50,10 @@ static void *help(void *argument)
         pthread_mutex_lock(&pool->lock);
         if (--pool->busy == 0)
             pthread_cond_signal(&pool->finished);
+        pthread_mutex_unlock(&pool->lock);
+        for (uint32_t spins = 0; spins < SPINS_BEFORE_SLEEP && pool->run == joined;)
+            spins++;
+        pthread_mutex_lock(&pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;

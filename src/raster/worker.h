@@ -111,7 +111,7 @@ static inline void rg_set_activity(rg_worker *worker, rg_activity activity)
     atomic_store_explicit(&worker->activity, activity, memory_order_relaxed);
 }
 
-/* A small primitive's tiles: the first one's column, its row times 256, and these flags. */
+/* A small primitive's tiles: the first one's number, and these flags. */
 enum { RG_TWO_COLUMNS = 1 << 16, RG_TWO_ROWS = 1 << 17 };
 #define RG_UNKNOWN_TILES UINT32_MAX
 

@@ -48,24 +48,28 @@ static void find_vertices(const rg_slice *slice, uint32_t count, assembly *all)
 }
 
 /* Turns the numbers of vertices into offsets in the pass's words. */
-static void write_entries(const rg_slice *slice, uint32_t count, assembly *all, rg_entry *entries)
+static void locate_vertices(const rg_slice *slice, uint32_t count, assembly *all)
 {
     const rg_slice from = *slice;
-    uint32_t vertex_words = from.job->vertex_words, primitives = from.job->primitive_count;
+    uint32_t vertex_words = from.job->vertex_words;
     FOR_EACH_VECTOR (lane, count) {
-        lanes_u instance = load(all->instances + lane), fields[4];
-        lanes_u before = (instance - from.first_instance) * from.vertex_count;
+        lanes_u before = (load(all->instances + lane) - from.first_instance) * from.vertex_count;
 #pragma GCC unroll 3
         for (size_t i = 0; i < 3; i++) {
             /* Only corner 0 can come before the slice's first. It wraps round, and so finds its copy. */
             lanes_u vertex =
                 u_min(load(all->vertices[i] + lane) - from.first_vertex, splat(from.vertex_count - 1));
-            fields[i] = from.vertices + (before + vertex) * vertex_words;
-            store(all->vertices[i] + lane, fields[i]);
+            store(all->vertices[i] + lane, from.vertices + (before + vertex) * vertex_words);
         }
-        fields[3] = instance * primitives + load(all->numbers + lane);
-        store_fours(entries[lane].vertices, RG_ENTRY_WORDS, fields);
     }
+}
+
+RG_INLINE void write_entries(const assembly *all, size_t lane, uint32_t primitives, rg_entry *entries)
+{
+    store_fours(entries[lane].vertices, RG_ENTRY_WORDS,
+                (lanes_u[4]){load(all->vertices[0] + lane), load(all->vertices[1] + lane),
+                             load(all->vertices[2] + lane),
+                             load(all->instances + lane) * primitives + load(all->numbers + lane)});
 }
 
 RG_INLINE lanes_mask are_culled(rg_cull cull, lanes_i area)
@@ -76,10 +80,10 @@ RG_INLINE lanes_mask are_culled(rg_cull cull, lanes_i area)
 }
 
 /* For boxes of at most a tile's size. */
-RG_INLINE lanes_u tiles_under(boxes box)
+RG_INLINE lanes_u tiles_under(boxes box, uint32_t columns)
 {
     lanes_u left = (lanes_u)box.left, top = (lanes_u)box.top;
-    return left / RG_TILE | top / RG_TILE << 8 |
+    return (top / RG_TILE * columns + left / RG_TILE) |
            ((left ^ (lanes_u)box.right) & RG_TILE) * (RG_TWO_COLUMNS / RG_TILE) |
            ((top ^ (lanes_u)box.bottom) & RG_TILE) * (RG_TWO_ROWS / RG_TILE);
 }
@@ -92,9 +96,10 @@ RG_INLINE lanes_mask are_outside(rg_box view, corner centre)
                                   (y - view.top * RG_SUBPIXELS) | ((view.bottom + 1) * RG_SUBPIXELS - y)));
 }
 
-RG_INLINE void survey_kind(const uint32_t *words, const rg_job *job, rg_primitive_kind kind,
+RG_INLINE void survey_kind(const rg_pass *pass, const rg_job *job, rg_primitive_kind kind,
                            const assembly *all, uint32_t count, rg_survey *survey)
 {
+    const uint32_t *words = pass->words, columns = pass->tile_columns;
     rg_cull cull = job->command->draw.cull;
     rg_box bounds = job->bounds;
     FOR_EACH_VECTOR (lane, count) {
@@ -114,10 +119,13 @@ RG_INLINE void survey_kind(const uint32_t *words, const rg_job *job, rg_primitiv
         if (kind == RG_TRIANGLE)
             hidden = shape.small & are_culled(cull, shape.area);
         boxes box = boxes_within(shape.around, bounds);
-        survey->kept[lane / 64] |= (uint64_t)mask_bits(clipped | mask_not(hidden | boxes_are_empty(box)))
-                                   << lane % 64;
+        uint64_t kept = mask_bits(clipped | mask_not(hidden | boxes_are_empty(box)));
+        if (!kept)
+            continue;
+        survey->kept[lane / 64] |= kept << lane % 64;
+        write_entries(all, lane, job->primitive_count, survey->entries);
         store(survey->tiles + lane,
-              choose(shape.small & mask_not(clipped), tiles_under(box), splat(RG_UNKNOWN_TILES)));
+              choose(shape.small & mask_not(clipped), tiles_under(box, columns), splat(RG_UNKNOWN_TILES)));
     }
 }
 
@@ -129,13 +137,13 @@ void RG_ISA(rg_survey)(const rg_pass *pass, const rg_slice *slice, uint32_t firs
         (instanced_range){slice->first_primitive, slice->primitive_count, slice->first_instance}, first,
         count, all.numbers, all.instances);
     find_vertices(slice, count, &all);
-    write_entries(slice, count, &all, survey->entries);
+    locate_vertices(slice, count, &all);
 
     memset(survey->kept, 0, sizeof survey->kept);
     if (slice->job->kind == RG_TRIANGLE)
-        survey_kind(pass->words, slice->job, RG_TRIANGLE, &all, count, survey);
+        survey_kind(pass, slice->job, RG_TRIANGLE, &all, count, survey);
     else
-        survey_kind(pass->words, slice->job, slice->job->kind, &all, count, survey);
+        survey_kind(pass, slice->job, slice->job->kind, &all, count, survey);
     if (count % 64)
         survey->kept[count / 64] &= ((uint64_t)1 << count % 64) - 1;
 }

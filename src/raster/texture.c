@@ -17,12 +17,13 @@ static void lay_out_levels(rg_prepared_texture *texture, const rg_texture_desc *
 {
     texture->desc = *desc;
     texture->level_count = mipmaps ? rg_texture_levels(desc) : 1;
-    for (uint32_t level = 0; level < texture->level_count; level++) {
+    uint32_t level = 0;
+    do {
         uint32_t width = texture->widths[level] = rg_level_side(desc->width, level);
         uint32_t height = texture->heights[level] = rg_level_side(desc->height, level);
         texture->texel_starts[level + 1] = texture->texel_starts[level] + (width + RG_ROW_GAP) * height;
         texture->footprint_starts[level + 1] = texture->footprint_starts[level] + (width + 2) * (height + 1);
-    }
+    } while (++level < texture->level_count);
 }
 
 static uint32_t weighted_average(const uint32_t *first, uint32_t pitch, rg_level_box across,

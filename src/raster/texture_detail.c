@@ -74,7 +74,7 @@ static rg_value squared_texels(rg_builder *b, const rg_footprint *footprint, con
         step_on_face(b, footprint->at, step, texels);
     bool deep = footprint->type == RG_SAMPLER_3D;
     for (uint32_t axis = 0; axis < (deep ? 3u : 2u); axis++)
-        texels[axis] = rg_op2(b, RG_OP_FMUL, texels[axis], footprint->sides[axis]);
+        texels[axis] = rg_op2(b, RG_OP_FMUL, texels[axis], footprint->side(footprint->context, axis));
     rg_value sum = rg_emit(
         b, (rg_instruction){.op = RG_OP_FDOT2, .operands = {texels[0], texels[0], texels[1], texels[1]}});
     return deep ? rg_op3(b, RG_OP_FMAD, texels[2], texels[2], sum) : sum;

@@ -11,7 +11,8 @@ void rg_emit_cube_face(rg_builder *b, const rg_value direction[3], rg_value on_f
 typedef struct {
     rg_sampler_type type;
     rg_value at[3], steps[2][3];
-    rg_value sides[3]; /* of level 0, as floats */
+    rg_value (*side)(const void *context, uint32_t axis); /* emits one of level 0, as a float */
+    const void *context;
 } rg_footprint;
 
 /* How many of a type's coordinates have steps. */

@@ -40,16 +40,20 @@ static rg_value clamp_level(const rg_texel_read *read, rg_value level)
                : rg_op3(read->builder, RG_OP_SCLAMP, level, zero, last_level(read));
 }
 
+static rg_value full_side(const void *context, uint32_t axis)
+{
+    const rg_texel_read *read = context;
+    return rg_op1(read->builder, RG_OP_INT_TO_FLOAT, rg_emit_header_word(read, RG_WORD_SIDES + axis));
+}
+
 static rg_value detail_from_neighbours(const rg_texel_read *read, const rg_value at[3])
 {
     rg_builder *b = read->builder;
-    rg_footprint footprint = {.type = (rg_sampler_type)read->state.kind};
+    rg_footprint footprint = {.type = (rg_sampler_type)read->state.kind, .side = full_side, .context = read};
     for (uint32_t axis = 0; axis < rg_stepped_axes(footprint.type); axis++) {
         footprint.at[axis] = at[axis];
         footprint.steps[0][axis] = rg_op1(b, RG_OP_DDX, at[axis]);
         footprint.steps[1][axis] = rg_op1(b, RG_OP_DDY, at[axis]);
-        footprint.sides[axis] =
-            rg_op1(b, RG_OP_INT_TO_FLOAT, rg_emit_header_word(read, RG_WORD_SIDES + axis));
     }
     return rg_emit_detail(b, &footprint);
 }

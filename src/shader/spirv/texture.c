@@ -39,8 +39,9 @@ static rg_value side(const lookup *how, uint32_t axis, rg_value level)
     return ask(how, ops[axis], level, 0, 0);
 }
 
-static rg_value full_side(const lookup *how, uint32_t axis)
+static rg_value full_side(const void *context, uint32_t axis)
 {
+    const lookup *how = context;
     return rg_op1(how->low->builder, RG_OP_INT_TO_FLOAT, side(how, axis, rg_bits(how->low->builder, 0)));
 }
 
@@ -97,8 +98,8 @@ static void unpack(const lookup *how, rg_value texel, rg_value color[4])
 static rg_value level_from_derivatives(lookup *how)
 {
     how->footprint.type = how->type;
-    for (uint32_t axis = 0; axis < (how->type == RG_SAMPLER_3D ? 3 : 2); axis++)
-        how->footprint.sides[axis] = full_side(how, axis);
+    how->footprint.side = full_side;
+    how->footprint.context = how;
     return rg_emit_detail(how->low->builder, &how->footprint);
 }
 

@@ -104,8 +104,12 @@ static bool check_planes(const rg_frame *frame, rg_target target, rg_program pro
 {
     const rg_program_needs *needs =
         program.id ? &frame->storage->needs[program.id - 1] : &(rg_program_needs){0};
-    rg_plane_set missing =
-        (needs->planes_read | needs->planes_written) & ~rg_target_planes(&frame->target_descs[target.id]);
+    const rg_target_desc *desc = &frame->target_descs[target.id];
+    if (needs->reads_packed_color && desc->format != RG_FORMAT_RGBA8)
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "this draw blends by itself, so it needs an rgba8 target, not %s",
+                       rg_format_names[desc->format]);
+    rg_plane_set missing = (needs->planes_read | needs->planes_written) & ~rg_target_planes(desc);
     return !missing || rg_fail(error, RG_ERROR_INPUT, "the program uses plane %d, which the target lacks",
                                __builtin_ctzll(missing));
 }

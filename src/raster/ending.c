@@ -176,6 +176,8 @@ void rg_append_ending(rg_builder *b, const rg_ending_state *state, bool tracing,
 {
     unpack_color(b, unrounded, outputs);
     rg_value mask = written_channels(b, state, outputs[RG_OUTPUT_COLOR_MASK]);
+    uint32_t known;
+    bool keeps_floats = tracing && !(rg_builder_is_constant(b, mask, &known) && known == 0);
     for (uint32_t color = 0; color < RG_MAX_COLORS; color++) {
         rg_value *floats = outputs + RG_OUTPUT_FLOAT + (size_t)4 * color;
         if (color < state->colors && any_value(floats, 4)) {
@@ -188,7 +190,7 @@ void rg_append_ending(rg_builder *b, const rg_ending_state *state, bool tracing,
             else
                 write_color(b, state, color, floats, mask, outputs);
         }
-        for (uint32_t i = 0; i < 4 && !(tracing && color < state->colors); i++)
+        for (uint32_t i = 0; i < 4 && !(keeps_floats && color < state->colors); i++)
             floats[i] = 0;
     }
     if (!any_value(outputs + RG_OUTPUT_PACKED, RG_MAX_COLORS))

@@ -47,7 +47,7 @@ typedef enum {
     RG_OP_PRIMITIVE,    /* the primitive's constant word n */
     RG_OP_PLANE,        /* primitive words n to n + 5 hold the 64-bit integers c, dx, dy, low word first;
                            gives the high word of c + x dx + y dy (mod 2^64) at integer pixel x, y */
-    RG_OP_TARGET_COLOR, /* the packed colour that earlier primitives left at this pixel: plane 0 */
+    RG_OP_TARGET_COLOR, /* the packed colour that earlier primitives left at this pixel of an rgba8 target */
 
     /* Floats. Nothing is fused: each multiply and add rounds by itself. */
     RG_OP_FADD,

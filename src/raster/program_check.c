@@ -119,7 +119,10 @@ static bool immediate_fits(checker *check, const rg_instruction *instruction)
     case RG_OP_TEXTURE_NOTE: needs->internal = true; return true;
     case RG_OP_TEXTURE_WORD: needs->internal = true; return n < RG_MAX_BINDINGS;
     case RG_OP_TEXTURE_FOUR: needs->internal = true; return n < 4 * RG_MAX_BINDINGS;
-    case RG_OP_TARGET_COLOR: needs->planes_read |= 1; return n == 0;
+    case RG_OP_TARGET_COLOR:
+        needs->reads_packed_color = true;
+        needs->planes_read |= 1;
+        return n == 0;
     case RG_OP_TARGET_PLANE: needs->planes_read |= UINT64_C(1) << n % 64; return n < RG_PLANE_COUNT;
     case RG_OP_BLEND_CONSTANT: needs->internal = true; return n < 4;
     case RG_OP_GET:

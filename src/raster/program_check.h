@@ -10,7 +10,7 @@ typedef struct {
     uint8_t sampler_types[RG_MAX_BINDINGS]; /* for each texture, bit t if it is taken for rg_sampler_type t */
     uint32_t used_textures;                 /* bit n if any operation names texture n */
     uint64_t planes_read, planes_written;   /* a bit each */
-    bool float_colors;
+    bool float_colors, reads_packed_color;
     bool internal; /* it has operations that only the renderer may use */
 } rg_program_needs;
 

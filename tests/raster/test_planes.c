@@ -277,7 +277,11 @@ Test(planes, misuse_is_refused)
         draws[i].mesh = whole_picture();
         expect_refusal(rg_frame_draw(frame, PICTURE, NOWHERE, &draws[i], &failure), reasons[i]);
     }
-    cr_expect(frame->target_count == 1 && frame->command_count == 0 && frame->texture_count == 0);
+    b = rg_builder_create(RG_STAGE_FRAGMENT);
+    draws[0].fragment_program = add_program(b, rg_op0(b, RG_OP_TARGET_COLOR, 0));
+    rg_target floats = add_target((rg_target_desc){1, 1, RG_FORMAT_RGBA32F, 1});
+    expect_refusal(rg_frame_draw(frame, floats, NOWHERE, draws, &failure), "needs an rgba8 target");
+    cr_expect(frame->target_count == 2 && frame->command_count == 0 && frame->texture_count == 0);
 }
 
 /* A renderer reuses planes and snapshots, so what one replay leaves in them must not show in the next. */

@@ -56,7 +56,7 @@ rg_phrase rg_stored_color_phrase(rg_pixel_format format, const uint32_t *words);
 /* "color", "color 2" or "stencil". */
 rg_phrase rg_plane_phrase(const rg_target_desc *target, uint32_t plane);
 /* "the picture", or "the depth of target 2". */
-rg_phrase rg_snapshot_phrase(const rg_frame *frame, const rg_command *snapshot);
+rg_phrase rg_snapshot_phrase(const rg_frame *frame, const rg_command *command);
 void rg_say_stencil(rg_writer *writer, const rg_trace_event *event, const rg_draw_desc *draw);
 void rg_say_colors(rg_writer *writer, const rg_trace_event *event);
 

@@ -17,7 +17,7 @@ typedef struct {
     rg_ending_rule color, alpha;
 } rg_ending_state;
 
-rg_ending_state rg_ending_state_of(const rg_frame *frame, const rg_command *draw);
+rg_ending_state rg_ending_state_of(const rg_frame *frame, const rg_command *command);
 
 /* Rewrites a fragment program's `outputs`, which have 0 for those that it leaves out. `unrounded` is what its
    packed colour was made from, or zeros. For tracing, the float outputs stay. */

@@ -4,9 +4,9 @@
 
 /* These name members of RECORD, which each table defines. */
 #define FIELD(key, kind, member) .name = (key), .type = RG_FIELD_##kind, .offset = offsetof(RECORD, member)
-#define GUARD(member) .guard = 1 + offsetof(RECORD, member)
+#define GUARD(member) .guard = (1 + offsetof(RECORD, member))
 #define LIST(member, most, counted)                                                                          \
-    .counter = 1 + offsetof(RECORD, member), .limit = (most), .what = (counted)
+    .counter = (1 + offsetof(RECORD, member)), .limit = (most), .what = (counted)
 #define NAMES(list, last_of_version_1) .names = (list), .version_1_names = (last_of_version_1) + 1
 #define TABLE(rows)                                                                                          \
     {                                                                                                        \

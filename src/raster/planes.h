@@ -8,7 +8,7 @@
 typedef uint64_t rg_plane_set; /* bit n stands for plane n */
 
 #define RG_FOR_EACH_PLANE(plane, set)                                                                        \
-    for (rg_plane_set plane##_left = (set), plane = 0;                                                       \
+    for (rg_plane_set plane##_left = (set), (plane) = 0;                                                     \
          plane##_left && ((plane) = (rg_plane_set)__builtin_ctzll(plane##_left), true);                      \
          plane##_left &= plane##_left - 1)
 

@@ -7,10 +7,12 @@
 
 typedef uint64_t rg_plane_set; /* bit n stands for plane n */
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `plane` is a name to declare */
 #define RG_FOR_EACH_PLANE(plane, set)                                                                        \
     for (rg_plane_set plane##_left = (set), (plane) = 0;                                                     \
          plane##_left && ((plane) = (rg_plane_set)__builtin_ctzll(plane##_left), true);                      \
          plane##_left &= plane##_left - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline rg_plane_set rg_plane_bit(uint64_t plane)
 {

@@ -190,8 +190,7 @@ static void enter_loop(allocator *self, const rg_line *line)
     registers->loop_start = registers->at;
     registers->loop_end = (uint32_t)line->offset;
     rg_holdings best = is_worth_rehearsing(self) ? rehearse(self) : registers->now;
-    FOR_EACH_BIT(reg, best.taken)
-    {
+    FOR_EACH_BIT (reg, best.taken) {
         rg_listed_value *value = &registers->values[best.values[reg]];
         if (value->next_use > registers->loop_end || value->start > registers->at)
             continue;
@@ -289,7 +288,9 @@ bool rg_allocate(const rg_compile_target *target, rg_listing *listing, rg_machin
                  uint32_t *spill_bytes)
 {
     allocator self = {
-        .registers = {{target, code}, listing->values.items, .usable = usable_registers(target, listing)},
+        .registers = {{.target = target, .code = code},
+                      listing->values.items,
+                      .usable = usable_registers(target, listing)},
         .listing = listing,
         .ending = calloc(listing->lines.count, sizeof *self.ending),
         .arrived = calloc(listing->label_count, sizeof *self.arrived),

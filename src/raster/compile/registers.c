@@ -76,8 +76,7 @@ static uint32_t evict(rg_registers *self, uint32_t busy)
     enum { SAVED_WEIGHT = 3 };
     uint32_t chosen = 0;
     uint64_t furthest = 0;
-    FOR_EACH_BIT(reg, self->now.taken & ~busy)
-    {
+    FOR_EACH_BIT (reg, self->now.taken & ~busy) {
         uint64_t distance = rg_distance_to_use(self, self->now.values[reg]) + (uint64_t)1;
         distance *= self->now.unsaved >> reg & 1 ? 1 : SAVED_WEIGHT;
         if (distance > furthest) {
@@ -104,25 +103,25 @@ uint32_t rg_choose_register(rg_registers *self, uint32_t value, uint32_t busy, u
 static uint32_t live_registers(const rg_registers *self, const rg_holdings *holdings)
 {
     uint32_t live = 0;
-    FOR_EACH_BIT(reg, holdings->taken)
-    live |= (uint32_t)(self->values[holdings->values[reg]].end >= self->at) << reg;
+    FOR_EACH_BIT (reg, holdings->taken)
+        live |= (uint32_t)(self->values[holdings->values[reg]].end >= self->at) << reg;
     return live;
 }
 
 void rg_assume(rg_registers *self, rg_holdings holdings)
 {
-    FOR_EACH_BIT(reg, self->now.taken)
-    rg_drop(self, self->now.values[reg]);
-    FOR_EACH_BIT(reg, live_registers(self, &holdings))
-    rg_hold(self, reg, holdings.values[reg], holdings.unsaved >> reg & 1);
+    FOR_EACH_BIT (reg, self->now.taken)
+        rg_drop(self, self->now.values[reg]);
+    FOR_EACH_BIT (reg, live_registers(self, &holdings))
+        rg_hold(self, reg, holdings.values[reg], holdings.unsaved >> reg & 1);
 }
 
 /* RG_MOST_REGISTERS if none holds it. */
 static uint32_t holder_in(const rg_holdings *holdings, uint32_t value)
 {
-    FOR_EACH_BIT(reg, holdings->taken)
-    if (holdings->values[reg] == value)
-        return reg;
+    FOR_EACH_BIT (reg, holdings->taken)
+        if (holdings->values[reg] == value)
+            return reg;
     return RG_MOST_REGISTERS;
 }
 
@@ -132,8 +131,7 @@ static uint32_t emit_shuffle(rg_registers *self, rg_holdings from, const uint32_
     uint32_t right = 0;
     while (from.taken) {
         uint32_t before = from.taken;
-        FOR_EACH_BIT(reg, from.taken)
-        {
+        FOR_EACH_BIT (reg, from.taken) {
             if (goals[reg] != reg && from.taken >> goals[reg] & 1)
                 continue;
             if (goals[reg] != reg)
@@ -156,8 +154,7 @@ void rg_emit_change(rg_registers *self, rg_holdings from, const rg_holdings *to)
 {
     uint32_t goals[RG_MOST_REGISTERS] = {0};
     from.taken = live_registers(self, &from);
-    FOR_EACH_BIT(reg, from.taken)
-    {
+    FOR_EACH_BIT (reg, from.taken) {
         goals[reg] = holder_in(to, from.values[reg]);
         bool stays = goals[reg] < RG_MOST_REGISTERS;
         if (from.unsaved >> reg & 1 && !(stays && to->unsaved >> goals[reg] & 1))
@@ -165,6 +162,6 @@ void rg_emit_change(rg_registers *self, rg_holdings from, const rg_holdings *to)
         from.taken &= ~((uint32_t)!stays << reg);
     }
     uint32_t right = emit_shuffle(self, from, goals);
-    FOR_EACH_BIT(reg, to->taken & ~right)
-    rg_emit_move(self, rg_in_register(reg), home_of(self, to->values[reg]));
+    FOR_EACH_BIT (reg, to->taken & ~right)
+        rg_emit_move(self, rg_in_register(reg), home_of(self, to->values[reg]));
 }

@@ -23,9 +23,11 @@ typedef struct {
     bool rehearsing; /* only the holdings change: nothing is written, and no home is given or freed */
 } rg_registers;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `bit` is a name to declare */
 #define FOR_EACH_BIT(bit, bits)                                                                              \
     for (uint32_t bit##_left = (bits), bit = 0;                                                              \
          bit##_left && ((bit) = (uint32_t)__builtin_ctz(bit##_left), true); bit##_left &= bit##_left - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 void rg_emit_move(rg_registers *self, rg_location to, rg_location from);
 

@@ -67,10 +67,10 @@ static bool trace(rg_worker *worker, const rg_compiled *logging)
 
 bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage)
 {
-    const rg_compiled *compiled = stage->compiled;
     if (worker->tracer)
         return trace(worker, stage->logging);
-    if (LANES == 1 || !compiled || !compiled->runs || !run_compiled(worker, compiled))
+    const rg_compiled *compiled = LANES == 1 ? NULL : stage->compiled;
+    if (!compiled || !compiled->runs || !run_compiled(worker, compiled))
         return RG_ISA(rg_execute)(worker, stage->kernel->steps, stage->kernel->step_count);
     return !compiled->discard_count ||
            RG_ISA(rg_execute)(worker, compiled->discards, compiled->discard_count);

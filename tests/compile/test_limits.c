@@ -148,3 +148,23 @@ Test(limits, a_kernel_that_is_too_large_is_interpreted_beside_compiled_ones)
     for (uint32_t x = 0; x < 4; x++)
         cr_assert(pixels[0][x] == (1 << 20) + x - DIVISIONS && pixels[1][x] == 0x11223344);
 }
+
+/* The first index takes much work and the second little, so their phases run groups of different sizes. */
+CompiledTest(limits, a_gather_finds_an_index_in_every_lane_of_its_group)
+{
+    static const uint32_t words[] = {3, 0, 1, 2};
+    begin_frame(1, 1);
+    rg_builder *b = rg_builder_create(RG_STAGE_FRAGMENT);
+    rg_value index = rg_op0(b, RG_OP_PIXEL_X, 0);
+    for (uint32_t i = 0; i < 4000; i++)
+        index = rg_with_bits(b, RG_OP_MUL, index, 3);
+    for (uint32_t i = 0; i < 3; i++)
+        index = read_word(b, 0, index);
+    rg_buffer buffer = add_words(words, COUNT(words));
+    draw((rg_draw_desc){.mesh = whole_picture(),
+                        .fragment_program = add_program(b, index),
+                        .buffers = &buffer,
+                        .buffer_count = 1});
+    const uint32_t *pixels = assert_engines_agree("phases", COMPILED_ALONE);
+    cr_assert(pixels && pixels[0] == 1);
+}

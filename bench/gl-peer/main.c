@@ -16,8 +16,9 @@ static bool draw_to_png(const rg_frame *frame, const char *path, rg_error *error
 {
     rg_playback playback;
     rg_measurement measured;
-    bool drawn = rg_playback_open(&playback, &rg_gl_backend, frame, RG_PIPELINE_SCALAR, 1, error) &&
-                 rg_playback_time(&playback, 1, &measured, error) && rg_playback_pixels(&playback, error);
+    bool drawn =
+        rg_playback_open(&playback, &rg_gl_backend, frame, &(rg_replay_options){.threads = 1}, error) &&
+        rg_playback_time(&playback, 1, &measured, error) && rg_playback_pixels(&playback, error);
     rg_image image = {.width = frame->targets[0].width,
                       .height = frame->targets[0].height,
                       .pixels = playback.pixels,

@@ -3,6 +3,7 @@
 #include "player/protocol.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,9 +13,10 @@
 
 enum { EXIT_UNUSABLE = 2, REPLAYS = 15 };
 
-static const char USAGE[] = "usage: rastergate-player [FRAME [PIPELINE [THREADS]]]\n"
-                            "Times a file that `rastergate record` wrote. Without arguments, it serves\n"
-                            "rastergate over standard input and output.\n";
+static const char USAGE[] =
+    "usage: rastergate-player [FRAME [PIPELINE [THREADS]] [--engine auto|interpreter|compiler]]\n"
+    "Times a file that `rastergate record` wrote. Without arguments, it serves\n"
+    "rastergate over standard input and output.\n";
 
 static rg_frame *read_frame(const char *path, rg_error *error)
 {
@@ -61,19 +63,44 @@ static bool print_time(rg_playback *playback, rg_error *error)
     return true;
 }
 
-static bool play_file(const char *path, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+static bool play(const rg_frame *frame, rg_replay_options options, rg_error *error)
 {
     rg_machine machine;
     rg_machine_describe(&machine);
-    rg_playback playback = {0};
-    rg_frame *frame = read_frame(path, error);
-    bool played = frame &&
-                  rg_playback_open(&playback, &rg_rasterizer_backend, frame, pipeline,
-                                   machine.emulated ? 1 : threads, error) &&
+    rg_engine_choice choice;
+    if (!rg_choose_engine(options.pipeline, options.engine, &choice, error))
+        return false;
+    options.engine = choice.engine;
+    options.threads = machine.emulated ? 1 : options.threads;
+    rg_playback playback;
+    bool played = rg_playback_open(&playback, &rg_rasterizer_backend, frame, &options, error) &&
                   (machine.emulated ? print_instructions(&playback, error) : print_time(&playback, error));
+    if (played) {
+        printf("engine: %s%s%s", rg_engine_name(options.engine), *choice.why ? ", since " : "", choice.why);
+        if (options.engine == RG_ENGINE_COMPILER && !machine.emulated)
+            printf(", after %.3f ms of compiling", playback.compile_seconds * 1e3);
+        putchar('\n');
+    }
     rg_playback_close(&playback);
-    rg_frame_destroy(frame);
     return played;
+}
+
+/* Returns the frame's path, or NULL for bad usage. */
+static const char *parse_arguments(int argc, char **argv, rg_replay_options *options)
+{
+    static const struct option names[] = {{"engine", required_argument, NULL, 'e'}, {0}};
+    for (int code; (code = getopt_long(argc, argv, "", names, NULL)) != -1;)
+        if (code != 'e' || !rg_engine_from_name(optarg, &options->engine))
+            return NULL;
+    char **words = argv + optind;
+    int count = argc - optind;
+    char *rest = "";
+    unsigned long threads = count > 2 ? strtoul(words[2], &rest, 10) : 1;
+    options->threads = (uint32_t)threads;
+    if (count > 3 || (count > 1 && !rg_pipeline_from_name(words[1], &options->pipeline)) || *rest ||
+        threads < 1 || threads > RG_MAX_THREADS)
+        return NULL;
+    return words[0];
 }
 
 int main(int argc, char **argv)
@@ -83,18 +110,17 @@ int main(int argc, char **argv)
     if (argc == 2 && strcmp(argv[1], "--help") == 0)
         return fputs(USAGE, stdout) < 0 ? EXIT_UNUSABLE : 0;
 
-    rg_pipeline pipeline = rg_pipeline_widest();
-    char *rest = "";
-    unsigned long threads = argc > 3 ? strtoul(argv[3], &rest, 10) : 1;
-    if (argc == 1 || argc > 4 || (argc > 2 && !rg_pipeline_from_name(argv[2], &pipeline)) || *rest ||
-        threads < 1 || threads > RG_MAX_THREADS) {
+    rg_replay_options options = {.pipeline = rg_pipeline_widest()};
+    const char *path = parse_arguments(argc, argv, &options);
+    if (!path) {
         fputs(USAGE, stderr);
         return EXIT_UNUSABLE;
     }
     rg_error error = {0};
-    if (!play_file(argv[1], pipeline, (uint32_t)threads, &error)) {
-        fprintf(stderr, "rastergate-player: %s: %s\n", argv[1], error.message);
-        return EXIT_UNUSABLE;
-    }
-    return fflush(stdout) == 0 ? 0 : EXIT_UNUSABLE;
+    rg_frame *frame = read_frame(path, &error);
+    bool played = frame && play(frame, options, &error);
+    rg_frame_destroy(frame);
+    if (!played)
+        fprintf(stderr, "rastergate-player: %s: %s\n", path, error.message);
+    return played && fflush(stdout) == 0 ? 0 : EXIT_UNUSABLE;
 }

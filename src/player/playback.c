@@ -2,15 +2,33 @@
 
 #include "os/clock.h"
 #include "player/counter.h"
+#include "raster/renderer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { CACHE_LINE = 64, STALE_BYTE = 0xa5 };
 
-static void *create_renderer(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+bool rg_fail_to_compile(rg_pipeline pipeline, const char *why, rg_error *error)
 {
-    return rg_renderer_create(frame, pipeline, threads, error);
+    return rg_fail(error, RG_ERROR_UNAVAILABLE, "the %s pipeline cannot run compiled code: %s",
+                   rg_pipeline_name(pipeline), why);
+}
+
+bool rg_choose_engine(rg_pipeline pipeline, rg_engine wanted, rg_engine_choice *choice, rg_error *error)
+{
+    *choice = (rg_engine_choice){.engine = RG_ENGINE_INTERPRETER};
+    if (pipeline == RG_PIPELINE_SCALAR || wanted == RG_ENGINE_INTERPRETER)
+        return true;
+    const char *why;
+    if (rg_pipeline_compiles(pipeline, &why))
+        choice->engine = RG_ENGINE_COMPILER;
+    else if (wanted == RG_ENGINE_COMPILER)
+        return rg_fail_to_compile(pipeline, why, error);
+    else
+        snprintf(choice->why, sizeof choice->why, "%s", why);
+    return true;
 }
 
 static void destroy_renderer(void *renderer)
@@ -23,18 +41,23 @@ static bool replay_renderer(void *renderer, uint8_t *pixels, rg_replay_stats *st
     return rg_renderer_replay(renderer, pixels, stats, error);
 }
 
-const rg_backend rg_rasterizer_backend = {
-    .create = create_renderer, .destroy = destroy_renderer, .replay = replay_renderer};
+/* A backend's `create` is told no engine, so rg_playback_open makes the renderer itself. */
+const rg_backend rg_rasterizer_backend = {.destroy = destroy_renderer, .replay = replay_renderer};
 
 bool rg_playback_open(rg_playback *playback, const rg_backend *backend, const rg_frame *frame,
-                      rg_pipeline pipeline, uint32_t threads, rg_error *error)
+                      const rg_replay_options *options, rg_error *error)
 {
     size_t bytes = (size_t)frame->targets[0].width * frame->targets[0].height * 4;
     *playback = (rg_playback){.backend = backend, .pixel_bytes = bytes};
     playback->pixels = aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
     if (!playback->pixels)
         return rg_fail_memory(error);
-    playback->state = backend->create(frame, pipeline, threads, error);
+    if (backend != &rg_rasterizer_backend) {
+        playback->state = backend->create(frame, options->pipeline, options->threads, error);
+    } else {
+        playback->state = rg_renderer_create_with(frame, options, error);
+        playback->compile_seconds = playback->state ? rg_renderer_compile_seconds(playback->state) : 0;
+    }
     return playback->state != NULL;
 }
 
@@ -68,9 +91,19 @@ bool rg_playback_time(rg_playback *playback, uint32_t count, rg_measurement *mea
     return true;
 }
 
+static bool install_counter(rg_playback *playback, rg_error *error)
+{
+    if (playback->backend != &rg_rasterizer_backend)
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "a peer's instructions are not counted");
+    const rg_compiler *compiler = &((const rg_renderer *)playback->state)->compiler;
+    if (!playback->is_counted)
+        playback->is_counted = rg_counter_install(compiler->executable, compiler->code.bytes.count, error);
+    return playback->is_counted;
+}
+
 bool rg_playback_count(rg_playback *playback, rg_measurement *measured, rg_error *error)
 {
-    if (!rg_counter_install(error))
+    if (!install_counter(playback, error))
         return false;
     begin_measurement(playback, measured);
     uint64_t start = rg_counter_read();

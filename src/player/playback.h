@@ -6,6 +6,16 @@
 
 extern const rg_backend rg_rasterizer_backend;
 
+typedef struct {
+    uint32_t engine; /* never RG_ENGINE_AUTO */
+    char why[128];   /* if a SIMD pipeline cannot compile; otherwise empty */
+} rg_engine_choice;
+
+/* What `wanted` comes to in this process. Scalar is interpreted whatever is wanted; any other pipeline
+   that must compile and cannot is a failure. */
+bool rg_choose_engine(rg_pipeline pipeline, rg_engine wanted, rg_engine_choice *choice, rg_error *error);
+bool rg_fail_to_compile(rg_pipeline pipeline, const char *why, rg_error *error);
+
 enum { RG_MAX_REPLAYS = 64 };
 
 /* What a few replays in a row took. */
@@ -21,11 +31,13 @@ typedef struct {
     void *state;
     uint8_t *pixels;
     size_t pixel_bytes;
+    double compile_seconds; /* that opening it spent on machine code */
+    bool is_counted;
 } rg_playback;
 
 /* Close it afterwards, whatever the result. A zeroed playback may be closed too. */
 bool rg_playback_open(rg_playback *playback, const rg_backend *backend, const rg_frame *frame,
-                      rg_pipeline pipeline, uint32_t threads, rg_error *error);
+                      const rg_replay_options *options, rg_error *error);
 void rg_playback_close(rg_playback *playback);
 
 /* Times each of 1 to RG_MAX_REPLAYS replays. */

@@ -12,17 +12,23 @@
 enum { RG_PROTOCOL_VERSION = 1 };
 
 typedef enum {
-    RG_MESSAGE_FAILED,      /*                       -> rg_error */
-    RG_MESSAGE_DESCRIBE,    /* nothing               -> rg_machine */
-    RG_MESSAGE_LOAD,        /* a frame file          -> nothing */
-    RG_MESSAGE_PREPARE,     /* rg_prepare_request    -> rg_prepared */
-    RG_MESSAGE_TIME,        /* uint32_t replays      -> rg_measurement */
-    RG_MESSAGE_COUNT,       /* nothing               -> rg_measurement */
-    RG_MESSAGE_PIXELS,      /* nothing               -> RGBA rows */
-    RG_MESSAGE_RETIRED,     /* a trace whose steps have no types; refused */
-    RG_MESSAGE_RETIRED_TOO, /* a trace without planes or float texels; refused */
-    RG_MESSAGE_TRACE,       /* rg_trace_request      -> the events; a second reply holds the steps */
+    RG_MESSAGE_FAILED,       /*                       -> rg_error */
+    RG_MESSAGE_DESCRIBE,     /* nothing               -> rg_machine */
+    RG_MESSAGE_LOAD,         /* a frame file          -> nothing */
+    RG_MESSAGE_PREPARE,      /* rg_prepare_request    -> rg_prepared */
+    RG_MESSAGE_TIME,         /* uint32_t replays      -> rg_measurement */
+    RG_MESSAGE_COUNT,        /* nothing               -> rg_measurement */
+    RG_MESSAGE_PIXELS,       /* nothing               -> RGBA rows */
+    RG_MESSAGE_RETIRED,      /* a trace whose steps have no types; refused */
+    RG_MESSAGE_RETIRED_TOO,  /* a trace without planes or float texels; refused */
+    RG_MESSAGE_TRACE,        /* rg_trace_request      -> the events; a second reply holds the steps */
+    RG_MESSAGE_ENGINE,       /* rg_engine_request     -> rg_engine_choice, which later requests then use */
+    RG_MESSAGE_COMPILE_TIME, /* nothing               -> double: the seconds within the last PREPARE */
 } rg_message_kind;
+
+typedef struct {
+    uint32_t pipeline, engine;
+} rg_engine_request;
 
 typedef struct {
     uint32_t pipeline, threads;

@@ -10,6 +10,7 @@ typedef struct {
     const rg_backend *backend;
     uint64_t bytes_at_start;
     rg_frame *frame;
+    rg_engine engine;
     rg_playback playback;
 } player;
 
@@ -48,19 +49,39 @@ static bool load(player *self, const rg_message *request, rg_error *error)
     return self->frame && reply(request, NULL, 0, error);
 }
 
+static bool choose_engine(player *self, const rg_message *request, rg_error *error)
+{
+    const rg_engine_request *wanted = request->payload;
+    if (self->backend != &rg_rasterizer_backend || request->size != sizeof *wanted ||
+        wanted->pipeline >= RG_PIPELINE_COUNT || wanted->engine >= RG_ENGINE_COUNT)
+        return refuse(request, error);
+    rg_engine_choice choice;
+    if (!rg_choose_engine(wanted->pipeline, wanted->engine, &choice, error))
+        return false;
+    self->engine = choice.engine;
+    return reply(request, &choice, sizeof choice, error);
+}
+
 static bool prepare(player *self, const rg_message *request, rg_error *error)
 {
     const rg_prepare_request *wanted = request->payload;
     if (!self->frame || request->size != sizeof *wanted || wanted->pipeline >= RG_PIPELINE_COUNT)
         return refuse(request, error);
     rg_playback_close(&self->playback);
-    if (!rg_playback_open(&self->playback, self->backend, self->frame, wanted->pipeline, wanted->threads,
-                          error))
+    const rg_replay_options options = {wanted->pipeline, self->engine, wanted->threads};
+    if (!rg_playback_open(&self->playback, self->backend, self->frame, &options, error))
         return false;
     rg_prepared prepared = {.size = self->frame->targets[0]};
     if (self->backend->name)
         snprintf(prepared.name, sizeof prepared.name, "%s", self->backend->name(self->playback.state));
     return reply(request, &prepared, sizeof prepared, error);
+}
+
+static bool send_compile_time(const player *self, const rg_message *request, rg_error *error)
+{
+    if (!self->playback.state)
+        return refuse(request, error);
+    return reply(request, &self->playback.compile_seconds, sizeof(double), error);
 }
 
 static bool time_replays(player *self, const rg_message *request, rg_error *error)
@@ -99,8 +120,9 @@ static bool trace_pixel(const player *self, const rg_message *request, rg_error 
     if (!self->frame || request->size != sizeof *wanted || wanted->pipeline >= RG_PIPELINE_COUNT)
         return refuse(request, error);
     rg_trace trace;
-    if (!rg_inspect_pixel(self->frame, wanted->pipeline, (rg_target){wanted->target}, wanted->x, wanted->y,
-                          &trace, error))
+    const rg_replay_options options = {wanted->pipeline, self->engine, 1};
+    if (!rg_inspect_pixel_with(self->frame, &options, (rg_target){wanted->target}, wanted->x, wanted->y,
+                               &trace, error))
         return false;
     bool sent = reply(request, trace.events, trace.event_count * sizeof *trace.events, error) &&
                 reply(request, trace.steps, trace.step_count * sizeof *trace.steps, error);
@@ -118,6 +140,8 @@ static bool answer(player *self, const rg_message *request, rg_error *error)
     case RG_MESSAGE_COUNT: return count_instructions(self, request, error);
     case RG_MESSAGE_PIXELS: return send_pixels(self, request, error);
     case RG_MESSAGE_TRACE: return trace_pixel(self, request, error);
+    case RG_MESSAGE_ENGINE: return choose_engine(self, request, error);
+    case RG_MESSAGE_COMPILE_TIME: return send_compile_time(self, request, error);
     default: return refuse(request, error);
     }
 }

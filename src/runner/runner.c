@@ -17,6 +17,23 @@ const char *rg_runner_status_name(rg_runner_status status)
     return names[status];
 }
 
+rg_runner_name rg_name_runner(const rg_runner *runner)
+{
+    static const char *const adjectives[RG_ENGINE_COUNT] = {"", "interpreted ", "compiled "};
+    rg_runner_name name;
+    snprintf(name.text, sizeof name.text, "%s%s",
+             runner->pipeline == RG_PIPELINE_SCALAR ? "" : adjectives[runner->engine],
+             rg_pipeline_name(runner->pipeline));
+    return name;
+}
+
+rg_runner rg_runner_interpreted(const rg_runner *runner)
+{
+    rg_runner interpreted = *runner;
+    interpreted.engine = interpreted.wanted_engine = RG_ENGINE_INTERPRETER;
+    return interpreted;
+}
+
 __attribute__((format(printf, 3, 4))) static void decide(rg_runner *runner, rg_runner_status status,
                                                          const char *format, ...)
 {
@@ -64,6 +81,9 @@ static bool add_own_player(rg_runner *runner, rg_error *error)
 
 static bool use_qemu(rg_runner *runner, rg_error *error)
 {
+    const char *why;
+    if (rg_pipeline_widest() != RG_PIPELINE_SCALAR && !rg_pipeline_compiles(rg_pipeline_widest(), &why))
+        return rg_fail(error, RG_ERROR_UNAVAILABLE, "qemu-aarch64 generates code too, and %s", why);
     char *qemu = rg_find_program("qemu-aarch64");
     if (!qemu)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "qemu-aarch64 is not on PATH; install qemu-user");

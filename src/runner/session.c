@@ -11,10 +11,57 @@ static bool is_available(const rg_runner *runner, rg_error *error)
                    runner->why);
 }
 
+/* A player from before the compiler refuses the request, and interprets. */
+static bool ask_for_engine(rg_link *link, rg_pipeline pipeline, rg_engine wanted, rg_engine_choice *choice,
+                           rg_error *error)
+{
+    static const char too_old[] = "the player is of a release that has no compiler";
+    rg_engine_request request = {.pipeline = pipeline, .engine = wanted};
+    if (rg_link_ask(link, RG_MESSAGE_ENGINE, &request, sizeof request, choice, sizeof *choice, error)) {
+        choice->why[sizeof choice->why - 1] = '\0';
+        return choice->engine == RG_ENGINE_INTERPRETER || choice->engine == RG_ENGINE_COMPILER ||
+               rg_fail(error, RG_ERROR_SYSTEM, "%s chose an unknown engine", link->program);
+    }
+    if (error->code != RG_ERROR_INPUT)
+        return false;
+    *choice = (rg_engine_choice){.engine = RG_ENGINE_INTERPRETER};
+    if (pipeline == RG_PIPELINE_SCALAR || wanted == RG_ENGINE_INTERPRETER)
+        return true;
+    memcpy(choice->why, too_old, sizeof too_old);
+    return wanted == RG_ENGINE_AUTO || rg_fail_to_compile(pipeline, too_old, error);
+}
+
+bool rg_runner_choose_engine(rg_runner *runner, rg_engine wanted, rg_error *error)
+{
+    rg_engine_choice choice;
+    rg_link link = {0};
+    bool chosen =
+        is_available(runner, error) &&
+        (runner->word_count == 0 ? rg_choose_engine(runner->pipeline, wanted, &choice, error)
+                                 : rg_link_open(&link, runner, error) &&
+                                       ask_for_engine(&link, runner->pipeline, wanted, &choice, error));
+    rg_link_close(&link);
+    if (!chosen)
+        return false;
+    runner->engine = choice.engine;
+    runner->wanted_engine = wanted;
+    memcpy(runner->why_interpreted, choice.why, sizeof choice.why);
+    return true;
+}
+
+static rg_replay_options options_of(const rg_runner *runner, uint32_t threads)
+{
+    return (rg_replay_options){.pipeline = runner->pipeline, .engine = runner->engine, .threads = threads};
+}
+
+/* No engine is ever chosen for a peer, so it never hears of them. */
 static bool start_with_file(rg_link *link, const rg_runner *runner, const void *bytes, size_t size,
                             rg_error *error)
 {
+    rg_engine_choice choice;
     return rg_link_open(link, runner, error) &&
+           (runner->engine == RG_ENGINE_AUTO ||
+            ask_for_engine(link, runner->pipeline, runner->engine, &choice, error)) &&
            rg_link_ask(link, RG_MESSAGE_LOAD, bytes, size, NULL, 0, error);
 }
 
@@ -28,14 +75,16 @@ static bool start_with_frame(rg_link *link, const rg_runner *runner, const rg_fr
     return started;
 }
 
-static bool prepare_player(rg_session *session, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+static bool prepare_player(rg_session *session, const rg_runner *runner, uint32_t threads, rg_error *error)
 {
-    rg_prepare_request request = {.pipeline = pipeline, .threads = threads};
+    rg_prepare_request request = {.pipeline = runner->pipeline, .threads = threads};
     rg_prepared *prepared = &session->prepared;
     bool ready = rg_link_ask(&session->link, RG_MESSAGE_PREPARE, &request, sizeof request, prepared,
                              sizeof *prepared, error);
     prepared->name[sizeof prepared->name - 1] = '\0';
-    return ready;
+    return ready && (runner->engine != RG_ENGINE_COMPILER ||
+                     rg_link_ask(&session->link, RG_MESSAGE_COMPILE_TIME, NULL, 0, &session->compile_seconds,
+                                 sizeof session->compile_seconds, error));
 }
 
 bool rg_session_open(rg_session *session, const rg_runner *runner, const rg_frame *frame, uint32_t threads,
@@ -44,11 +93,14 @@ bool rg_session_open(rg_session *session, const rg_runner *runner, const rg_fram
     *session = (rg_session){.prepared.size = frame->targets[0]};
     if (!is_available(runner, error))
         return false;
-    if (runner->word_count == 0)
-        return rg_playback_open(&session->playback, &rg_rasterizer_backend, frame, runner->pipeline, threads,
-                                error);
+    if (runner->word_count == 0) {
+        rg_replay_options options = options_of(runner, threads);
+        bool opened = rg_playback_open(&session->playback, &rg_rasterizer_backend, frame, &options, error);
+        session->compile_seconds = session->playback.compile_seconds;
+        return opened;
+    }
     bool ready = start_with_frame(&session->link, runner, frame, error) &&
-                 prepare_player(session, runner->pipeline, threads, error);
+                 prepare_player(session, runner, threads, error);
     /* Callers size their buffers by the frame, whatever the player says. */
     session->prepared.size = frame->targets[0];
     return ready;
@@ -59,14 +111,14 @@ bool rg_session_open_file(rg_session *session, const rg_runner *runner, const vo
 {
     *session = (rg_session){0};
     return start_with_file(&session->link, runner, bytes, size, error) &&
-           prepare_player(session, runner->pipeline, threads, error);
+           prepare_player(session, runner, threads, error);
 }
 
 bool rg_session_open_backend(rg_session *session, const rg_backend *backend, const rg_frame *frame,
                              rg_error *error)
 {
     *session = (rg_session){.prepared.size = frame->targets[0]};
-    return rg_playback_open(&session->playback, backend, frame, RG_PIPELINE_SCALAR, 1, error);
+    return rg_playback_open(&session->playback, backend, frame, &(rg_replay_options){.threads = 1}, error);
 }
 
 void rg_session_close(rg_session *session)
@@ -101,11 +153,19 @@ bool rg_session_pixels(rg_session *session, uint8_t *pixels, rg_error *error)
     return drawn != NULL;
 }
 
+static bool render_here(const rg_frame *frame, rg_replay_options options, uint8_t *pixels, rg_error *error)
+{
+    rg_renderer *renderer = rg_renderer_create_with(frame, &options, error);
+    bool drawn = renderer && rg_renderer_replay(renderer, pixels, NULL, error);
+    rg_renderer_destroy(renderer);
+    return drawn;
+}
+
 bool rg_runner_render(const rg_runner *runner, const rg_frame *frame, uint32_t threads, uint8_t *pixels,
                       rg_error *error)
 {
     if (runner->word_count == 0)
-        return is_available(runner, error) && rg_render(frame, runner->pipeline, threads, pixels, error);
+        return is_available(runner, error) && render_here(frame, options_of(runner, threads), pixels, error);
     rg_session session;
     rg_measurement measured;
     bool drawn = rg_session_open(&session, runner, frame, threads, error) &&
@@ -145,8 +205,9 @@ bool rg_runner_trace(const rg_runner *runner, const rg_frame *frame, rg_target t
     *trace = (rg_trace){0};
     if (!is_available(runner, error))
         return false;
+    rg_replay_options options = options_of(runner, 1);
     if (runner->word_count == 0)
-        return rg_inspect_pixel(frame, runner->pipeline, target, x, y, trace, error);
+        return rg_inspect_pixel_with(frame, &options, target, x, y, trace, error);
     rg_link link = {0};
     rg_trace_request request = {.pipeline = runner->pipeline, .target = target.id, .x = x, .y = y};
     bool traced = start_with_frame(&link, runner, frame, error) &&

@@ -6,8 +6,9 @@
 
 typedef struct {
     rg_prepared prepared;
-    rg_link link;         /* in a player */
-    rg_playback playback; /* in this process */
+    double compile_seconds; /* that opening it spent on machine code */
+    rg_link link;           /* in a player */
+    rg_playback playback;   /* in this process */
 } rg_session;
 
 /* A runner for any program that serves the player's protocol. `words` ends with NULL. */

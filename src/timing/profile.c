@@ -90,14 +90,15 @@ static json_t *describe_stages(const sampler *self)
     return stages;
 }
 
-static bool profile_pipeline(const rg_workload *workload, rg_pipeline pipeline, double seconds,
+static bool profile_pipeline(const rg_workload *workload, const rg_runner *runner, double seconds,
                              json_t *figures, rg_error *error)
 {
     rg_playback playback;
+    const rg_replay_options options = {runner->pipeline, runner->engine, 1};
     rg_measurement warm_up;
     sampler self = {0};
     bool sampled =
-        rg_playback_open(&playback, &rg_rasterizer_backend, workload->scene.frame, pipeline, 1, error) &&
+        rg_playback_open(&playback, &rg_rasterizer_backend, workload->scene.frame, &options, error) &&
         rg_playback_time(&playback, 1, &warm_up, error) && sample_replays(&self, &playback, seconds, error);
     rg_playback_close(&playback);
     if (!sampled)
@@ -105,10 +106,10 @@ static bool profile_pipeline(const rg_workload *workload, rg_pipeline pipeline, 
     double triangles = triangle_share(&self);
     const char *limit = self.busy_samples == 0 ? NULL : triangles > 0.5 ? "triangles" : "pixels";
     json_t *row =
-        json_pack("{s:s, s:s, s:i, s:f, s:o, s:o, s:o, s:s?}",                      //
-                  "case", workload->name, "pipeline", rg_pipeline_name(pipeline),   //
-                  "samples", (int)self.busy_samples, "seconds", self.frame_seconds, //
-                  "stages", describe_stages(&self),                                 //
+        json_pack("{s:s, s:s, s:i, s:f, s:o, s:o, s:o, s:s?}",                            //
+                  "case", workload->name, "pipeline", rg_pipeline_name(runner->pipeline), //
+                  "samples", (int)self.busy_samples, "seconds", self.frame_seconds,       //
+                  "stages", describe_stages(&self),                                       //
                   "lane_occupancy", rg_figure((double)self.stats.fragments / (double)self.stats.lanes),
                   "triangle_share", rg_figure(triangles), "limited_by", limit);
     return rg_figures_add(figures, "profiles", row, error);
@@ -127,7 +128,8 @@ static bool count_work(const rg_frame *frame, rg_replay_stats *stats, rg_error *
 {
     rg_playback playback;
     bool counted =
-        rg_playback_open(&playback, &rg_rasterizer_backend, frame, rg_pipeline_widest(), 1, error) &&
+        rg_playback_open(&playback, &rg_rasterizer_backend, frame,
+                         &(rg_replay_options){rg_pipeline_widest(), RG_ENGINE_INTERPRETER, 1}, error) &&
         rg_renderer_replay(playback.state, playback.pixels, stats, error);
     rg_playback_close(&playback);
     return counted;
@@ -161,6 +163,6 @@ bool rg_bench_profile(const rg_bench_plan *plan, const rg_workload *workload, co
     free(heat_map);
     for (uint32_t i = 0; profiled && i < plan->runner_count; i++)
         if (plan->runners[i].word_count == 0)
-            profiled = profile_pipeline(workload, plan->runners[i].pipeline, plan->seconds, figures, error);
+            profiled = profile_pipeline(workload, &plan->runners[i], plan->seconds, figures, error);
     return profiled;
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const same_bits_run *run;
-    rg_runner runners[RG_PIPELINE_COUNT];
+    rg_runner runners[RG_PIPELINE_COUNT]; /* with the compiler, where they have it */
     uint64_t compared[RG_PIPELINE_COUNT], fragments;
     const rg_runner *runner; /* this and `threads` are being checked */
     uint32_t threads;
@@ -78,8 +78,8 @@ static bool still_differs(const rg_frame *frame, void *context)
 static void report(checker *self, uint64_t seed, const rg_frame *frame)
 {
     const same_bits_run *run = self->run;
-    fprintf(run->log, "seed %" PRIu64 ": %s on %u threads: %s\n", seed,
-            rg_pipeline_name(self->runner->pipeline), self->threads, self->error.message);
+    fprintf(run->log, "seed %" PRIu64 ": %s on %u threads: %s\n", seed, rg_name_runner(self->runner).text,
+            self->threads, self->error.message);
     char path[4096];
     snprintf(path, sizeof path, "%s/%" PRIu64 ".frame", run->folder, seed);
     rg_error error;
@@ -103,19 +103,24 @@ static uint64_t frames_for(const same_bits_run *run, const rg_runner *runner)
     return runner->status == RG_RUNNER_NATIVE ? run->frames : run->emulated_frames;
 }
 
-static bool check_pipeline(checker *self, uint64_t seed, const rg_frame *frame, const picture *expected)
+/* The engines take turns with the thread counts: every frame meets both, and three seeds meet every pair. */
+static bool check_pipeline(checker *self, const rg_runner *runner, uint64_t seed, const rg_frame *frame,
+                           const picture *expected)
 {
-    for (uint32_t i = 0; i < COUNT(thread_counts); i++) {
-        self->threads = thread_counts[i];
-        bool is_reference = self->runner->pipeline == RG_PIPELINE_SCALAR && self->threads == 1;
-        bool has_turn = self->runner->status == RG_RUNNER_NATIVE || seed % COUNT(thread_counts) == i;
-        if (!is_reference && has_turn && !matches(self, frame, expected)) {
-            report(self, seed, frame);
-            return false;
-        }
+    const rg_runner interpreted = rg_runner_interpreted(runner);
+    uint32_t turns = runner->status == RG_RUNNER_NATIVE ? COUNT(thread_counts) : 2;
+    bool same = true;
+    for (uint32_t turn = 0; same && turn < turns; turn++) {
+        self->runner = turn % 2 ? &interpreted : runner;
+        self->threads = thread_counts[(seed + turn) % COUNT(thread_counts)];
+        bool is_reference = runner->pipeline == RG_PIPELINE_SCALAR && self->threads == 1;
+        same = is_reference || matches(self, frame, expected);
     }
-    self->compared[self->runner->pipeline]++;
-    return true;
+    if (!same)
+        report(self, seed, frame);
+    self->runner = NULL;
+    self->compared[runner->pipeline] += same;
+    return same;
 }
 
 static bool check_frame(checker *self, const glsl_shaders *shaders, uint64_t number)
@@ -127,9 +132,8 @@ static bool check_frame(checker *self, const glsl_shaders *shaders, uint64_t num
     if (!same)
         fprintf(self->run->log, "seed %" PRIu64 ": %s\n", seed, self->error.message);
     for (rg_pipeline pipeline = 0; same && pipeline < RG_PIPELINE_COUNT; pipeline++) {
-        self->runner = &self->runners[pipeline];
-        if (number < frames_for(self->run, self->runner))
-            same = check_pipeline(self, seed, frame, &expected);
+        if (number < frames_for(self->run, &self->runners[pipeline]))
+            same = check_pipeline(self, &self->runners[pipeline], seed, frame, &expected);
     }
     self->fragments += expected.fragments;
     free(expected.pixels);
@@ -143,8 +147,10 @@ static void summarise(const checker *self, uint32_t failures)
         const rg_runner *runner = &self->runners[pipeline];
         fprintf(self->run->log, "%-7s", rg_pipeline_name(pipeline));
         if (frames_for(self->run, runner))
-            fprintf(self->run->log, "%" PRIu64 " frames agree (%s)\n", self->compared[pipeline],
-                    rg_runner_status_name(runner->status));
+            fprintf(self->run->log, "%" PRIu64 " frames agree (%s) on %s%s%s\n", self->compared[pipeline],
+                    rg_runner_status_name(runner->status),
+                    runner->engine == RG_ENGINE_COMPILER ? "both engines" : "the interpreter",
+                    *runner->why_interpreted ? "; the compiler was skipped: " : "", runner->why_interpreted);
         else
             fprintf(self->run->log, "skipped: %s\n",
                     runner->status == RG_RUNNER_UNAVAILABLE ? runner->why : "no frames were asked for");
@@ -159,9 +165,14 @@ bool check_same_bits(const same_bits_run *run)
     checker self = {.run = run};
     uint64_t count = 0;
     for (rg_pipeline pipeline = 0; pipeline < RG_PIPELINE_COUNT; pipeline++) {
-        rg_runner_find(pipeline, NULL, &self.runners[pipeline]);
-        if (frames_for(run, &self.runners[pipeline]) > count)
-            count = frames_for(run, &self.runners[pipeline]);
+        rg_runner *runner = &self.runners[pipeline];
+        rg_runner_find(pipeline, NULL, runner);
+        if (frames_for(run, runner) && !rg_runner_choose_engine(runner, RG_ENGINE_AUTO, &self.error)) {
+            fprintf(run->log, "%s\n", self.error.message);
+            return false;
+        }
+        if (frames_for(run, runner) > count)
+            count = frames_for(run, runner);
     }
     glsl_shaders shaders;
     bool compiled = glsl_compile(&shaders, &self.error);

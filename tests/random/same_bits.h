@@ -1,4 +1,4 @@
-/* Holding pipelines and thread counts against the scalar pipeline on one thread. */
+/* Holding pipelines, engines and thread counts against the scalar pipeline on one thread. */
 #ifndef RG_TESTS_SAME_BITS_H
 #define RG_TESTS_SAME_BITS_H
 
@@ -14,8 +14,8 @@ frame_drawer draw_on_runner;
 
 typedef struct {
     uint64_t first_seed;
-    uint64_t frames;          /* on each native pipeline, with 1, 2 and 7 threads */
-    uint64_t emulated_frames; /* on each emulated one, with one of those in turn */
+    uint64_t frames;          /* on each native pipeline, with 1, 2 and 7 threads, which the engines share */
+    uint64_t emulated_frames; /* on each emulated one, on both engines, each with one of those in turn */
     const char *folder;       /* receives SEED.frame, reduced, for each failure */
     frame_drawer *draw;
     FILE *log;

@@ -85,6 +85,27 @@ Test(same_bits, a_failure_prints_its_seed_and_saves_a_reduced_frame, .init = use
     rg_frame_destroy(reduced);
 }
 
+static rg_engine faulty_engine;
+
+static bool spoil_one_engine(const rg_runner *runner, const rg_frame *frame, uint32_t threads,
+                             uint8_t *pixels, uint64_t *fragments, rg_error *error)
+{
+    bool drawn = draw_on_runner(runner, frame, threads, pixels, fragments, error);
+    pixels[0] ^= runner->pipeline == rg_pipeline_widest() && runner->engine == faulty_engine;
+    return drawn;
+}
+
+Test(same_bits, every_frame_meets_both_engines, .init = use_own_cache)
+{
+    for (faulty_engine = RG_ENGINE_INTERPRETER; faulty_engine <= RG_ENGINE_COMPILER; faulty_engine++) {
+        const char *log = log_of_failing_run(spoil_one_engine);
+        for (int seed = 100; seed < 103; seed++)
+            assert_contains(log, formatted("seed %d: %s %s on ", seed,
+                                           faulty_engine == RG_ENGINE_COMPILER ? "compiled" : "interpreted",
+                                           rg_pipeline_name(rg_pipeline_widest())));
+    }
+}
+
 Test(same_bits, fragment_counts_are_compared_too, .init = use_own_cache)
 {
     assert_contains(log_of_failing_run(count_wrongly), " fragments, not ");

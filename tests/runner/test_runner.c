@@ -1,5 +1,6 @@
 #include "os/path.h"
 #include "runner/session.h"
+#include "scene/scene.h"
 #include "support/support.h"
 #include "timing/grid.h"
 
@@ -175,33 +176,76 @@ Test(runner, the_player_times_a_file_by_itself)
     assert_status(run_program(player, "a.frame", "mmx"), 2);
 }
 
-/* Replays, and then counts one more replay if `counted` is given. */
-static void replay(rg_runner runner, uint32_t replays, rg_measurement *counted)
+/* Replays, and then counts two more replays if `counted` is given. */
+static void replay(rg_runner runner, rg_engine engine, uint32_t replays, rg_measurement *counted)
 {
     rg_session session;
     rg_measurement measured;
+    runner.engine = engine;
     cr_assert(rg_session_open(&session, &runner, frame, 1, &error), "%s", error.message);
     cr_assert(rg_session_time(&session, replays, &measured, &error), "%s", error.message);
-    cr_assert(!counted || rg_session_count(&session, counted, &error), "%s", error.message);
+    for (int i = 0; counted && i < 2; i++)
+        cr_assert(rg_session_count(&session, &counted[i], &error), "%s", error.message);
     rg_session_close(&session);
 }
 
 /* With one instruction in each block, QEMU logs a line for every instruction that it executes. */
-static long steps_logged(uint32_t replays)
+static long steps_logged(rg_engine engine, uint32_t replays)
 {
     replay(RUNNER(RG_PIPELINE_NEON, "env", "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1", "qemu-aarch64",
                   "-d", "exec,nochain", "-D", scratch_path("log"), arm_player()),
-           replays, NULL);
+           engine, replays, NULL);
     return strtol(run_program("wc", "-l", "log").out, NULL, 10);
 }
 
-Test(runner, the_instruction_count_agrees_with_qemus_own_log)
+/* Its loop ends at a different turn in each column, so the kernel's branches go both ways. */
+static void draw_a_loop_instead(void)
 {
-    rg_measurement counted;
-    replay(RUNNER(RG_PIPELINE_NEON, "qemu-aarch64", arm_player()), 2, &counted);
-    long logged = steps_logged(3) - steps_logged(2);
-    cr_assert_gt(counted.instructions, 5000);
+    const char *path =
+        scratch_write("a.lua", "local shader = gfx.shader { fragment_code = [[#version 450\n"
+                               "out vec4 result; void main() { float x = 1.0;\n"
+                               "while (x < gl_FragCoord.x * 9.0) x = x > 40.0 ? x * 1.1 : x + sqrt(x);\n"
+                               "result = vec4(fract(x)); }]] }\n"
+                               "return { size = {24, 8}, draw = function()\n"
+                               "  gfx.draw { mesh = gfx.quad(0, 0, 24, 8), shader = shader } end }\n");
+    rg_scene scene;
+    setenv("RASTERGATE_CACHE", scratch_path("cache"), 1);
+    cr_assert(rg_scene_run(&(rg_scene_request){.path = path}, &scene, &error), "%s", error.message);
+    rg_frame_destroy(frame);
+    frame = scene.frame;
+    scene.frame = NULL;
+    rg_scene_free(&scene);
+}
+
+static void assert_count_is_logged(rg_engine engine)
+{
+    rg_measurement counted[2];
+    draw_a_loop_instead();
+    replay(RUNNER(RG_PIPELINE_NEON, "qemu-aarch64", arm_player()), engine, 2, counted);
+    long logged = steps_logged(engine, 3) - steps_logged(engine, 2);
+    cr_assert_gt(counted[0].instructions, 20000);
+    cr_assert_eq(counted[1].instructions, counted[0].instructions);
     /* The log also has the clock being read round the replay, and a different memory figure being parsed. */
-    cr_assert_leq(labs(logged - (long)counted.instructions), 300, "%ld logged, %ld counted", logged,
-                  (long)counted.instructions);
+    cr_assert_leq(labs(logged - (long)counted[0].instructions), 300, "%ld logged, %ld counted", logged,
+                  (long)counted[0].instructions);
+}
+
+Test(runner, the_interpreters_instruction_count_agrees_with_qemus_own_log)
+{
+    assert_count_is_logged(RG_ENGINE_INTERPRETER);
+}
+
+Test(runner, the_count_of_compiled_code_agrees_with_qemus_own_log)
+{
+    assert_count_is_logged(RG_ENGINE_COMPILER);
+}
+
+Test(runner, compiling_and_counting_map_nothing_writable_and_executable)
+{
+    rg_measurement counted[2];
+    replay(RUNNER(RG_PIPELINE_NEON, "qemu-aarch64", "-strace", "-D", scratch_path("log"), arm_player()),
+           RG_ENGINE_COMPILER, 1, counted);
+    const char *executable = run_program("grep", "PROT_EXEC", "log").out;
+    assert_contains(executable, "mprotect");
+    assert_lacks(executable, "PROT_WRITE");
 }

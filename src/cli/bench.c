@@ -19,7 +19,7 @@
 
 typedef struct {
     rg_bench_plan plan;
-    bool pipelines[RG_PIPELINE_COUNT];
+    bool pipelines[RG_PIPELINE_COUNT], engines[RG_ENGINE_COUNT];
     rg_speed_gate gate;
     rg_scene_choice scene;
     rg_program_plan programs;
@@ -120,6 +120,13 @@ static bool has_rows(const json_t *figures, const char *list)
     return json_array_size(json_object_get(figures, list)) > 0;
 }
 
+static bool fail_with_last_skip(const json_t *figures, rg_error *error)
+{
+    const json_t *skipped = json_object_get(figures, "skipped");
+    return rg_fail(error, RG_ERROR_INPUT, "nothing was compared: %s",
+                   text_of(json_array_get(skipped, json_array_size(skipped) - 1), "why"));
+}
+
 static bool bench_scenes(const settings *chosen, rg_operands paths, json_t *figures, rg_error *error)
 {
     rg_bench_scenes scenes = {0};
@@ -133,6 +140,8 @@ static bool bench_scenes(const settings *chosen, rg_operands paths, json_t *figu
     if (done && chosen->gate.ref && !has_rows(figures, "comparisons"))
         done = rg_fail(error, RG_ERROR_INPUT, "nothing was compared: none of these scenes is committed at %s",
                        chosen->gate.ref);
+    if (done && chosen->gate.other && scenes.count > 0 && !has_rows(figures, "comparisons"))
+        done = fail_with_last_skip(figures, error);
     rg_bench_scenes_free(&scenes);
     rg_old_scenes_free(&old_scenes);
     return done;
@@ -151,7 +160,8 @@ static bool time_pipelines(settings *chosen, rg_operands paths, json_t **figures
     bool native_only = is_gated(chosen) || (paths.count == 0 && (chosen->sweep || chosen->scaling));
     if (chosen->plan.threads.count == 0)
         chosen->plan.threads = (rg_thread_list){{1}, 1};
-    *figures = rg_plan_pipelines(&chosen->plan, chosen->pipelines, chosen->runner, native_only, error);
+    *figures = rg_plan_pipelines(&chosen->plan, chosen->pipelines, chosen->engines, chosen->runner,
+                                 native_only, error);
     return *figures && bench_scenes(chosen, paths, *figures, error) &&
            (!chosen->sweep || rg_bench_sweep(&chosen->plan, *figures, error)) &&
            (!chosen->scaling || rg_bench_scaling(&chosen->plan, *figures, error));
@@ -164,8 +174,8 @@ static bool time_programs(settings *chosen, rg_operands paths, json_t **figures,
                        "--command takes no scene such as '%s'; put all of NAME=CMD in quotes",
                        paths.words[0]);
     if (is_gated(chosen) || chosen->runner || chosen->plan.peer_count || chosen->plan.threads.count ||
-        rg_any_pipeline(chosen->pipelines) || chosen->scene.frame.given || chosen->profile || chosen->sweep ||
-        chosen->scaling)
+        rg_any_pipeline(chosen->pipelines) || memchr(chosen->engines, true, RG_ENGINE_COUNT) ||
+        chosen->scene.frame.given || chosen->profile || chosen->sweep || chosen->scaling)
         return rg_fail(error, RG_ERROR_INPUT,
                        "--command goes only with --baseline, --pixels, --threshold, --seconds, --timeout, "
                        "--json, --markdown and --html");
@@ -238,6 +248,8 @@ int rg_bench_command(int argc, char **argv)
     const rg_option options[] = {
         {"pipeline", 0, "A,B", "pipelines to time (default: all that can run)", rg_option_pipelines,
          chosen.pipelines},
+        {"engine", 0, "A,B", "interpreter, compiler or both; scalar is always interpreted (default: auto)",
+         rg_option_engines, chosen.engines},
         {"threads", 0, "N,M", "thread counts to time (default: 1)", rg_option_thread_list,
          &chosen.plan.threads},
         rg_scene_frame_option(&chosen.scene),

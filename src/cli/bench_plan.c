@@ -123,18 +123,36 @@ static void find_remote(const rg_runner *remote, const rg_machine *machine, rg_p
     }
 }
 
-static bool add_or_skip(rg_bench_plan *plan, const rg_runner *runner, bool asked_for, bool native_only,
+/* The interpreter comes first. Engines that come to the same, as all do for scalar, give one runner. */
+static bool add_engines(rg_bench_plan *plan, const rg_runner *runner, const bool engines[RG_ENGINE_COUNT],
                         json_t *figures, rg_error *error)
+{
+    static const rg_engine order[] = {RG_ENGINE_INTERPRETER, RG_ENGINE_COMPILER, RG_ENGINE_AUTO};
+    for (size_t i = 0; i < sizeof order / sizeof *order; i++) {
+        if (memchr(engines, true, RG_ENGINE_COUNT) ? !engines[order[i]] : order[i] != RG_ENGINE_AUTO)
+            continue;
+        rg_runner chosen = *runner;
+        if (!rg_runner_choose_engine(&chosen, order[i], error) ||
+            (*chosen.why_interpreted &&
+             !rg_figures_skip(figures, rg_json_format("compiled %s", rg_pipeline_name(chosen.pipeline)),
+                              rg_json_text(chosen.why_interpreted), error)))
+            return false;
+        if (!rg_plan_find(plan, chosen.pipeline, chosen.engine))
+            plan->runners[plan->runner_count++] = chosen;
+    }
+    return true;
+}
+
+static bool add_or_skip(rg_bench_plan *plan, const rg_runner *runner, const bool engines[RG_ENGINE_COUNT],
+                        bool asked_for, bool native_only, json_t *figures, rg_error *error)
 {
     const char *name = rg_pipeline_name(runner->pipeline);
     bool emulated = runner->status == RG_RUNNER_EMULATED;
     /* Every emulated row has scalar's count beside it already. */
     if (emulated && !asked_for && runner->pipeline == RG_PIPELINE_SCALAR)
         return true;
-    if (runner->status == RG_RUNNER_NATIVE || (emulated && !native_only)) {
-        plan->runners[plan->runner_count++] = *runner;
-        return true;
-    }
+    if (runner->status == RG_RUNNER_NATIVE || (emulated && !native_only))
+        return add_engines(plan, runner, engines, figures, error);
     const char *why = emulated ? "it is emulated here, and emulated time is not a speed" : runner->why;
     if (asked_for)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "cannot time %s: %s", name, why);
@@ -142,7 +160,8 @@ static bool add_or_skip(rg_bench_plan *plan, const rg_runner *runner, bool asked
 }
 
 json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_COUNT],
-                          const char *runner_command, bool native_only, rg_error *error)
+                          const bool engines[RG_ENGINE_COUNT], const char *runner_command, bool native_only,
+                          rg_error *error)
 {
     rg_machine machine;
     rg_runner remote;
@@ -163,7 +182,7 @@ json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_
             find_remote(&remote, &machine, pipeline, &runner);
         else
             rg_runner_find(pipeline, NULL, &runner);
-        planned = add_or_skip(plan, &runner, asked_for, native_only, figures, error);
+        planned = add_or_skip(plan, &runner, engines, asked_for, native_only, figures, error);
     }
     if (planned &&
         (plan->runner_count > 0 || rg_fail(error, RG_ERROR_UNAVAILABLE, "no pipeline can be timed")))

@@ -16,8 +16,9 @@ rg_option_parser rg_option_pixel_count; /* uint64_t, from "N", "WxH" or "WxHxFRA
 bool rg_choose_baseline(rg_program_plan *plan, const char *name, rg_error *error);
 
 /* Fills in the plan's runners, and returns figures that describe the machine and list what is skipped. With
-   none of `pipelines` set, all that can run are taken. NULL on failure. */
+   none of `pipelines` set, all that can run are taken, and no `engines` means auto. NULL on failure. */
 json_t *rg_plan_pipelines(rg_bench_plan *plan, const bool pipelines[RG_PIPELINE_COUNT],
-                          const char *runner_command, bool native_only, rg_error *error);
+                          const bool engines[RG_ENGINE_COUNT], const char *runner_command, bool native_only,
+                          rg_error *error);
 
 #endif

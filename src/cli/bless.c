@@ -206,6 +206,7 @@ int rg_bless_command(int argc, char **argv)
         {"prune", 0, NULL, "then remove goldens that no scene of the whole suite uses", rg_option_flag,
          &job.prune},
         rg_pipelines_option(&checking.pipelines),
+        rg_engine_option(&checking.pipelines.engine),
         rg_runner_option(&checking.pipelines.runner),
         rg_expectations_option(&checking.expectations),
         rg_jobs_option(&job.suite.limits),

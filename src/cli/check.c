@@ -16,6 +16,7 @@ static void paste_pipelines(rg_texts *command, const rg_pipeline_request *reques
             length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", length ? "," : "",
                                        rg_pipeline_name(each));
     rg_paste_option(command, "--pipeline", list, "");
+    rg_paste_option(command, "--engine", rg_engine_name(request->engine), rg_engine_name(RG_ENGINE_AUTO));
     rg_paste_option(command, "--runner", request->runner, NULL);
 }
 
@@ -37,10 +38,11 @@ static rg_texts pasted(const char *name, const rg_suite *suite, const rg_check_r
 bool rg_renderer_options_agree(const rg_check_request *request, rg_error *error)
 {
     const rg_pipeline_request *pipelines = &request->pipelines;
-    if (request->renderer &&
-        (rg_any_pipeline(pipelines->only) || rg_any_pipeline(pipelines->required) || pipelines->runner))
-        return rg_fail(error, RG_ERROR_INPUT,
-                       "--renderer replaces the pipelines: leave out --pipeline, --require and --runner");
+    if (request->renderer && (rg_any_pipeline(pipelines->only) || rg_any_pipeline(pipelines->required) ||
+                              pipelines->runner || pipelines->engine != RG_ENGINE_AUTO))
+        return rg_fail(
+            error, RG_ERROR_INPUT,
+            "--renderer replaces the pipelines: leave out --pipeline, --require, --engine and --runner");
     return request->renderer || rg_is_exact(&request->renderer_tolerance) ||
            rg_fail(error, RG_ERROR_INPUT,
                    "--channel and --pixels are for --renderer; give the scene a tolerance instead");
@@ -87,6 +89,7 @@ int rg_check_command(int argc, char **argv)
         rg_pipelines_option(&request.pipelines),
         {"require", 0, "A,B", "fail unless these pipelines can run, beside the others", rg_option_pipelines,
          request.pipelines.required},
+        rg_engine_option(&request.pipelines.engine),
         rg_runner_option(&request.pipelines.runner),
         rg_shard_option(&request.selection),
         rg_expectations_option(&request.expectations),

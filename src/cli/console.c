@@ -179,6 +179,10 @@ static void print_pipelines(const rg_results *results)
         fputs(strcmp(pipeline->status, "emulated") == 0 ? " (emulated)" : "", stdout);
     }
     fputs(ran ? "\n" : "", stdout);
+    char *engines = rg_describe_engines(results);
+    if (engines)
+        print_line("engines: ", engines);
+    free(engines);
     for (size_t i = 0; i < results->pipelines.count; i++) {
         const rg_pipeline_use *pipeline = &results->pipelines.items[i];
         if (pipeline->ran)

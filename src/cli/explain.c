@@ -19,6 +19,7 @@ int rg_explain_command(int argc, char **argv)
 {
     rg_scene_choice choice = {0};
     rg_pipeline pipeline = rg_pipeline_widest();
+    rg_engine engine = RG_ENGINE_AUTO;
     const char *command = NULL;
     rg_pixel pixel = {0};
     bool operations = false;
@@ -28,6 +29,7 @@ int rg_explain_command(int argc, char **argv)
         {"target", 0, "N", "a pixel of the scene's Nth gfx.target, not of the picture", rg_option_unsigned,
          &pixel.target.id},
         {"pipeline", 0, "P", "the pipeline (default: the widest native one)", rg_option_pipeline, &pipeline},
+        rg_engine_option(&engine),
         rg_runner_option(&command),
         rg_scene_cases_option(&choice),
         rg_scene_timeout_option(&choice),
@@ -43,9 +45,11 @@ int rg_explain_command(int argc, char **argv)
     pixel.y = (uint32_t)position[1];
     rg_runner runner;
     rg_runner_find(pipeline, command, &runner);
+    rg_error error;
+    if (!rg_runner_choose_engine(&runner, engine, &error))
+        return rg_refuse("%s", error.message);
 
     rg_scene scene;
-    rg_error error;
     int status = RG_EXIT_OK;
     if (!rg_run_one_scene(words[0], &choice, &scene, &error))
         status = rg_refuse("%s", error.message);

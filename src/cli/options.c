@@ -202,17 +202,35 @@ bool rg_option_pipeline(const char *text, void *target, rg_error *error)
                    "no pipeline is called '%s'; there are scalar, sse, avx2, avx512 and neon", text);
 }
 
-bool rg_option_pipelines(const char *text, void *target, rg_error *error)
+bool rg_option_engine(const char *text, void *target, rg_error *error)
+{
+    return rg_engine_from_name(text, target) ||
+           rg_fail(error, RG_ERROR_INPUT,
+                   "no engine is called '%s'; there are auto, interpreter and compiler", text);
+}
+
+/* `parse` reads the name of one value of an enum. */
+static bool parse_list(const char *text, rg_option_parser *parse, bool *listed, rg_error *error)
 {
     do {
         size_t length = strcspn(text, ",");
         char name[RG_NAME_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)length, text);
-        rg_pipeline pipeline;
-        if (!rg_option_pipeline(name, &pipeline, error))
+        unsigned value;
+        if (!parse(name, &value, error))
             return false;
-        ((bool *)target)[pipeline] = true;
+        listed[value] = true;
         text += length;
     } while (*text++);
     return true;
+}
+
+bool rg_option_pipelines(const char *text, void *target, rg_error *error)
+{
+    return parse_list(text, rg_option_pipeline, target, error);
+}
+
+bool rg_option_engines(const char *text, void *target, rg_error *error)
+{
+    return parse_list(text, rg_option_engine, target, error);
 }

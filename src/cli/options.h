@@ -64,6 +64,8 @@ rg_option_parser rg_option_positive;  /* uint32_t, from 1 */
 rg_option_parser rg_option_threads;   /* uint32_t, from 1 to RG_MAX_THREADS */
 rg_option_parser rg_option_seconds;   /* double, above 0 */
 rg_option_parser rg_option_frame;     /* rg_frame_choice */
+rg_option_parser rg_option_engine;    /* rg_engine */
+rg_option_parser rg_option_engines;   /* bool[RG_ENGINE_COUNT], from "A,B"; may be repeated */
 rg_option_parser rg_option_pipeline;  /* rg_pipeline */
 rg_option_parser rg_option_pipelines; /* bool[RG_PIPELINE_COUNT], from "A,B"; may be repeated */
 

@@ -55,6 +55,12 @@ rg_option rg_pipelines_option(rg_pipeline_request *request)
     return (rg_option){"pipeline", 0, "A,B", help, rg_option_pipelines, request->only};
 }
 
+rg_option rg_engine_option(rg_engine *engine)
+{
+    const char *help = "interpreter or compiler; scalar is always interpreted (default: auto)";
+    return (rg_option){"engine", 0, "E", help, rg_option_engine, engine};
+}
+
 rg_option rg_runner_option(const char **command)
 {
     const char *help = "start the player with this command, for pipelines that this CPU lacks";

@@ -14,6 +14,7 @@ rg_option rg_jobs_option(rg_pool_limits *limits);
 rg_option rg_timeout_option(rg_pool_limits *limits);
 rg_option rg_shard_option(rg_selection *selection);
 rg_option rg_pipelines_option(rg_pipeline_request *request);
+rg_option rg_engine_option(rg_engine *engine);
 rg_option rg_runner_option(const char **command);
 rg_option rg_channel_option(rg_tolerance *tolerance);
 rg_option rg_pixels_option(rg_tolerance *tolerance);

@@ -224,8 +224,9 @@ static finding compare_traces(search *s, rg_pixel pixel, const rg_trace traces[2
 static void say_traces_agree(search *s, rg_pixel pixel, const rg_trace *trace)
 {
     rg_say(&s->writer,
-           "%s and %s trace %s alike, so they part in something that tracing goes round: a fused path, the "
-           "sharing of tiles among threads, or the storing of the picture",
+           "%s and %s trace %s alike, so they part in something that tracing goes round: a fused path, "
+           "compiled code that keeps no log of its values, the sharing of tiles among threads, or the "
+           "storing of the picture",
            s->sources[0].name, s->sources[1].name, rg_pixel_phrase(pixel).text);
     rg_say_history(&s->writer, pixel, trace, RG_DETAIL_BRIEF);
 }
@@ -268,9 +269,10 @@ static bool trace_on_runner(const void *runner, const rg_frame *frame, rg_pixel 
 bool rg_explain_divergence(const rg_frame *frame, const rg_runner *first, const rg_runner *second, uint32_t x,
                            uint32_t y, rg_explanation *explanation, rg_error *error)
 {
+    const rg_runner_name names[] = {rg_name_runner(first), rg_name_runner(second)};
     rg_trace_source sources[] = {
-        {rg_pipeline_name(first->pipeline), trace_on_runner, first},
-        {rg_pipeline_name(second->pipeline), trace_on_runner, second},
+        {names[0].text, trace_on_runner, first},
+        {names[1].text, trace_on_runner, second},
     };
     return rg_explain_divergence_of(frame, sources, (rg_pixel){.x = x, .y = y}, explanation, error);
 }

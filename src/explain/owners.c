@@ -222,6 +222,9 @@ bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uin
     /* A player gives no maps. Where pipelines differ in who drew what, rg_explain_divergence says so. */
     rg_pipeline pipeline =
         rg_pipeline_is_native(runner->pipeline, NULL) ? runner->pipeline : rg_pipeline_widest();
+    const rg_runner quickest = {
+        .pipeline = rg_pipeline_widest(),
+        .engine = runner->wanted_engine == RG_ENGINE_INTERPRETER ? RG_ENGINE_INTERPRETER : RG_ENGINE_AUTO};
     uint32_t *storage = calloc(pixel_count_of(frame), 2 * sizeof *storage);
     if (!storage)
         return rg_fail_memory(error);
@@ -233,7 +236,7 @@ bool rg_explain_owners(const rg_frame *frame, const rg_runner *runner, const uin
         rg_reach pass;
         rg_suspects suspects = {0};
         if (is_pass(frame, &maps, list.items, &pass))
-            ok = rg_find_suspects(frame, rg_pipeline_widest(), marks, &pass, &suspects, error);
+            ok = rg_find_suspects(frame, &quickest, marks, &pass, &suspects, error);
         ok &= explain_shares(frame, runner, &list, &suspects, explanation, error);
     }
     free(storage);

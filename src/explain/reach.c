@@ -13,7 +13,7 @@ enum { BATCHES = 16, MOST_REPLAYS = 96, LEAST_SHARE = 4 };
 
 typedef struct {
     const rg_frame *frame;
-    rg_pipeline pipeline;
+    const rg_runner *runner;
     const uint8_t *marks;
     uint32_t pixel_count, marked_count;
     RG_ARRAY(rg_reach) lines;  /* sorted */
@@ -146,7 +146,7 @@ static bool draw_without(search *s, const rg_reach *lines, size_t count)
     copy.commands = copy_of(frame->commands, frame->command_count, sizeof *frame->commands);
     copy.meshes = copy_of(frame->meshes, frame->mesh_count, sizeof *frame->meshes);
     bool ok = copy.commands && copy.meshes && leave_out(frame, &copy, lines, count)
-                  ? rg_render(&copy, s->pipeline, 1, (uint8_t *)s->partial, s->error)
+                  ? rg_runner_render(s->runner, &copy, 1, (uint8_t *)s->partial, s->error)
                   : rg_fail_memory(s->error);
     for (uint32_t i = 0; copy.meshes && i < frame->mesh_count; i++)
         if (copy.meshes[i].indices != frame->meshes[i].indices)
@@ -248,12 +248,12 @@ static void rank(search *s, const rg_reach *pass, rg_suspects *suspects)
                                  fit_of(s, suspects->lines) >= fit_of(s, pass) + margin;
 }
 
-bool rg_find_suspects(const rg_frame *frame, rg_pipeline pipeline, const uint8_t *marks, const rg_reach *pass,
-                      rg_suspects *suspects, rg_error *error)
+bool rg_find_suspects(const rg_frame *frame, const rg_runner *runner, const uint8_t *marks,
+                      const rg_reach *pass, rg_suspects *suspects, rg_error *error)
 {
     *suspects = (rg_suspects){0};
     search s = {.frame = frame,
-                .pipeline = pipeline,
+                .runner = runner,
                 .marks = marks,
                 .pixel_count = frame->targets[0].width * frame->targets[0].height,
                 .replays_left = MOST_REPLAYS,
@@ -266,7 +266,7 @@ bool rg_find_suspects(const rg_frame *frame, rg_pipeline pipeline, const uint8_t
     bool ok = s.whole && s.partial && s.reached && list_lines(&s, pass->origin);
     if (!ok)
         rg_fail_memory(error);
-    ok = ok && rg_render(frame, pipeline, 1, (uint8_t *)s.whole, error) &&
+    ok = ok && rg_runner_render(runner, frame, 1, (uint8_t *)s.whole, error) &&
          measure(&s, s.lines.items, s.lines.count);
     if (ok)
         rank(&s, pass, suspects);

@@ -25,8 +25,8 @@ bool rg_draw_reads_picture(const rg_frame *frame, const rg_draw_desc *draw);
 
 /* Weighs every other line against `pass`, whose counts are of the pixels that it wrote last. It replays the
    frame a bounded number of times. */
-bool rg_find_suspects(const rg_frame *frame, rg_pipeline pipeline, const uint8_t *marks, const rg_reach *pass,
-                      rg_suspects *suspects, rg_error *error);
+bool rg_find_suspects(const rg_frame *frame, const rg_runner *runner, const uint8_t *marks,
+                      const rg_reach *pass, rg_suspects *suspects, rg_error *error);
 
 /* By file and line. */
 int rg_compare_lines(rg_origin first, rg_origin second);

@@ -114,6 +114,8 @@ static void take_pipelines(rg_results *merged, rg_results *from)
         if (i == merged->pipelines.count)
             rg_need_push(&merged->pipelines, (rg_pipeline_use){.ran = true});
         rg_pipeline_use *kept = &merged->pipelines.items[i], *offered = &from->pipelines.items[i];
+        if (kept->name && kept->ran && offered->ran && !same_text(kept->engine, offered->engine))
+            rg_set_text(&offered->engine, "mixed");
         if (kept->ran) {
             rg_pipeline_use replaced = *kept;
             *kept = *offered;

@@ -26,6 +26,9 @@ bool rg_choose_pipelines(const rg_pipeline_request *request, rg_pipeline_set *se
             if (set->all[each].status == status &&
                 (!narrowed || request->only[each] || request->required[each]))
                 set->chosen[set->count++] = &set->all[each];
+    for (uint32_t i = 0; i < set->count; i++)
+        if (!rg_runner_choose_engine(&set->all[set->chosen[i]->pipeline], request->engine, error))
+            return false;
     return true;
 }
 
@@ -40,7 +43,8 @@ void rg_record_pipelines(const rg_pipeline_set *set, rg_results *results)
         const rg_pipeline_use use = {.name = rg_need_copy(rg_pipeline_name(runner->pipeline)),
                                      .status = rg_need_copy(rg_runner_status_name(runner->status)),
                                      .why = rg_need_copy(why),
-                                     .ran = ran};
+                                     .ran = ran,
+                                     .engine = ran ? rg_need_copy(rg_engine_name(runner->engine)) : NULL};
         rg_need_push(&results->pipelines, use);
     }
 }
@@ -67,6 +71,31 @@ static void record_status(rg_result *result, const rg_runner *runner, rg_agreeme
                  (rg_pipeline_outcome){rg_need_copy(rg_pipeline_name(runner->pipeline)), status});
 }
 
+/* Traces can agree where pictures do not, so the compiler is judged by drawing without it. */
+static void judge_compiler(const rg_runner *runners[2], rg_case_run *run)
+{
+    if (runners[0]->engine != RG_ENGINE_COMPILER && runners[1]->engine != RG_ENGINE_COMPILER)
+        return;
+    rg_pool_send_result(&run->result); /* in case this runs past the time limit */
+    const rg_runner first = rg_runner_interpreted(runners[0]), second = rg_runner_interpreted(runners[1]);
+    rg_image images[2] = {0};
+    rg_error error;
+    if (rg_draw_frame(&first, run->scene.frame, run->threads, run->path, &images[0], &error) &&
+        rg_draw_frame(&second, run->scene.frame, run->threads, run->path, &images[1], &error)) {
+        char *text = rg_need_text(
+            rg_same_pixels(&images[0], &images[1])
+                ? "%s agrees with %s, so the compiler is at fault: --engine interpreter avoids it"
+                : "%s differs from %s too, so the fault is not the compiler's alone",
+            rg_name_runner(&second).text, rg_name_runner(&first).text);
+        rg_remarks_add(&run->result.explanation, text, NULL, 0);
+        free(text);
+    } else {
+        rg_texts_format(&run->result.notes, "the interpreter could not be compared: %s", error.message);
+    }
+    rg_image_free(&images[0]);
+    rg_image_free(&images[1]);
+}
+
 static void report_disagreement(const rg_runner *runners[2], const rg_picture *pictures[2], rg_case_run *run,
                                 const char *out)
 {
@@ -77,7 +106,7 @@ static void report_disagreement(const rg_runner *runners[2], const rg_picture *p
                                 .cause = RG_CAUSE_PIPELINES_DIFFER};
     bool is_first = !rg_result_failed(&run->result);
     rg_result_fail(&run->result, RG_CAUSE_PIPELINES_DIFFER, "the pipelines disagree: %s differs from %s",
-                   comparison.actual_label, comparison.golden_label);
+                   rg_name_runner(runners[1]).text, rg_name_runner(runners[0]).text);
     if (!is_first)
         return;
     rg_judge(&comparison, &run->result);
@@ -85,6 +114,7 @@ static void report_disagreement(const rg_runner *runners[2], const rg_picture *p
         rg_save_evidence(&comparison, out, &run->result);
     rg_comparison_free(&comparison);
     rg_blame_divergence(runners[0], runners[1], run, &comparison.difference);
+    judge_compiler(runners, run);
 }
 
 static void hold_against(const rg_runner *reference, const rg_picture *picture, const rg_runner *runner,
@@ -94,8 +124,7 @@ static void hold_against(const rg_runner *reference, const rg_picture *picture, 
     rg_error error;
     if (!rg_draw_frame(runner, run->scene.frame, run->threads, run->path, &other.image, &error)) {
         record_status(&run->result, runner, RG_AGREEMENT_FAILED);
-        rg_fail(&error, error.code, "the %s pipeline failed: %s", rg_pipeline_name(runner->pipeline),
-                error.message);
+        rg_fail(&error, error.code, "the %s pipeline failed: %s", rg_name_runner(runner).text, error.message);
         rg_result_fail_with(&run->result, RG_CAUSE_PIPELINE_FAILED, &error);
     } else if (rg_same_pixels(&picture->image, &other.image)) {
         record_status(&run->result, runner, RG_AGREEMENT_SAME);

@@ -13,6 +13,7 @@ typedef struct {
     bool only[RG_PIPELINE_COUNT];     /* none set: every one that can run */
     bool required[RG_PIPELINE_COUNT]; /* these run in any case */
     const char *runner;               /* see rg_runner_find */
+    rg_engine engine;
 } rg_pipeline_request;
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
     uint32_t count;
 } rg_pipeline_set;
 
-/* Asking for a pipeline that cannot run is a failure. */
+/* Asking for a pipeline that cannot run, or for the compiler where it cannot, is a failure. */
 bool rg_choose_pipelines(const rg_pipeline_request *request, rg_pipeline_set *set, rg_error *error);
 void rg_record_pipelines(const rg_pipeline_set *set, rg_results *results);
 

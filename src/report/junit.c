@@ -67,16 +67,23 @@ static void put_case(const rg_result *result, FILE *stream)
     fputs("</testcase>\n", stream);
 }
 
+static void put_property(const char *prefix, const char *name, const char *value, FILE *stream)
+{
+    fprintf(stream, "      <property name=\"%s.", prefix);
+    rg_report_put_xml(name, true, stream);
+    fputc('"', stream);
+    put_attribute("value", value, stream);
+    fputs("/>\n", stream);
+}
+
 static void put_pipelines(const rg_results *results, FILE *stream)
 {
     fputs("    <properties>\n", stream);
     for (size_t i = 0; i < results->pipelines.count; i++) {
         const rg_pipeline_use *pipeline = &results->pipelines.items[i];
-        fputs("      <property name=\"pipeline.", stream);
-        rg_report_put_xml(pipeline->name, true, stream);
-        fputc('"', stream);
-        put_attribute("value", pipeline->ran ? pipeline->status : "skipped", stream);
-        fputs("/>\n", stream);
+        put_property("pipeline", pipeline->name, pipeline->ran ? pipeline->status : "skipped", stream);
+        if (pipeline->engine)
+            put_property("engine", pipeline->name, pipeline->engine, stream);
     }
     fputs("    </properties>\n", stream);
 }

@@ -34,6 +34,13 @@ static void put_pipelines(const rg_results *results, FILE *stream)
     }
     if (results->pipelines.count > 0)
         fputs(".\n\n", stream);
+    char *engines = rg_describe_engines(results);
+    if (engines) {
+        fputs("Engines: ", stream);
+        rg_report_put_markdown(engines, stream);
+        fputs(".\n\n", stream);
+    }
+    free(engines);
 }
 
 static void put_remainder(size_t count, FILE *stream)

@@ -48,6 +48,12 @@ static void put_outcome(const rg_results *results, FILE *stream)
         fputs(skipped++ ? ", " : ". Skipped pipelines: ", stream);
         rg_report_put_xml(results->pipelines.items[i].name, false, stream);
     }
+    char *engines = rg_describe_engines(results);
+    if (engines) {
+        fputs(". Engines: ", stream);
+        rg_report_put_xml(engines, false, stream);
+    }
+    free(engines);
     fputs(".</p>\n<p>Scripts are blocked here. To zoom in and read pixels, download the report's folder and "
           "open "
           "its index.html.</p>\n",

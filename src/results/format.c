@@ -176,6 +176,7 @@ static void code_pipeline_use(rg_coder *coder, const char *key, void *item)
     code_needed_text(&fields, "status", &use->status);
     code_needed_text(&fields, "why", &use->why);
     rg_code_flag(&fields, "ran", &use->ran);
+    rg_code_text(&fields, "engine", &use->engine);
 }
 
 static void code_suite_file(rg_coder *coder, const char *key, void *item)

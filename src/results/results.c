@@ -24,6 +24,7 @@ void rg_results_free(rg_results *results)
         free(results->pipelines.items[i].name);
         free(results->pipelines.items[i].status);
         free(results->pipelines.items[i].why);
+        free(results->pipelines.items[i].engine);
     }
     free(results->pipelines.items);
     for (size_t i = 0; i < results->shard.files.count; i++) {
@@ -51,6 +52,25 @@ const rg_result *rg_result_list_find(const rg_result_list *list, const char *nam
 {
     const rg_result key = {.name = (char *)name};
     return list->count > 0 ? bsearch(&key, list->items, list->count, sizeof key, by_name) : NULL;
+}
+
+char *rg_describe_engines(const rg_results *results)
+{
+    char *text = NULL;
+    const char *last = NULL;
+    for (size_t i = 0; i < results->pipelines.count; i++) {
+        const rg_pipeline_use *use = &results->pipelines.items[i];
+        if (!use->engine)
+            continue;
+        char *longer =
+            last && strcmp(last, use->engine) == 0
+                ? rg_need_text("%s, %s", text, use->name)
+                : rg_need_text("%s%s%s on %s", text ? text : "", text ? "; " : "", use->engine, use->name);
+        free(text);
+        text = longer;
+        last = use->engine;
+    }
+    return text;
 }
 
 size_t rg_results_count(const rg_results *results, rg_verdict verdict)

@@ -11,6 +11,7 @@ typedef struct {
     char *status; /* see rg_runner_status_name */
     char *why;
     bool ran;
+    char *engine; /* "interpreter", "compiler" or, after a merge, "mixed"; NULL if it did not run */
 } rg_pipeline_use;
 
 /* A file of the suite, as a shard found it. */
@@ -48,6 +49,10 @@ void rg_results_free(rg_results *results);
 void rg_result_list_sort(rg_result_list *list);
 /* In a sorted list; NULL if there is none. */
 const rg_result *rg_result_list_find(const rg_result_list *list, const char *name);
+
+/* As in "interpreter on scalar; compiler on sse, avx2", or NULL if no engine is known. The caller frees it.
+ */
+char *rg_describe_engines(const rg_results *results);
 
 size_t rg_results_count(const rg_results *results, rg_verdict verdict);
 

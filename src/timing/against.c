@@ -1,5 +1,6 @@
 /* The speed gate. A process keeps a pace of its own, set by where its memory happens to lie, so each round
    starts three fresh ones and gives one sample of each: this build, the other, and this build again. */
+#include "os/json.h"
 #include "timing/figures.h"
 #include "timing/other_side.h"
 #include "timing/speed_gate.h"
@@ -21,10 +22,16 @@ typedef struct {
     uint32_t differing; /* pixels of the other build's picture */
 } comparison;
 
-bool rg_runner_for_build(const char *program, rg_pipeline pipeline, rg_runner *runner, rg_error *error)
+bool rg_runner_for_build(const char *program, const rg_runner *like, rg_runner *runner, rg_error *error)
 {
-    return rg_runner_for_program((const char *[]){program, "bench", "--serve", NULL}, pipeline, runner,
-                                 error);
+    return rg_runner_for_program((const char *[]){program, "bench", "--serve", NULL}, like->pipeline, runner,
+                                 error) &&
+           rg_runner_choose_engine(runner, like->wanted_engine, error);
+}
+
+static bool fail_on_side(uint32_t side, rg_error *error)
+{
+    return rg_fail_in(error, "%s build", side == OTHER ? "the other" : "this");
 }
 
 /* Noise only ever adds time, so a side's sample is its best replay of the round. */
@@ -38,8 +45,7 @@ static bool time_round(comparison *self, rg_session *sessions, rg_error *error)
         if (!rg_session_open_file(&sessions[side], &self->runners[side], self->files[side]->data,
                                   self->files[side]->size, self->threads, error) ||
             !rg_session_time(&sessions[side], 1, &measured, error))
-            return rg_fail(error, error->code, "%s build: %s", side == OTHER ? "the other" : "this",
-                           error->message);
+            return fail_on_side(side, error);
         fastest = fmin(fastest, measured.seconds[0]);
         self->best[side][round] = INFINITY;
     }
@@ -81,9 +87,10 @@ static bool compare(comparison *self, const rg_speed_gate *gate, json_t *figures
                                          .rounds = rounds};
         change = rg_find_speed_change(&samples, gate->threshold);
     }
-    json_t *row = json_pack("{s:s, s:s, s:i, s:i}", "case", self->workload->name,       //
-                            "pipeline", rg_pipeline_name(self->runners[THIS].pipeline), //
-                            "threads", (int)self->threads, "differing_pixels", (int)self->differing);
+    json_t *row = rg_figure_runner(json_pack("{s:s}", "case", self->workload->name), &self->runners[THIS]);
+    row = rg_figure_merge(row, json_pack("{s:s, s:i, s:i}", "other_engine",
+                                         rg_engine_name(self->runners[OTHER].engine), "threads",
+                                         (int)self->threads, "differing_pixels", (int)self->differing));
     return rg_figures_add(figures, "comparisons", rg_figure_merge(row, rg_figure_speed_change(&change)),
                           error);
 }
@@ -95,10 +102,10 @@ static bool compare_all(const rg_bench_plan *plan, const rg_speed_gate *gate, co
         for (uint32_t r = 0; r < plan->runner_count; r++) {
             comparison self = *start;
             self.threads = plan->threads.items[t];
-            for (int side = 0; side < SIDES; side++)
+            for (uint32_t side = 0; side < SIDES; side++)
                 if (!rg_runner_for_build(side == OTHER ? rg_other_program(gate) : RG_THIS_BUILD,
-                                         plan->runners[r].pipeline, &self.runners[side], error))
-                    return false;
+                                         &plan->runners[r], &self.runners[side], error))
+                    return fail_on_side(side, error);
             if (!compare(&self, gate, figures, error))
                 return false;
         }
@@ -109,11 +116,15 @@ static bool compare_all(const rg_bench_plan *plan, const rg_speed_gate *gate, co
 bool rg_bench_against(const rg_bench_plan *plan, const rg_speed_gate *gate, const rg_workload *workload,
                       json_t *figures, rg_error *error)
 {
+    rg_bytes theirs = {0};
+    bool refused = false;
+    if (!rg_record_other_side(gate, workload, &theirs, &refused, error))
+        return refused && !workload->old &&
+               rg_figures_skip(figures, rg_json_format("comparing %s", workload->name),
+                               rg_json_format("the other build cannot draw it: %s", error->message), error);
     uint8_t *encoded = NULL;
     rg_bytes ours = {0};
-    rg_bytes theirs = {0};
-    bool ready = rg_frame_encode(workload->scene.frame, &encoded, &ours.size, error) &&
-                 rg_record_other_side(gate, workload, &theirs, error);
+    bool ready = rg_frame_encode(workload->scene.frame, &encoded, &ours.size, error);
     ours.data = (char *)encoded;
     comparison start = {.workload = workload,
                         .files = {[THIS] = &ours, [OTHER] = &theirs, [CONTROL] = &ours}};

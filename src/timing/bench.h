@@ -10,7 +10,7 @@
 
 #include <jansson.h>
 
-enum { RG_MOST_THREAD_COUNTS = 8, RG_MOST_PEERS = 4 };
+enum { RG_MOST_THREAD_COUNTS = 8, RG_MOST_PEERS = 4, RG_MOST_RUNNERS = 2 * RG_PIPELINE_COUNT };
 
 typedef struct {
     uint32_t items[RG_MOST_THREAD_COUNTS];
@@ -18,7 +18,7 @@ typedef struct {
 } rg_thread_list;
 
 typedef struct {
-    rg_runner runners[RG_PIPELINE_COUNT]; /* none is unavailable */
+    rg_runner runners[RG_MOST_RUNNERS]; /* each has its engine, and none is unavailable */
     uint32_t runner_count;
     bool remote; /* they are all behind the user's --runner */
     rg_thread_list threads;
@@ -26,6 +26,9 @@ typedef struct {
     uint32_t peer_count;
     double seconds; /* to spend on each row */
 } rg_bench_plan;
+
+/* NULL if the plan has none. */
+const rg_runner *rg_plan_find(const rg_bench_plan *plan, rg_pipeline pipeline, rg_engine engine);
 
 typedef struct {
     const char *name;

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SCALAR, INTERPRETED, COMPILED, TALLIES };
+
 typedef struct {
     const rg_workload *workload;
     rg_runner runner;
@@ -26,57 +28,74 @@ static void *count_replay(void *argument)
     return NULL;
 }
 
-/* Counts do not depend on load, so the two may run at once. */
-static bool count_both(tally *own, tally *scalar, rg_error *error)
+/* Counts do not depend on load, so all may run at once. */
+static bool count_all(tally *tallies, int count, rg_error *error)
 {
-    pthread_t thread;
-    int failure = pthread_create(&thread, NULL, count_replay, scalar);
+    pthread_t threads[TALLIES];
+    int started = 0, failure = 0;
+    while (started < count &&
+           !(failure = pthread_create(&threads[started], NULL, count_replay, &tallies[started])))
+        started++;
+    for (int i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
     if (failure)
         return rg_fail(error, RG_ERROR_SYSTEM, "cannot start a thread: %s", strerror(failure));
-    count_replay(own);
-    pthread_join(thread, NULL);
-    if (own->counted && scalar->counted)
-        return true;
-    *error = own->counted ? scalar->error : own->error;
-    return false;
+    for (int i = 0; i < count; i++)
+        if (!tallies[i].counted)
+            return rg_fail(error, tallies[i].error.code, "%s", tallies[i].error.message);
+    return true;
 }
 
-static json_t *describe(const tally *own, const tally *scalar)
+/* Scalar is interpreted, so only the interpreter is compared with it, whatever the row's engine. */
+static json_t *describe(const tally *tallies, int which)
 {
+    const tally *own = &tallies[which];
     const rg_measurement *measured = &own->timing.last;
     double total = (double)measured->instructions;
-    double scalar_total = (double)scalar->timing.last.instructions;
+    double scalar = (double)tallies[SCALAR].timing.last.instructions;
+    double interpreted = (double)tallies[INTERPRETED].timing.last.instructions;
     double fragments = (double)measured->stats.fragments;
+    bool right = own->right && tallies[SCALAR].right && tallies[INTERPRETED].right;
     return rg_figure_merge(
-        rg_figure_result(own->workload, &own->runner, 1, &own->timing, own->right && scalar->right),
-        json_pack("{s:I, s:o, s:o, s:o}", "instructions", (json_int_t)measured->instructions, //
-                  "instructions_per_pixel", rg_figure(total / fragments),                     //
-                  "scalar_instructions_per_pixel", rg_figure(scalar_total / fragments),       //
-                  "instructions_over_scalar", rg_figure(total / scalar_total)));
+        rg_figure_result(own->workload, &own->runner, 1, &own->timing, right),
+        json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "instructions", (json_int_t)measured->instructions, //
+                  "instructions_per_pixel", rg_figure(total / fragments),                               //
+                  "interpreter_instructions_per_pixel", rg_figure(interpreted / fragments),             //
+                  "scalar_instructions_per_pixel", rg_figure(scalar / fragments),                       //
+                  "instructions_over_interpreter",
+                  rg_figure(which == COMPILED ? total / interpreted : NAN), //
+                  "instructions_over_scalar", rg_figure(interpreted / scalar)));
 }
 
-static bool count_runner(const rg_runner *runner, const rg_workload *workload, json_t *figures,
-                         rg_error *error)
+static bool count_pipeline(const rg_runner *interpreter, const rg_runner *compiler,
+                           const rg_workload *workload, json_t *figures, rg_error *error)
 {
-    tally *tallies = calloc(2, sizeof *tallies);
+    tally *tallies = calloc(TALLIES, sizeof *tallies);
     if (!tallies)
         return rg_fail_memory(error);
-    for (int i = 0; i < 2; i++) {
+    const rg_runner *runner = compiler ? compiler : interpreter;
+    for (int i = 0; i < TALLIES; i++) {
         tallies[i].workload = workload;
-        tallies[i].runner = *runner;
+        tallies[i].runner = i == COMPILED ? *runner : rg_runner_interpreted(runner);
     }
-    tallies[1].runner.pipeline = RG_PIPELINE_SCALAR;
-    bool added = count_both(&tallies[0], &tallies[1], error) &&
-                 rg_figures_add(figures, "results", describe(&tallies[0], &tallies[1]), error);
+    tallies[SCALAR].runner.pipeline = RG_PIPELINE_SCALAR;
+    bool added =
+        count_all(tallies, compiler ? TALLIES : COMPILED, error) &&
+        (!interpreter || rg_figures_add(figures, "results", describe(tallies, INTERPRETED), error)) &&
+        (!compiler || rg_figures_add(figures, "results", describe(tallies, COMPILED), error));
     free(tallies);
     return added;
 }
 
 bool rg_bench_count(const rg_bench_plan *plan, const rg_workload *workload, json_t *figures, rg_error *error)
 {
-    for (uint32_t i = 0; i < plan->runner_count; i++)
-        if (plan->runners[i].status == RG_RUNNER_EMULATED &&
-            !count_runner(&plan->runners[i], workload, figures, error))
+    for (rg_pipeline pipeline = 0; pipeline < RG_PIPELINE_COUNT; pipeline++) {
+        const rg_runner *interpreter = rg_plan_find(plan, pipeline, RG_ENGINE_INTERPRETER);
+        const rg_runner *compiler = rg_plan_find(plan, pipeline, RG_ENGINE_COMPILER);
+        const rg_runner *either = compiler ? compiler : interpreter;
+        if (either && either->status == RG_RUNNER_EMULATED &&
+            !count_pipeline(interpreter, compiler, workload, figures, error))
             return false;
+    }
     return true;
 }

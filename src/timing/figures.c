@@ -58,20 +58,30 @@ json_t *rg_figure_seconds(const rg_summary *seconds)
                      rg_figure((seconds->upper_quartile - seconds->lower_quartile) / seconds->median));
 }
 
+json_t *rg_figure_runner(json_t *row, const rg_runner *runner)
+{
+    return rg_figure_merge(row, json_pack("{s:s, s:s}", "pipeline", rg_pipeline_name(runner->pipeline), //
+                                          "engine", rg_engine_name(runner->engine)));
+}
+
 json_t *rg_figure_result(const rg_workload *workload, const rg_runner *runner, uint32_t threads,
                          const rg_timing *timing, bool pixels_right)
 {
     const rg_replay_stats *stats = &timing->last.stats;
     double median = timing->seconds.median;
-    return json_pack("{s:s, s:s, s:i, s:b, s:i, s:i, s:I, s:I, s:i, s:o, s:o, s:o, s:b}",       //
-                     "case", workload->name, "pipeline", rg_pipeline_name(runner->pipeline),    //
-                     "threads", (int)threads, "emulated", runner->status == RG_RUNNER_EMULATED, //
-                     "width", (int)workload->reference.width, "height", (int)workload->reference.height,
-                     "fragments", (json_int_t)stats->fragments, "triangles", (json_int_t)stats->triangles,
-                     "runs", (int)timing->runs, "seconds", rg_figure_seconds(&timing->seconds), //
-                     "mpixels_per_second", rg_figure_rate(stats->fragments, median),            //
-                     "mtriangles_per_second", rg_figure_rate(stats->triangles, median),         //
-                     "pixels_right", pixels_right);
+    bool emulated = runner->status == RG_RUNNER_EMULATED;
+    bool timed_compiling = runner->engine == RG_ENGINE_COMPILER && !emulated;
+    json_t *row =
+        json_pack("{s:i, s:b, s:i, s:i, s:I, s:I, s:i, s:o, s:o, s:o, s:o, s:b}", //
+                  "threads", (int)threads, "emulated", emulated,                  //
+                  "width", (int)workload->reference.width, "height", (int)workload->reference.height,
+                  "fragments", (json_int_t)stats->fragments, "triangles", (json_int_t)stats->triangles,
+                  "runs", (int)timing->runs, "seconds", rg_figure_seconds(&timing->seconds),             //
+                  "compile_seconds", rg_figure(timed_compiling ? timing->session.compile_seconds : NAN), //
+                  "mpixels_per_second", rg_figure_rate(stats->fragments, median),                        //
+                  "mtriangles_per_second", rg_figure_rate(stats->triangles, median),                     //
+                  "pixels_right", pixels_right);
+    return rg_figure_merge(rg_figure_runner(json_pack("{s:s}", "case", workload->name), runner), row);
 }
 
 json_t *rg_figure_merge(json_t *row, json_t *more)

@@ -28,6 +28,9 @@ json_t *rg_figure(double value);
 json_t *rg_figure_rate(uint64_t count, double seconds);
 json_t *rg_figure_seconds(const rg_summary *seconds);
 
+/* Takes `row`, and returns it with the runner's pipeline and engine. */
+json_t *rg_figure_runner(json_t *row, const rg_runner *runner);
+
 /* A row of "results" without its gains. `timing` has NaN for its seconds if it was not timed. */
 json_t *rg_figure_result(const rg_workload *workload, const rg_runner *runner, uint32_t threads,
                          const rg_timing *timing, bool pixels_right);
@@ -38,8 +41,8 @@ bool rg_workload_compare(const rg_workload *workload, rg_session *session, uint3
 /* Whether that picture is the reference exactly, and the scene's probes hold in it. */
 bool rg_workload_check(const rg_workload *workload, rg_session *session, bool *right, rg_error *error);
 
-/* A runner for `PROGRAM bench --serve`. */
-bool rg_runner_for_build(const char *program, rg_pipeline pipeline, rg_runner *runner, rg_error *error);
+/* A runner for `PROGRAM bench --serve`, which is asked for the pipeline and engine that `like` was. */
+bool rg_runner_for_build(const char *program, const rg_runner *like, rg_runner *runner, rg_error *error);
 #define RG_THIS_BUILD "/proc/self/exe"
 
 #endif

@@ -44,7 +44,10 @@ static char *name_row(const json_t *row)
     char with[40] = "";
     if (threads > 1)
         snprintf(with, sizeof with, " with %lld threads", threads);
-    return rg_need_text("%s%s%s%s", text_of(row, "case"), *renderer ? " on " : "", renderer, with);
+    const char *engine = "";
+    if (rg_text_field(row, "engine") && !rg_field_is(row, "pipeline", "scalar"))
+        engine = rg_field_is(row, "engine", "compiler") ? "compiled " : "interpreted ";
+    return rg_need_text("%s%s%s%s%s", text_of(row, "case"), *renderer ? " on " : "", engine, renderer, with);
 }
 
 static void add_failure(const json_t *row, json_t *failures)

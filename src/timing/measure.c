@@ -1,4 +1,5 @@
-/* One workload on every pipeline and peer at every thread count, and a plain fill, all timed in turns. */
+/* One workload on every pipeline, engine and peer at every thread count, and a plain fill, all timed in
+ * turns. */
 #include "os/json.h"
 #include "timing/figures.h"
 
@@ -11,10 +12,19 @@ static const double PEER_DIFFERING_SHARE = 0.01;
 
 typedef struct {
     const rg_bench_plan *plan;
+    uint32_t asked_count; /* the plan's later runners are there only to give the gain over scalar */
     const rg_workload *workload;
     rg_timing *timings; /* the runners and then the peers, each at every thread count; last, the fill */
     json_t *figures;
 } timing_table;
+
+const rg_runner *rg_plan_find(const rg_bench_plan *plan, rg_pipeline pipeline, rg_engine engine)
+{
+    for (uint32_t r = 0; r < plan->runner_count; r++)
+        if (plan->runners[r].pipeline == pipeline && plan->runners[r].engine == engine)
+            return &plan->runners[r];
+    return NULL;
+}
 
 static void *create_fill(const rg_frame *frame, rg_pipeline pipeline, uint32_t threads, rg_error *error)
 {
@@ -99,12 +109,10 @@ static bool open_all(const timing_table *self, rg_error *error)
     return rg_session_open_backend(&fill_timing(self)->session, &fill_backend, frame, error);
 }
 
-static double scalar_seconds(const timing_table *self, uint32_t threads)
+static double interpreted_seconds(const timing_table *self, rg_pipeline pipeline, uint32_t threads)
 {
-    for (uint32_t r = 0; r < self->plan->runner_count; r++)
-        if (self->plan->runners[r].pipeline == RG_PIPELINE_SCALAR)
-            return median_of(runner_timing(self, r, threads));
-    return NAN;
+    const rg_runner *found = rg_plan_find(self->plan, pipeline, RG_ENGINE_INTERPRETER);
+    return found ? median_of(runner_timing(self, (uint32_t)(found - self->plan->runners), threads)) : NAN;
 }
 
 static double one_thread_seconds(const timing_table *self, uint32_t runner, uint32_t threads)
@@ -129,17 +137,23 @@ static bool add_result(const timing_table *self, uint32_t runner, uint32_t threa
     bool right = false;
     if (!rg_workload_check(self->workload, &timing->session, &right, error))
         return false;
+    if (runner >= self->asked_count && right)
+        return true;
+    const rg_runner *own = &self->plan->runners[runner];
     double seconds = timing->seconds.median;
+    double scalar = interpreted_seconds(self, RG_PIPELINE_SCALAR, threads);
+    double interpreted = interpreted_seconds(self, own->pipeline, threads);
     double fill_pixel = median_of(fill_timing(self)) / (double)fill_timing(self)->last.stats.fragments;
     json_t *gains =
-        json_pack("{s:o, s:o, s:o, s:o, s:o}",                                                            //
-                  "gain_over_scalar", rg_figure(scalar_seconds(self, threads) / seconds),                 //
+        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}",                    //
+                  "gain_over_scalar", rg_figure(scalar / interpreted), //
+                  "gain_over_interpreter",
+                  rg_figure(own->engine == RG_ENGINE_COMPILER ? interpreted / seconds : NAN),             //
                   "gain_over_one_thread", rg_figure(one_thread_seconds(self, runner, threads) / seconds), //
                   "gain_over_peer", rg_figure(best_peer_seconds(self, threads) / seconds),                //
                   "fill_mpixels_per_second", rg_figure_rate(1, fill_pixel),                               //
                   "time_over_fill", rg_figure(seconds / (double)timing->last.stats.fragments / fill_pixel));
-    json_t *row = rg_figure_result(self->workload, &self->plan->runners[runner],
-                                   self->plan->threads.items[threads], timing, right);
+    json_t *row = rg_figure_result(self->workload, own, self->plan->threads.items[threads], timing, right);
     return rg_figures_add(self->figures, "results", rg_figure_merge(row, gains), error);
 }
 
@@ -183,11 +197,23 @@ static bool add_rows(const timing_table *self, rg_error *error)
     return true;
 }
 
+/* Scalar is interpreted, so only an interpreter may be compared with it. */
+static void add_interpreters(rg_bench_plan *plan)
+{
+    if (!rg_plan_find(plan, RG_PIPELINE_SCALAR, RG_ENGINE_INTERPRETER))
+        return;
+    for (uint32_t r = 0; r < plan->runner_count; r++)
+        if (!rg_plan_find(plan, plan->runners[r].pipeline, RG_ENGINE_INTERPRETER))
+            plan->runners[plan->runner_count++] = rg_runner_interpreted(&plan->runners[r]);
+}
+
 bool rg_bench_measure(const rg_bench_plan *plan, const rg_workload *workload, json_t *figures,
                       rg_error *error)
 {
-    size_t count = timing_count(plan);
-    timing_table self = {plan, workload, rg_timings_create(count, error), figures};
+    rg_bench_plan whole = *plan;
+    add_interpreters(&whole);
+    size_t count = timing_count(&whole);
+    timing_table self = {&whole, plan->runner_count, workload, rg_timings_create(count, error), figures};
     bool measured = self.timings && open_all(&self, error) &&
                     rg_time_in_turns(self.timings, count, plan->seconds, error) && add_rows(&self, error);
     rg_timings_destroy(self.timings, count);

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { STATUS_UNUSABLE = 2 };
+
 const char *rg_other_program(const rg_speed_gate *gate)
 {
     return gate->other ? gate->other : RG_THIS_BUILD;
@@ -57,7 +59,7 @@ static bool fail_at_ref(const char *ref, const rg_old_scene *old, rg_error *erro
 }
 
 static bool record_into(const rg_speed_gate *gate, const rg_workload *workload, const char *path,
-                        rg_error *error)
+                        bool *refused, rg_error *error)
 {
     const rg_old_scene *old = workload->old;
     char frame[16], seconds[32];
@@ -79,6 +81,7 @@ static bool record_into(const rg_speed_gate *gate, const rg_workload *workload, 
     rg_process_result result;
     if (!rg_run(&(rg_process_desc){.arguments = arguments}, &result, error))
         return false;
+    *refused = result.status == STATUS_UNUSABLE;
     bool recorded = rg_process_succeeded(&result, gate->other ? gate->other : "recording", error) ||
                     (old && fail_at_ref(gate->ref, old, error));
     rg_process_result_free(&result);
@@ -86,13 +89,14 @@ static bool record_into(const rg_speed_gate *gate, const rg_workload *workload, 
 }
 
 bool rg_record_other_side(const rg_speed_gate *gate, const rg_workload *workload, rg_bytes *file,
-                          rg_error *error)
+                          bool *refused, rg_error *error)
 {
     char *folder = rg_make_scratch_folder(error);
     if (!folder)
         return false;
     char *path = rg_need(rg_path_join(folder, "other.frame"));
-    bool recorded = record_into(gate, workload, path, error) && rg_read_file(path, SIZE_MAX / 2, file, error);
+    bool recorded =
+        record_into(gate, workload, path, refused, error) && rg_read_file(path, SIZE_MAX / 2, file, error);
     rg_remove_tree(folder);
     free(path);
     free(folder);

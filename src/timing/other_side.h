@@ -11,8 +11,8 @@ const char *rg_other_program(const rg_speed_gate *gate);
 void rg_name_other_build(const char *build, json_t *figures);
 
 /* Gives a frame file. The other build records it itself: its front ends and shader compiler are part of its
-   speed. */
+   speed. `refused` tells that it ran, and called the scene unusable. */
 bool rg_record_other_side(const rg_speed_gate *gate, const rg_workload *workload, rg_bytes *file,
-                          rg_error *error);
+                          bool *refused, rg_error *error);
 
 #endif

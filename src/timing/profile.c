@@ -106,13 +106,13 @@ static bool profile_pipeline(const rg_workload *workload, const rg_runner *runne
     double triangles = triangle_share(&self);
     const char *limit = self.busy_samples == 0 ? NULL : triangles > 0.5 ? "triangles" : "pixels";
     json_t *row =
-        json_pack("{s:s, s:s, s:i, s:f, s:o, s:o, s:o, s:s?}",                            //
-                  "case", workload->name, "pipeline", rg_pipeline_name(runner->pipeline), //
-                  "samples", (int)self.busy_samples, "seconds", self.frame_seconds,       //
-                  "stages", describe_stages(&self),                                       //
+        json_pack("{s:i, s:f, s:o, s:o, s:o, s:s?}",                                //
+                  "samples", (int)self.busy_samples, "seconds", self.frame_seconds, //
+                  "stages", describe_stages(&self),                                 //
                   "lane_occupancy", rg_figure((double)self.stats.fragments / (double)self.stats.lanes),
                   "triangle_share", rg_figure(triangles), "limited_by", limit);
-    return rg_figures_add(figures, "profiles", row, error);
+    json_t *names = rg_figure_runner(json_pack("{s:s}", "case", workload->name), runner);
+    return rg_figures_add(figures, "profiles", rg_figure_merge(names, row), error);
 }
 
 static json_t *describe_counters(const rg_frame *frame)

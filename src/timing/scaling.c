@@ -22,29 +22,29 @@ static json_t *describe_size(const rg_timing *size)
                      (json_int_t)size->last.peak_bytes);
 }
 
-static json_t *describe(const char *quantity, rg_pipeline pipeline, const rg_timing *sizes)
+static json_t *describe(const char *quantity, const rg_runner *runner, const rg_timing *sizes)
 {
     const rg_timing *small = &sizes[SMALL];
     const rg_timing *large = &sizes[LARGE];
-    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:o}",                                       //
-                     "quantity", quantity, "pipeline", rg_pipeline_name(pipeline),           //
-                     "small", describe_size(small), "large", describe_size(large),           //
-                     "time_ratio", rg_figure(large->seconds.median / small->seconds.median), //
-                     "memory_ratio",
-                     rg_figure((double)large->last.peak_bytes / (double)small->last.peak_bytes));
+    json_t *row =
+        json_pack("{s:o, s:o, s:o, s:o}",                                                 //
+                  "small", describe_size(small), "large", describe_size(large),           //
+                  "time_ratio", rg_figure(large->seconds.median / small->seconds.median), //
+                  "memory_ratio", rg_figure((double)large->last.peak_bytes / (double)small->last.peak_bytes));
+    return rg_figure_merge(rg_figure_runner(json_pack("{s:s}", "quantity", quantity), runner), row);
 }
 
 static bool study_runner(const rg_bench_plan *plan, const rg_runner *runner, const char *quantity,
                          rg_frame *const *frames, json_t *figures, rg_error *error)
 {
     rg_runner apart = *runner;
-    if (!plan->remote && !rg_runner_for_build(RG_THIS_BUILD, runner->pipeline, &apart, error))
+    if (!plan->remote && !rg_runner_for_build(RG_THIS_BUILD, runner, &apart, error))
         return false;
     rg_timing *sizes = rg_timings_create(SIZES, error);
     bool studied = sizes && rg_session_open(&sizes[SMALL].session, &apart, frames[SMALL], 1, error) &&
                    rg_session_open(&sizes[LARGE].session, &apart, frames[LARGE], 1, error) &&
                    rg_time_in_turns(sizes, SIZES, plan->seconds, error) &&
-                   rg_figures_add(figures, "scaling", describe(quantity, runner->pipeline, sizes), error);
+                   rg_figures_add(figures, "scaling", describe(quantity, runner, sizes), error);
     rg_timings_destroy(sizes, SIZES);
     return studied;
 }

@@ -27,26 +27,27 @@ static double crossover(const rg_timing *steps)
     return NAN;
 }
 
-static bool add_rows(const char *pipeline, const rg_timing *steps, json_t *figures, rg_error *error)
+static bool add_rows(const rg_runner *runner, const rg_timing *steps, json_t *figures, rg_error *error)
 {
     double turning = crossover(steps);
     for (int step = 0; step < STEPS; step++) {
         const rg_replay_stats *stats = &steps[step].last.stats;
         double seconds = steps[step].seconds.median;
         double size = pixels_per_triangle(step);
-        json_t *row = json_pack("{s:s, s:f, s:o, s:o, s:o, s:o, s:s}",                              //
-                                "pipeline", pipeline, "pixels_per_triangle", size,                  //
+        json_t *row = json_pack("{s:f, s:o, s:o, s:o, s:o, s:s}",                                   //
+                                "pixels_per_triangle", size,                                        //
                                 "seconds", rg_figure_seconds(&steps[step].seconds),                 //
                                 "mpixels_per_second", rg_figure_rate(stats->fragments, seconds),    //
                                 "mtriangles_per_second", rg_figure_rate(stats->triangles, seconds), //
                                 "lane_occupancy", rg_figure((double)stats->fragments / (double)stats->lanes),
                                 "limited_by", size < turning ? "triangles" : "pixels");
-        if (!rg_figures_add(figures, "sweep", row, error))
+        if (!rg_figures_add(figures, "sweep", rg_figure_merge(rg_figure_runner(json_object(), runner), row),
+                            error))
             return false;
     }
     return rg_figures_add(
         figures, "crossovers",
-        json_pack("{s:s, s:o}", "pipeline", pipeline, "pixels_per_triangle", rg_figure(turning)), error);
+        rg_figure_runner(json_pack("{s:o}", "pixels_per_triangle", rg_figure(turning)), runner), error);
 }
 
 static bool sweep_runner(const rg_runner *runner, rg_frame *const *frames, double seconds, json_t *figures,
@@ -57,7 +58,7 @@ static bool sweep_runner(const rg_runner *runner, rg_frame *const *frames, doubl
     for (int step = 0; swept && step < STEPS; step++)
         swept = rg_session_open(&steps[step].session, runner, frames[step], 1, error);
     swept = swept && rg_time_in_turns(steps, STEPS, seconds / 2, error) &&
-            add_rows(rg_pipeline_name(runner->pipeline), steps, figures, error);
+            add_rows(runner, steps, figures, error);
     rg_timings_destroy(steps, STEPS);
     return swept;
 }

@@ -14,7 +14,7 @@ typedef struct {
     bool is_rate; /* gets more decimals where it would have fewer than two digits */
 } column;
 
-enum { MOST_COLUMNS = 14, MOST_DECIMALS = 9 };
+enum { MOST_COLUMNS = 17, MOST_DECIMALS = 9 };
 
 typedef struct {
     const char *list, *title, *note;
@@ -31,23 +31,28 @@ typedef struct {
 #define MEGABYTES(heading, path) {heading, path, 1e-6, 1, "", false}
 #define RATE(heading, path, decimals) {heading, path, 1, decimals, "", true}
 #define CASE TEXT("case", "case")
-#define PIPELINE TEXT("pipeline", "pipeline")
+#define PIPELINE TEXT("pipeline", "pipeline"), TEXT("engine", "engine")
 #define THREADS NUMBER("threads", "threads", 0)
 
 static const layout LAYOUTS[] = {
     {"results", "Speed",
-     "Rates are at the median. Spread is between the quartiles. Fills: a fragment's time over a pixel's in memset.",
+     "Rates are at the median. Spread is between the quartiles. Fills: a fragment's time over a pixel's in memset. "
+     "/scalar is the pipeline's interpreter over scalar, on any row. No replay includes compiling.",
      "seconds.median",
      {CASE, PIPELINE, THREADS, RATE("Mpixel/s", "mpixels_per_second", 1),
       RATE("Mtri/s", "mtriangles_per_second", 4), MILLISECONDS("ms", "seconds.median"),
       MILLISECONDS("best", "seconds.min"), PERCENT("spread", "seconds.spread"),
-      TIMES("/scalar", "gain_over_scalar"), TIMES("/1 thread", "gain_over_one_thread"),
+      MILLISECONDS("compile ms", "compile_seconds"), TIMES("/scalar", "gain_over_scalar"),
+      TIMES("/interpreter", "gain_over_interpreter"), TIMES("/1 thread", "gain_over_one_thread"),
       TIMES("/peer", "gain_over_peer"), NUMBER("fills", "time_over_fill", 1), TEXT("right", "pixels_right")}},
-    {"results", "Emulated", "Instructions executed for each fragment. Emulated time is not a speed.",
+    {"results", "Emulated",
+     "Instructions executed for each fragment, without compiling. Emulated time is not a speed.",
      "instructions",
      {CASE, PIPELINE, NUMBER("instructions/pixel", "instructions_per_pixel", 2),
-      NUMBER("scalar Arm", "scalar_instructions_per_pixel", 2), NUMBER("ratio", "instructions_over_scalar", 3),
-      TEXT("right", "pixels_right")}},
+      NUMBER("interpreter", "interpreter_instructions_per_pixel", 2),
+      NUMBER("scalar Arm", "scalar_instructions_per_pixel", 2),
+      NUMBER("compiler/interpreter", "instructions_over_interpreter", 3),
+      NUMBER("interpreter/scalar", "instructions_over_scalar", 3), TEXT("right", "pixels_right")}},
     {"peers", "Peers", "", NULL,
      {CASE, TEXT("peer", "peer"), THREADS, RATE("Mpixel/s", "mpixels_per_second", 1),
       MILLISECONDS("ms", "seconds.median"), MILLISECONDS("best", "seconds.min"),
@@ -80,7 +85,8 @@ static const layout LAYOUTS[] = {
       TEXT("command", "command")}},
     {"comparisons", "Speed gate",
      "Time is each row's over the other side's, with its 99% interval. Control is one side's over its own.", NULL,
-     {CASE, PIPELINE, THREADS, TEXT("verdict", "verdict"), NUMBER("time", "time.ratio", 3),
+     {CASE, PIPELINE, TEXT("other's engine", "other_engine"), THREADS, TEXT("verdict", "verdict"),
+      NUMBER("time", "time.ratio", 3),
       NUMBER("from", "time.low", 3), NUMBER("to", "time.high", 3), NUMBER("control from", "control.low", 3),
       NUMBER("to", "control.high", 3), NUMBER("rounds", "rounds", 0), NUMBER("pixels off", "differing_pixels", 0)}},
     {"skipped", "Skipped", "", NULL, {TEXT("what", "what"), TEXT("why", "why")}},

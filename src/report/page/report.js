@@ -93,9 +93,10 @@ function showRun() {
   document.title = `rastergate ${outcome}: ${counts.join(", ") || "no cases"}`;
   Object.assign(byId("outcome"), { textContent: outcome, className: `chip ${outcome}` });
   byId("totals").textContent = [...counts, ...shard, `${run.seconds.toFixed(1)} s`].join(" · ");
-  byId("pipelines").append(...run.pipelines.map(({ name, status, why, ran }) => {
+  byId("pipelines").append(...run.pipelines.map(({ name, status, why, ran, engine }) => {
     const remark = !ran ? " skipped" : status === "emulated" ? " emulated" : "";
-    return element("span", { className: ran ? "chip" : "chip skipped", title: why ?? "" }, name + remark);
+    return element("span", { className: ran ? "chip" : "chip skipped", title: why ?? "" },
+      name + remark + (engine ? ` \u00b7 ${engine}` : ""));
   }));
   if (run.renderer) byId("pipelines").append(element("code", {}, run.renderer));
 

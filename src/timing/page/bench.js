@@ -17,8 +17,12 @@ const HEAT_COLORS = [["0", "#000"], ["1", "#2040a0"], ["2", "#18a090"], ["4", "#
 const groups = (rows, key) =>
   [...new Set(rows.map((row) => row[key]))].map((name) => [name, rows.filter((row) => row[key] === name)]);
 
+/** @type {(row: Object) => string} Scalar has only one engine. */
+const engineOf = (row) =>
+  (!row.engine || row.pipeline === "scalar" ? "" : row.engine === "compiler" ? "compiled " : "interpreted ");
+
 /** @type {(row: Object) => string} */
-const nameOf = (row) => (row.peer ?? row.pipeline ?? "") + (row.threads > 1 ? ` \u00d7${row.threads}` : "");
+const nameOf = (row) => engineOf(row) + (row.peer ?? row.pipeline ?? "") + (row.threads > 1 ? ` \u00d7${row.threads}` : "");
 
 /** @type {(name: string, value: number, color: string) => Object} */
 const plainBar = (name, value, color) => ({ name, text: threeDigits(value), parts: [{ value, color }] });
@@ -43,9 +47,11 @@ const CHARTS = {
 
   "Emulated": () =>
     groups(figures.results.filter((row) => row.instructions_per_pixel), "case").map(([name, rows]) =>
-      barChart(`${name}, instructions a pixel`, rows.flatMap((row) => [
-        plainBar("scalar Arm", row.scalar_instructions_per_pixel, PIPELINE_COLORS.scalar),
-        checkedBar(row, row.instructions_per_pixel)]))),
+      barChart(`${name}, instructions a pixel`, [
+        plainBar("scalar Arm", rows[0].scalar_instructions_per_pixel, PIPELINE_COLORS.scalar),
+        ...(rows[0].engine === "compiler"
+          ? [checkedBar({ ...rows[0], engine: "interpreter" }, rows[0].interpreter_instructions_per_pixel)] : []),
+        ...rows.map((row) => checkedBar(row, row.instructions_per_pixel))])),
 
   "Commands": () => [commandChart("ms a run", (row) => row.seconds.median * 1e3),
     ...(figures.commands[0].pixels ? [commandChart("Mpixel/s", (row) => row.mpixels_per_second)] : [])],
@@ -57,16 +63,17 @@ const CHARTS = {
 
   "Profile": () => [legend(Object.entries(STAGE_COLORS)), ...groups(figures.profiles, "case").map(([name, rows]) =>
     barChart(`${name}, ms`, rows.map((row) => ({
-      name: row.pipeline,
+      name: nameOf(row),
       text: threeDigits(row.seconds * 1e3),
       parts: Object.entries(STAGE_COLORS).map(([stage, color]) => ({ value: row.stages[stage].seconds ?? 0, color })),
     }))))],
 
   "Triangle size": () => {
-    const sweeps = groups(figures.sweep, "pipeline");
-    const lines = (key) => sweeps.map(([name, rows]) =>
-      ({ color: PIPELINE_COLORS[name], points: rows.map((row) => [row.pixels_per_triangle, row[key]]) }));
-    return [legend(sweeps.map(([name]) => [name, PIPELINE_COLORS[name]])),
+    const sweeps = groups(figures.sweep.map((row) => ({ ...row, name: nameOf(row) })), "name");
+    const colorOf = ([row]) => PIPELINE_COLORS[row.pipeline] + (engineOf(row) === "interpreted " ? "80" : "");
+    const lines = (key) => sweeps.map(([, rows]) =>
+      ({ color: colorOf(rows), points: rows.map((row) => [row.pixels_per_triangle, row[key]]) }));
+    return [legend(sweeps.map(([name, rows]) => [name, colorOf(rows)])),
       logChart("Mpixel/s, by pixels a triangle", lines("mpixels_per_second")),
       logChart("Mtriangle/s, by pixels a triangle", lines("mtriangles_per_second"))];
   },

@@ -1,7 +1,7 @@
 "use strict";
 // Small SVG charts. Every text goes in as a text node.
 
-const LABEL_WIDTH = 125;
+const LABEL_WIDTH = 145;
 const LETTER_WIDTH = 6.5;
 const ROW_HEIGHT = 18;
 

@@ -3,6 +3,7 @@
 #define RG_EXPLAIN_REACH_H
 
 #include "raster/inspect.h"
+#include "runner/runner.h"
 
 /* A line reaches the pixels of the picture that change when all that it draws is left out. */
 typedef struct {

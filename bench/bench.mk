@@ -2,12 +2,17 @@
 PACKAGES += hyperfine jq bsdextrautils git libegl-dev libgl-dev libopengl-dev libgl1-mesa-dri libegl-mesa0
 
 BENCH_OUT := $(BUILD)/bench
-WORKLOADS := $(addprefix bench/,$(addsuffix .lua,fill-blend gouraud-depth mesh-200k mesh-5k ripples sprites \
-	sunbeams texture-bilinear texture-nearest))
+# The groups of scenes that bench/targets.jq sets targets on.
+WORKLOADS := fill-blend gouraud-depth mesh-200k mesh-5k ripples sprites sunbeams texture-bilinear texture-nearest
+SHADER_SCENES := bit-work blur clouds mandelbrot pbr ray-march skinning
+TECHNIQUE_SCENES := deferred particles shadow-map
+PEER_SCENES ?= $(WORKLOADS) $(SHADER_SCENES) $(TECHNIQUE_SCENES)
+GATED_SCENES ?= $(WORKLOADS) $(SHADER_SCENES) $(TECHNIQUE_SCENES) lights n64-rectangles ps2-sprites
+scene_files = $(1:%=bench/%.lua)
 bench_files = --json $(BENCH_OUT)/$(1).json --markdown $(BENCH_OUT)/$(1).md --html $(BENCH_OUT)/$(1).html \
 	--heat-maps $(BENCH_OUT)
 
-.PHONY: bench bench-peers bench-against bench-commands bench-gate-experiment mesa gl-peer check-peer
+.PHONY: bench bench-peers bench-targets bench-against bench-commands bench-gate-experiment mesa gl-peer check-peer
 
 bench: all ## time the scenes of bench/ on every pipeline
 	$(call brief,RUN) $(RASTERGATE) bench bench $(call bench_files,bench) $(BENCH_FLAGS)
@@ -35,18 +40,26 @@ mesa: ## fetch conda-forge's Mesa with micromamba, for bench-peers
 	@command -v micromamba >/dev/null || { echo "make mesa needs micromamba; or set MESA_PREFIX" >&2; exit 1; }
 	$(call brief,GEN,$(BUILD)/mesa) micromamba create --yes --prefix $(abspath $(BUILD))/mesa --override-channels --channel conda-forge mesalib libegl
 
-bench-peers: all $(GL_PEER) ## time the nine workloads beside llvmpipe, and show the speed targets
+bench-peers: all $(GL_PEER) ## time scenes beside llvmpipe, and show the speed targets; PEER_SCENES=... names some
 	$(if $(MESA_PREFIX),test -d '$(MESA_PREFIX)/share/glvnd/egl_vendor.d',@echo "Only the system's Mesa: 'make mesa' adds a newer one.")
-	$(call brief,RUN) $(RASTERGATE) bench $(WORKLOADS) --threads 1,2 --scaling $(PEERS) $(call bench_files,peers) $(BENCH_FLAGS)
+	$(call brief,RUN) $(RASTERGATE) bench $(call scene_files,$(PEER_SCENES)) --threads 1,2 --scaling $(PEERS) \
+		$(call bench_files,peers) $(BENCH_FLAGS)
 	@echo
-	@jq --raw-output --from-file bench/targets.jq $(BENCH_OUT)/peers.json >$(BENCH_OUT)/targets.tsv
-	@column -t -s "$$(printf '\t')" $(BENCH_OUT)/targets.tsv
+	@$(SHOW_TARGETS)
+
+FIGURES ?= $(BENCH_OUT)/peers.json
+SHOW_TARGETS = mkdir -p $(BENCH_OUT) && jq --raw-output --slurp --from-file bench/targets.jq --arg workloads '$(WORKLOADS)' \
+	--arg shaders '$(SHADER_SCENES)' --arg techniques '$(TECHNIQUE_SCENES)' $(FIGURES) >$(BENCH_OUT)/targets.tsv && \
+	column -t -s "$$(printf '\t')" $(BENCH_OUT)/targets.tsv
+
+bench-targets: ## show the speed targets again; FIGURES=... names the JSON files of other runs
+	@$(SHOW_TARGETS)
 
 REF ?= HEAD
-bench-against: all ## fail if this tree is slower than REF=<git ref>
+bench-against: all ## fail if this tree is slower than REF=<git ref>; GATED_SCENES=... names some scenes
 	$(call brief,MAKE,'$(REF)') MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' bench/build-ref.sh '$(REF)' $(BUILD)/against
-	$(call brief,RUN) $(RASTERGATE) bench $(WORKLOADS) --against $(BUILD)/against/rastergate --against-ref '$(REF)' \
-		$(call bench_files,against) $(BENCH_FLAGS)
+	$(call brief,RUN) $(RASTERGATE) bench $(call scene_files,$(GATED_SCENES)) --against $(BUILD)/against/rastergate \
+		--against-ref '$(REF)' $(call bench_files,against) $(BENCH_FLAGS)
 
 bench-commands: all $(GL_PEER) ## time whole commands with hyperfine
 	$(call brief,RUN) bench/commands.sh $(BUILD) '$(CHECK_PEER)' $(COMMAND_SCENE)
@@ -56,4 +69,4 @@ $(BUILD)/rastergate-slowed: $(call objects,src/cli/main.c bench/slowdown.c) $(HA
 	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=rg_renderer_replay -o $@ $(filter %.o,$^) $(HARNESS_LIBS)
 
 bench-gate-experiment: all $(BUILD)/rastergate-slowed ## try the speed gate on the same build, and on a slowed one
-	$(call brief,RUN) bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(WORKLOADS))
+	$(call brief,RUN) bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(call scene_files,$(WORKLOADS)))

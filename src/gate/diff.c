@@ -104,9 +104,28 @@ static void read_pair(const rg_pair *pair, rg_picture pictures[RG_SIDES], rg_res
             rg_result_fail_with(result, unreadable[each], &error);
 }
 
+static bool is_stand_in(const rg_bytes *file)
+{
+    return file->data && (file->size == 0 || rg_is_lfs_pointer((const uint8_t *)file->data, file->size));
+}
+
+/* A program that wrote nothing, or a checkout without LFS, may leave the same bytes on both sides. */
+static void refuse_stand_ins(const rg_pair *pair, const rg_picture pictures[RG_SIDES], rg_result *result)
+{
+    for (rg_side each = 0; each < RG_SIDES; each++) {
+        const rg_bytes *file = &pictures[each].file;
+        if (!is_stand_in(file))
+            continue;
+        rg_error error;
+        rg_refuse_format("a picture", (const uint8_t *)file->data, file->size, &error);
+        rg_result_fail(result, unreadable[each], "%s: %s", pair->paths[each], error.message);
+    }
+}
+
 static bool compare_bytes(const rg_pair *pair, const rg_picture pictures[RG_SIDES], const char *why,
                           rg_result *result)
 {
+    refuse_stand_ins(pair, pictures, result);
     if (rg_result_failed(result))
         return false;
     rg_texts_format(&result->notes, "compared byte for byte: %s", why);
@@ -116,20 +135,31 @@ static bool compare_bytes(const rg_pair *pair, const rg_picture pictures[RG_SIDE
                           pair->paths[RG_GOLDEN_SIDE], pair->paths[RG_ACTUAL_SIDE]);
 }
 
+/* As a CMYK JPEG is: no damage, but a kind that we do not decode. */
+static bool is_beyond_us(const rg_pair *pair, const rg_error *error)
+{
+    return !pair->is_png && error->code == RG_ERROR_LIMIT;
+}
+
+/* `is_sound` tells whether the actual file may become a golden. */
 static bool compare_pixels(const folder_diff *state, const rg_pair *pair, rg_picture pictures[RG_SIDES],
-                           rg_result *result)
+                           bool *is_sound, rg_result *result)
 {
     rg_picture *golden = &pictures[RG_GOLDEN_SIDE], *actual = &pictures[RG_ACTUAL_SIDE];
-    rg_error error;
-    if (golden->file.data && !rg_picture_decode_any(pair->paths[RG_GOLDEN_SIDE], golden, &error)) {
-        if (!pair->is_png && !rg_is_fault_of_machine(&error)) /* as a CMYK JPEG, which is no damage */
-            return compare_bytes(pair, pictures, error.message, result);
-        rg_result_fail_with(result, RG_CAUSE_GOLDEN_UNREADABLE, &error);
-    }
+    rg_error of_golden = {0}, of_actual = {0};
+    bool golden_fails =
+        golden->file.data && !rg_picture_decode_any(pair->paths[RG_GOLDEN_SIDE], golden, &of_golden);
     if (golden->image.pixels && rg_same_bytes(&golden->file, &actual->file))
         actual = golden; /* which saves decoding */
-    else if (actual->file.data && !rg_picture_decode_any(pair->paths[RG_ACTUAL_SIDE], actual, &error))
-        rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &error);
+    bool actual_fails = actual != golden && actual->file.data &&
+                        !rg_picture_decode_any(pair->paths[RG_ACTUAL_SIDE], actual, &of_actual);
+    *is_sound = !actual_fails || is_beyond_us(pair, &of_actual);
+    if (golden_fails && is_beyond_us(pair, &of_golden) && *is_sound)
+        return compare_bytes(pair, pictures, of_golden.message, result);
+    if (golden_fails && !is_beyond_us(pair, &of_golden))
+        rg_result_fail_with(result, RG_CAUSE_GOLDEN_UNREADABLE, &of_golden);
+    if (actual_fails)
+        rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &of_actual);
     rg_comparison comparison = {
         .golden = golden, .actual = actual, .golden_label = "golden", .actual_label = "actual"};
     comparison.tolerance =
@@ -160,14 +190,13 @@ static void compare_pair(void *context, size_t task)
     rg_result result = {.name = rg_need_copy(pair->name)};
     rg_picture pictures[RG_SIDES] = {0};
     read_pair(pair, pictures, &result);
-    bool is_read = rg_kind_of_name(pair->file) == RG_NAME_OF_READ_FORMAT;
-    if (is_read ? compare_pixels(state, pair, pictures, &result)
-                : compare_bytes(pair, pictures, "this format is not decoded", &result))
+    bool is_sound = !is_stand_in(&pictures[RG_ACTUAL_SIDE].file);
+    if (rg_kind_of_name(pair->file) == RG_NAME_OF_READ_FORMAT
+            ? compare_pixels(state, pair, pictures, &is_sound, &result)
+            : compare_bytes(pair, pictures, "this format is not decoded", &result))
         rg_result_pass(&result);
     rg_record_golden(pair->file, &pictures[RG_GOLDEN_SIDE], &result);
     const rg_bytes *actual = &pictures[RG_ACTUAL_SIDE].file;
-    bool is_sound = result.pictures[RG_ROLE_ACTUAL] || !is_read ||
-                    (!pair->is_png && result.cause == RG_CAUSE_FILES_DIFFER);
     if (rg_result_wants_golden(&result) && actual->data && is_sound &&
         (!result.pictures[RG_ROLE_ACTUAL] || !rg_is_png(actual) || rg_png_is_animated(actual)))
         keep_original(state->request->out, actual, &result);
@@ -199,7 +228,10 @@ static void add_accept_command(const rg_pair *pair, rg_result *result)
 
 static void add_reproduce_command(const folder_diff *state, const rg_pair *pair, rg_result *result)
 {
-    if (!pair->is_png && !result->pictures[RG_ROLE_GOLDEN] && !result->pictures[RG_ROLE_ACTUAL]) {
+    bool is_damaged =
+        result->cause == RG_CAUSE_GOLDEN_UNREADABLE || result->cause == RG_CAUSE_ACTUAL_UNREADABLE;
+    if (!pair->is_png && !is_damaged && !result->pictures[RG_ROLE_GOLDEN] &&
+        !result->pictures[RG_ROLE_ACTUAL]) {
         rg_texts_add(&result->reproduce, "cmp");
     } else {
         const char *reason;

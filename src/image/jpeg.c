@@ -22,8 +22,12 @@ static void give_up(j_common_ptr jpeg)
     decoder *self = (decoder *)jpeg;
     char text[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, text);
-    rg_fail(self->error, jpeg->err->msg_code == JERR_OUT_OF_MEMORY ? RG_ERROR_MEMORY : RG_ERROR_INPUT,
-            "bad JPEG: %s", text);
+    int code = jpeg->err->msg_code;
+    if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED)
+        rg_fail(self->error, RG_ERROR_LIMIT, "cannot read this kind of JPEG: %s", text);
+    else
+        rg_fail(self->error, code == JERR_OUT_OF_MEMORY ? RG_ERROR_MEMORY : RG_ERROR_INPUT, "bad JPEG: %s",
+                text);
     longjmp(self->escape, 1);
 }
 
@@ -54,7 +58,7 @@ static bool decode(decoder *self, const uint8_t *bytes, size_t size, rg_jpeg_man
     jpeg_mem_src(jpeg, bytes, size);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->num_components == 4)
-        return rg_fail(self->error, RG_ERROR_INPUT, "the JPEG is CMYK: save it as RGB");
+        return rg_fail(self->error, RG_ERROR_LIMIT, "the JPEG is CMYK: save it as RGB");
     if (!rg_image_create(image, jpeg->image_width, jpeg->image_height, self->error))
         return false;
 

@@ -70,7 +70,7 @@ static bool fail_as_told(const char *format, const ExceptionInfo *told, rg_error
 static bool take_pixels(const Image *from, rg_image *image, ExceptionInfo *told, rg_error *error)
 {
     if (from->colorspace == CMYKColorspace)
-        return rg_fail(error, RG_ERROR_INPUT, "the picture is CMYK: save it as RGB");
+        return rg_fail(error, RG_ERROR_LIMIT, "the picture is CMYK: save it as RGB");
     if (!rg_image_create(image, (uint32_t)from->columns, (uint32_t)from->rows, error))
         return false;
     size_t samples = rg_image_bytes(image);
@@ -107,7 +107,7 @@ static bool decode(const char *format, const uint8_t *bytes, size_t size, rg_ima
     if (!read || told.severity >= ErrorException)
         ok = fail_as_told(format, &told, error);
     else if (read->next)
-        ok = rg_fail(error, RG_ERROR_INPUT, "the %s holds several pictures; save each as a file", format);
+        ok = rg_fail(error, RG_ERROR_LIMIT, "the %s holds several pictures; save each as a file", format);
     else
         ok = take_upright(read, image, &told, error);
     magick.DestroyImageList(read);

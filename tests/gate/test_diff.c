@@ -67,10 +67,10 @@ Test(diff, empty_folders_do_not_pass)
 
 Test(diff, pictures_that_are_not_decoded_are_compared_byte_for_byte)
 {
-    const char *const names[] = {"a.exr", "x/b.WEBP", "undecodable.jpg"};
+    const char *const names[] = {"a.exr", "x/b.WEBP", "two.pgm"};
     for (int i = 0; i < 3; i++) {
-        scratch_write(formatted("old/%s", names[i]), formatted("%040000d", 1));
-        scratch_write(formatted("new/%s", names[i]), formatted("%040000d", 2));
+        scratch_write(formatted("old/%s", names[i]), "P5 1 1 255\n\1P5 1 1 255\n\1");
+        scratch_write(formatted("new/%s", names[i]), "P5 1 1 255\n\1P5 1 1 255\n\2");
         command_result result = diff("old", "new", "--pixels", "100%");
         assert_status(result, 1);
         assert_cause(names[i], "files_differ");
@@ -79,12 +79,44 @@ Test(diff, pictures_that_are_not_decoded_are_compared_byte_for_byte)
     }
     command_result result = diff("old", "new");
     assert_contains(result.out, "OK: 3 passed");
-    assert_contains(result.out, "compared byte for byte: old/undecodable.jpg: not a PNG, JPEG");
+    assert_contains(result.out, "compared byte for byte: old/two.pgm: the PNM holds several");
     shell("echo >>new/a.exr && mv new/x/b.WEBP new/c.webp");
     assert_status(diff("old", "new"), 1);
     assert_cause("a.exr", "files_differ");
     assert_cause("x/b.WEBP", "actual_missing");
     assert_cause("c.webp", "golden_missing");
+}
+
+Test(diff, the_same_damage_on_both_sides_does_not_pass)
+{
+    static const char pointer[] = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n";
+    const char *const files[][2] = {{"empty.jpg", ""},
+                                    {"empty.webp", ""},
+                                    {"lfs.bmp", pointer},
+                                    {"lfs.exr", pointer},
+                                    {"page.jpg", "<h1>404</h1>"},
+                                    {"short.ppm", "P6 9 9 255\nabc"},
+                                    {"short.jpg", "\xff\xd8\xff\xe0"}};
+    enum { COUNT = sizeof files / sizeof *files };
+    for (int i = 0; i < 2 * COUNT; i++)
+        scratch_write(formatted("%s/%s", i % 2 ? "old" : "new", files[i / 2][0]), files[i / 2][1]);
+    command_result result = diff("old", "new");
+    assert_status(result, 1);
+    assert_lacks(result.out, "accept:");
+    assert_status(paste(result.out, "reproduce:"), 2);
+    for (int i = 0; i < COUNT; i++)
+        assert_cause(files[i][0], "golden_unreadable");
+}
+
+Test(diff, a_damaged_picture_is_not_offered_for_a_golden_that_is_not_decoded)
+{
+    scratch_write("old/a.pgm", "P5 1 1 255\n\1P5 1 1 255\n\1");
+    scratch_write("new/a.pgm", "P5 9 9 255\n\1");
+    scratch_write("old/b.webp", "RIFF");
+    scratch_write("new/b.webp", "");
+    assert_lacks(diff("old", "new").out, "accept:");
+    assert_cause("a.pgm", "actual_unreadable");
+    assert_cause("b.webp", "actual_unreadable");
 }
 
 Test(diff, other_formats_are_compared_by_their_pixels)

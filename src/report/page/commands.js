@@ -19,8 +19,10 @@ function shellCommand(words) {
  */
 function acceptCommand(run, entries, folder) {
   if (!run.accept) return entries.map((entry) => shellCommand(entry.accept)).join("\n");
+  // The command of `diff` and `collect` ends with the place where their report was written.
+  const words = folder && run.accept.at(-2) === "--from" ? run.accept.slice(0, -2) : run.accept;
   const from = folder ? ["--from", folder] : [];
-  return [shellCommand(run.accept), ...from, shellCommand(entries.map((entry) => entry.filter))].join(" ");
+  return [shellCommand(words), ...from, shellCommand(entries.map((entry) => entry.filter))].join(" ");
 }
 
 /** Fetches what `bless --from` reads into a new folder, $report. @param {object[]} entries @returns {string} */

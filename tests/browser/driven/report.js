@@ -224,6 +224,12 @@ const tests = {
     await openCase("broken", undefined, served("scripted"));
     assert.deepEqual(requested.filter((file) => /^.scripted.*pictures/.test(file)), []);
   },
+  async "the accept command of a report of files names one folder"() {
+    await openCase("wide-key", undefined, onDisk("odd"));
+    for (const row of ["#accept-from", "#accept-group-from"]) {
+      assert.deepEqual((await text(`${row} code`)).match(/--from \S+/g), [`--from ${process.cwd()}/odd/`]);
+    }
+  },
   async "over http, the accept command fetches what it needs"() {
     await openCase("100% ça", undefined, served("none"));
     const command = await text("#accept-from code");

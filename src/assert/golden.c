@@ -88,13 +88,27 @@ static void tell_failure(const rg_result *result, const char *record, rg_error *
                 why->message);
 }
 
+/* It leaves a record too, or `collect` would report a run without a failure. */
+static bool refuse_name(const char *name, const char *file, int line, rg_error *why)
+{
+    rg_fail(why, RG_ERROR_INPUT,
+            "'%s' cannot name a golden: give a path such as menu/open, with no part empty or "
+            "starting with a dot",
+            name);
+    rg_result result = {.name = rg_need_copy("(bad name)")};
+    rg_result_point_at(&result, file, line > 0 ? (uint32_t)line : 0);
+    rg_result_fail_with(&result, RG_CAUSE_ACTUAL_UNREADABLE, why);
+    char *record = rg_record_begin(result.name, rg_hash_bytes(name, strlen(name)).hex);
+    rg_record_finish(record, rg_asserted_golden_folder(), &result, NULL);
+    free(record);
+    rg_result_free(&result);
+    return false;
+}
+
 static bool matches(const char *name, const rg_pixels *pixels, const char *file, int line, rg_error *why)
 {
     if (!is_plain_name(name))
-        return rg_fail(why, RG_ERROR_INPUT,
-                       "'%s' cannot name a golden: give a path such as menu/open, with no part empty or "
-                       "starting with a dot",
-                       name ? name : "");
+        return refuse_name(name ? name : "", file, line, why);
     int length = (int)(strlen(name) - (rg_path_has_extension(name, ".png") ? strlen(".png") : 0));
     char *stem = rg_need_text("%.*s", length, name), *golden_file = rg_need_text("%s.png", stem);
     rg_result result = {.name = rg_as_utf8(stem)};

@@ -70,6 +70,16 @@ Test(assertions, tolerances_and_bad_arguments)
     }
 }
 
+Test(assertions, a_bad_name_fails_the_report_too)
+{
+    write_picture("tests/golden/a.png", 1);
+    cr_assert(square_matches("a", 1) && !square_matches("../caf\xe9", 1));
+    command_result result = collect("-v");
+    assert_status(result, 1);
+    assert_contains(result.out, "cannot name a golden");
+    assert_lacks(result.out, "accept:");
+}
+
 Test(assertions, a_run_is_collected_and_accepted)
 {
     assert_status(collect("-v"), 2);

@@ -4,6 +4,7 @@
 #include "cli/suite_options.h"
 #include "gate/file_offers.h"
 #include "gate/prune.h"
+#include "gate/renames.h"
 #include "report/report.h"
 #include "results/folder.h"
 
@@ -158,6 +159,18 @@ static bool open_suite(rg_bless_job *job, const char *path, rg_expectations *exp
     return ok;
 }
 
+/* With --prune, the old golden of a renamed case goes anyway. */
+static bool bless_plainly(rg_bless_job *job, rg_blessings *blessings, rg_error *error)
+{
+    bool ok = rg_bless_once(job, &job->request, blessings, error);
+    if (!ok || job->prune)
+        return ok;
+    if (rg_job_has_scenes(job))
+        return rg_note_renames(&job->suite, job->request.dry_run, blessings, error);
+    rg_note_reported_renames(&job->report, job->suite.golden_folder, &job->request, blessings);
+    return true;
+}
+
 static int run_bless(rg_bless_job *job, rg_check_request *checking)
 {
     rg_error error;
@@ -173,8 +186,7 @@ static int run_bless(rg_bless_job *job, rg_check_request *checking)
         (!rg_job_has_scenes(job) || open_suite(job, checking->expectations, &expectations, &plan, &error));
     if (ok && job->interactive)
         say("the pictures: %s/%s", job->request.from, RG_PAGE_FILE);
-    ok = ok && (reviews ? rg_review(job, &blessings, &error)
-                        : rg_bless_once(job, &job->request, &blessings, &error));
+    ok = ok && (reviews ? rg_review(job, &blessings, &error) : bless_plainly(job, &blessings, &error));
     int status = ok ? finish(job, &blessings, &plan) : rg_refuse("%s", error.message);
     job->request.expectations = NULL;
     rg_blessings_free(&blessings);

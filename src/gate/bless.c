@@ -5,6 +5,7 @@
 #include "gate/inputs.h"
 #include "gate/offers.h"
 #include "gate/pins.h"
+#include "gate/renames.h"
 #include "image/png_chunks.h"
 #include "os/path.h"
 
@@ -41,6 +42,9 @@ static void receive(void *context, rg_case item, rg_result *result, const rg_tas
     if (sent && result->verdict == RG_VERDICT_PASSED) {
         blessing.action = (rg_bless_action)sent->data[0];
         blessing.why = rg_need_copy(sent->data + 1);
+        const rg_task_message *digest = rg_last_message(outcome, RG_SENT_DIGEST);
+        if (digest)
+            memcpy(&blessing.first_picture, digest->data, sizeof blessing.first_picture);
     } else if (result->verdict == RG_VERDICT_UNSUPPORTED) {
         blessing.action = RG_BLESS_UNSUPPORTED;
     }
@@ -85,6 +89,10 @@ static char *describe_change(const char *path, const rg_picture *old, const rg_p
 static void write_golden(const rg_bless_request *request, rg_case_run *run, const char *path,
                          const rg_picture *old, const rg_image *image)
 {
+    if (access(path, F_OK) != 0) {
+        rg_hash digest = rg_rename_digest(image);
+        rg_pool_send(RG_SENT_DIGEST, &digest, sizeof digest);
+    }
     if (request->dry_run)
         record_action(run, RG_BLESS_WROTE, describe_change(path, old, &(rg_picture){.image = *image}));
     else if (request->renderer ? rg_save_pinned(path, image, &run->error)
@@ -174,8 +182,7 @@ static bool bless_afresh(blesser *state, rg_suite *suite, const rg_case_list *se
     bool ok = request->renderer ? rg_external_open(request->renderer, rg_pool_timeout(suite->limits),
                                                    &state->renderer, error)
                                 : rg_choose_pipelines(&request->pipelines, &state->pipelines, error);
-    const rg_schedule schedule = {
-        .scratch = state->renderer.scratch, .context = state, .judge = judge, .receive = receive};
+    const rg_schedule schedule = {.context = state, .judge = judge, .receive = receive};
     ok = ok && rg_run_cases(suite, selected, &schedule, error);
     rg_external_close(&state->renderer);
     return ok;

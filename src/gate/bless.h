@@ -5,6 +5,7 @@
 #include "gate/expectations.h"
 #include "gate/pipelines.h"
 #include "gate/selection.h"
+#include "os/hash.h"
 
 typedef struct {
     rg_selection selection;
@@ -36,9 +37,10 @@ typedef enum {
 
 typedef struct {
     rg_bless_action action;
-    char *golden;     /* its path; NULL for some refusals */
-    char *why;        /* it was kept, or would be written; or whence it moved */
-    rg_result result; /* has failed if it was refused */
+    char *golden;          /* its path; NULL for some refusals */
+    char *why;             /* it was kept, or would be written; or whence it moved */
+    rg_result result;      /* has failed if it was refused */
+    rg_hash first_picture; /* the rename digest of a golden written where there was none; else empty */
 } rg_blessing;
 
 typedef struct {

@@ -122,8 +122,7 @@ static bool prepare(checker *state, rg_error *error)
 
 static bool run_selected(checker *state, const rg_case_list *selected, rg_error *error)
 {
-    const rg_schedule schedule = {
-        .scratch = state->renderer.scratch, .context = state, .judge = judge, .receive = receive};
+    const rg_schedule schedule = {.context = state, .judge = judge, .receive = receive};
     if (!rg_run_cases(state->suite, selected, &schedule, error))
         return false;
     warn_of_wide_tolerances(state->suite, &state->results->cases);

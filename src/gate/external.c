@@ -32,15 +32,12 @@ bool rg_external_open(const char *command, double seconds, rg_external *renderer
         return rg_fail(error, RG_ERROR_INPUT, "--renderer: cannot find a program '%s' to run",
                        renderer->words[0]);
     free(program);
-    renderer->scratch = rg_make_scratch_folder(error);
-    return renderer->scratch;
+    return rg_scratch_open(&renderer->scratch, error);
 }
 
 void rg_external_close(rg_external *renderer)
 {
-    if (renderer->scratch)
-        rg_remove_tree(renderer->scratch);
-    free(renderer->scratch);
+    rg_scratch_close(&renderer->scratch);
     free(renderer->words);
 }
 
@@ -135,7 +132,7 @@ static bool draw_through(const rg_external *renderer, char *const paths[PLACEHOL
 bool rg_external_draw(const rg_external *renderer, const rg_frame *frame, rg_picture *picture,
                       rg_result *result)
 {
-    char *folder = rg_need_text("%s/%d", renderer->scratch, getpid());
+    char *folder = rg_need_text("%s/%d", renderer->scratch.path, getpid());
     rg_remove_tree(folder); /* a killed case may have had this process id */
     char *paths[PLACEHOLDER_COUNT];
     for (int i = 0; i < PLACEHOLDER_COUNT; i++)

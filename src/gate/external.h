@@ -3,12 +3,13 @@
 #define RG_GATE_EXTERNAL_H
 
 #include "gate/judge.h"
+#include "os/scratch.h"
 
 enum { RG_UNSUPPORTED_STATUS = 77 };
 
 typedef struct {
     char **words;
-    char *scratch;
+    rg_scratch scratch;
     double seconds;
 } rg_external;
 

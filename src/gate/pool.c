@@ -215,8 +215,6 @@ static _Noreturn void end_by_signal(pool_run *run, int number)
             stop_worker(&run->workers[i]);
         }
     }
-    if (run->pool->scratch)
-        rg_remove_tree(run->pool->scratch);
     clear_progress(run);
     raise(number);
     sigprocmask(SIG_UNBLOCK, &run->awaited, NULL);

@@ -15,7 +15,7 @@ uint32_t rg_pool_jobs(rg_pool_limits limits);
 double rg_pool_timeout(rg_pool_limits limits);
 
 /* What a task can send to the process that started it. */
-typedef enum { RG_SENT_RESULT, RG_SENT_OUTLINE, RG_SENT_INPUT, RG_SENT_ACTION } rg_sent_kind;
+typedef enum { RG_SENT_RESULT, RG_SENT_OUTLINE, RG_SENT_INPUT, RG_SENT_ACTION, RG_SENT_DIGEST } rg_sent_kind;
 
 typedef struct {
     rg_sent_kind kind;
@@ -32,8 +32,7 @@ typedef struct {
 
 typedef struct {
     rg_pool_limits limits;
-    size_t count;        /* `finished` may raise it */
-    const char *scratch; /* a folder to remove if a signal ends the run, or NULL */
+    size_t count; /* `finished` may raise it */
     void *context;
     void (*work)(void *context, size_t task); /* in the task's process */
     /* In ours. Returns false to count the task as failed in the progress line. */

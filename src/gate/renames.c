@@ -1,6 +1,7 @@
 #include "gate/renames.h"
 
 #include "gate/file_offers.h"
+#include "gate/orphans.h"
 #include "image/png_chunks.h"
 #include "os/hash.h"
 #include "os/json.h"
@@ -14,6 +15,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define RENAMED "the case seems to have been renamed: its picture matches the unused %s"
+
 /* Equal pictures are found by their digests. Near ones must each be decoded and compared. */
 enum { MOST_NEAR_TRIES = 8 };
 
@@ -25,6 +28,14 @@ typedef struct {
 } candidate;
 
 typedef RG_ARRAY(candidate) candidates;
+
+rg_hash rg_rename_digest(const rg_image *image)
+{
+    rg_hash digest = image->deep ? rg_hash_bytes(image->deep, 2 * rg_image_bytes(image))
+                                 : rg_hash_bytes(image->pixels, rg_image_bytes(image));
+    rg_hash_add(&digest, &image->width, sizeof image->width);
+    return digest;
+}
 
 /* Only a still PNG is decoded; any other file must have the same bytes. */
 static bool load(const char *path, rg_picture *picture, rg_hash *digest)
@@ -38,9 +49,7 @@ static bool load(const char *path, rg_picture *picture, rg_hash *digest)
         *digest = rg_hash_bytes(picture->file.data, picture->file.size);
         return true;
     }
-    *digest = image->deep ? rg_hash_bytes(image->deep, 2 * rg_image_bytes(image))
-                          : rg_hash_bytes(image->pixels, rg_image_bytes(image));
-    rg_hash_add(digest, &image->width, sizeof image->width);
+    *digest = rg_rename_digest(image);
     return true;
 }
 
@@ -151,6 +160,56 @@ const char **rg_find_renames(const rg_results *results, const char *folder, cons
     return found;
 }
 
+static void note_rename(rg_blessing *blessing, const char *old_golden, bool dry_run)
+{
+    rg_texts move = {0};
+    rg_texts_add(&move, "mv");
+    rg_paste_operand(&move, old_golden);
+    rg_paste_operand(&move, blessing->golden);
+    char *line = rg_command_line(&move);
+    rg_texts *notes = &blessing->result.notes;
+    rg_texts_format(notes, RENAMED, old_golden);
+    rg_texts_format(notes, "to move that: %s", dry_run ? "add --rename" : line);
+    free(line);
+    rg_texts_free(&move);
+}
+
+bool rg_note_renames(rg_suite *suite, bool dry_run, rg_blessings *blessings, rg_error *error)
+{
+    rg_blessing *first = blessings->cases.items, *end = first + blessings->cases.count;
+    bool any = false;
+    for (const rg_blessing *each = first; each < end; each++)
+        any |= each->first_picture.hex[0] != '\0';
+    rg_texts orphans = {0};
+    bool ok = !any || rg_find_orphans(suite, &orphans, error);
+    candidates list = load_candidates(&orphans);
+    for (rg_blessing *each = first; ok && each < end; each++) {
+        candidate *found = likeliest(&list, &each->result, &each->first_picture);
+        if (found) {
+            note_rename(each, found->path, dry_run);
+            found->path = NULL;
+        }
+    }
+    free(list.items);
+    rg_texts_free(&orphans);
+    return ok;
+}
+
+void rg_note_reported_renames(const rg_results *report, const char *golden_folder,
+                              const rg_bless_request *request, rg_blessings *blessings)
+{
+    rg_texts unused = rg_unused_goldens(report, golden_folder);
+    const char **renames = rg_find_renames(report, request->from, &unused);
+    for (size_t i = 0; i < blessings->cases.count; i++) {
+        rg_blessing *blessing = &blessings->cases.items[i];
+        const rg_result *result = rg_result_list_find(&report->cases, blessing->result.name);
+        if (result && blessing->action == RG_BLESS_WROTE && renames[result - report->cases.items])
+            note_rename(blessing, renames[result - report->cases.items], request->dry_run);
+    }
+    free(renames);
+    rg_texts_free(&unused);
+}
+
 void rg_offer_renames(rg_results *results, const char *folder, const rg_texts *unused, const rg_texts *bless)
 {
     rg_result_list_sort(&results->cases); /* as `bless` will meet them */
@@ -163,10 +222,7 @@ void rg_offer_renames(rg_results *results, const char *folder, const rg_texts *u
         rg_texts_add(&move, "--rename");
         rg_texts_add(&move, result->filter);
         char *line = rg_command_line(&move);
-        rg_result_fail(
-            result, result->cause,
-            "the case seems to have been renamed: its picture matches the unused %s\nto move that: %s",
-            renames[i], line);
+        rg_result_fail(result, result->cause, RENAMED "\nto move that: %s", renames[i], line);
         free(line);
         if (results->command == RG_MADE_BY_CHECK) { /* blessing afresh would leave an orphan */
             rg_texts_free(&result->accept);

@@ -162,7 +162,6 @@ bool rg_run_cases(rg_suite *suite, const rg_case_list *cases, const rg_schedule 
         rg_need_push(&state.tasks, cases->items[i]);
     state.pool = (rg_pool){.limits = suite->limits,
                            .count = cases->count,
-                           .scratch = schedule->scratch,
                            .context = &state,
                            .work = work,
                            .finished = finished};

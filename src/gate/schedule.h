@@ -19,7 +19,6 @@ typedef struct {
 
 typedef struct {
     bool describe_only;
-    const char *scratch; /* see rg_pool */
     void *context;
     /* In the case's process, if the scene returned its table; `draw` may have failed. It must decide the
        result. NULL passes it. */

@@ -94,7 +94,7 @@ static bool check_out(const rg_git_tree *tree, const rg_texts *names, rg_error *
 {
     if (names->count == 0)
         return true;
-    git_setting setting = {.folder = tree->top, .scratch = tree->scratch};
+    git_setting setting = {.folder = tree->top, .scratch = tree->scratch.path};
     FILE *stream = rg_need(open_memstream(&setting.input.data, &setting.input.size));
     for (size_t i = 0; i < names->count; i++)
         fwrite(names->items[i], 1, strlen(names->items[i]) + 1, stream);
@@ -187,7 +187,7 @@ static bool add_entry(rg_git_tree *tree, char *entry, rg_texts *links, rg_error 
 
 static bool make_folders_and_links(rg_git_tree *tree, rg_error *error)
 {
-    const git_setting setting = {.folder = tree->top, .scratch = tree->scratch};
+    const git_setting setting = {.folder = tree->top, .scratch = tree->scratch.path};
     rg_bytes listing = {0};
     rg_texts links = {0};
     bool made = git(&setting, WORDS("read-tree", "--no-recurse-submodules", tree->commit), NULL, error) &&
@@ -207,12 +207,9 @@ static bool make_folders_and_links(rg_git_tree *tree, rg_error *error)
 static bool open_in(rg_git_tree *tree, const char *top, const char *ref, const char *copy, rg_error *error)
 {
     *tree = (rg_git_tree){.top = rg_need_copy(top)};
-    char *scratch = find_commit(tree, ref, error) ? rg_make_scratch_folder(error) : NULL;
-    if (!scratch)
+    if (!find_commit(tree, ref, error) || !rg_scratch_open(&tree->scratch, error))
         return false;
-    tree->scratch = rg_need(realpath(scratch, NULL));
-    free(scratch);
-    tree->copy = copy ? rg_need_copy(copy) : rg_need_text("%s/files", tree->scratch);
+    tree->copy = copy ? rg_need_copy(copy) : rg_need_text("%s/files", tree->scratch.path);
     return rg_make_folders(tree->copy, error) && make_folders_and_links(tree, error);
 }
 
@@ -225,11 +222,9 @@ void rg_git_tree_close(rg_git_tree *tree)
 {
     for (size_t i = 0; i < tree->submodules.count; i++)
         rg_git_tree_close(&tree->submodules.items[i]);
-    if (tree->scratch)
-        rg_remove_tree(tree->scratch);
+    rg_scratch_close(&tree->scratch);
     free(tree->submodules.items);
     rg_texts_free(&tree->files);
-    free(tree->scratch);
     free(tree->copy);
     free(tree->commit);
     free(tree->top);

@@ -3,14 +3,15 @@
 #ifndef RG_TIMING_GIT_TREE_H
 #define RG_TIMING_GIT_TREE_H
 
+#include "os/scratch.h"
 #include "os/texts.h"
 
 typedef struct rg_git_tree {
     char *top; /* the real path of the work tree */
     char *commit;
-    char *copy;     /* the real path of the folder that stands for `top` */
-    char *scratch;  /* holds an index of our own, and `copy` unless this is a submodule */
-    rg_texts files; /* the regular files that are not in `copy` yet, from its top */
+    char *copy;         /* the real path of the folder that stands for `top` */
+    rg_scratch scratch; /* holds an index of our own, and `copy` unless this is a submodule */
+    rg_texts files;     /* the regular files that are not in `copy` yet, from its top */
     RG_ARRAY(struct rg_git_tree) submodules;
 } rg_git_tree;
 

@@ -3,6 +3,7 @@
 #include "os/json.h"
 #include "os/path.h"
 #include "os/process.h"
+#include "os/scratch.h"
 #include "timing/figures.h"
 
 #include <stdlib.h>
@@ -20,10 +21,10 @@ const char *rg_other_program(const rg_speed_gate *gate)
 static json_t *figures_of(const char *build)
 {
     static const char scene[] = "return { size = {1, 1}, draw = function() end }";
-    char *folder = rg_make_scratch_folder(NULL);
-    if (!folder)
+    rg_scratch scratch;
+    if (!rg_scratch_open(&scratch, NULL))
         return NULL;
-    char *path = rg_need(rg_path_join(folder, "empty.lua"));
+    char *path = rg_need(rg_path_join(scratch.path, "empty.lua"));
     const char *arguments[] = {build,       "bench", path,     "--pipeline", "scalar",
                                "--seconds", "0.001", "--json", "-",          NULL};
     rg_process_result result = {0};
@@ -31,9 +32,8 @@ static json_t *figures_of(const char *build)
                rg_run(&(rg_process_desc){.arguments = arguments, .seconds = RG_SCENE_SECONDS}, &result, NULL);
     json_t *figures = ran ? json_loads(result.out.data, 0, NULL) : NULL;
     rg_process_result_free(&result);
-    rg_remove_tree(folder);
+    rg_scratch_close(&scratch);
     free(path);
-    free(folder);
     return figures;
 }
 
@@ -91,14 +91,13 @@ static bool record_into(const rg_speed_gate *gate, const rg_workload *workload, 
 bool rg_record_other_side(const rg_speed_gate *gate, const rg_workload *workload, rg_bytes *file,
                           bool *refused, rg_error *error)
 {
-    char *folder = rg_make_scratch_folder(error);
-    if (!folder)
+    rg_scratch scratch;
+    if (!rg_scratch_open(&scratch, error))
         return false;
-    char *path = rg_need(rg_path_join(folder, "other.frame"));
+    char *path = rg_need(rg_path_join(scratch.path, "other.frame"));
     bool recorded =
         record_into(gate, workload, path, refused, error) && rg_read_file(path, SIZE_MAX / 2, file, error);
-    rg_remove_tree(folder);
+    rg_scratch_close(&scratch);
     free(path);
-    free(folder);
     return recorded;
 }

@@ -7,6 +7,7 @@
 #include "os/json.h"
 #include "os/path.h"
 #include "os/process.h"
+#include "os/scratch.h"
 #include "timing/figures.h"
 #include "timing/hyperfine.h"
 #include "timing/speed_gate.h"
@@ -160,13 +161,13 @@ bool rg_bench_programs(const rg_program_plan *plan, json_t *figures, rg_error *e
     if (!hyperfine)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "--command needs hyperfine, which is not on the PATH");
     free(hyperfine);
-    char *folder = rg_make_scratch_folder(error);
-    if (!folder)
+    rg_scratch scratch;
+    if (!rg_scratch_open(&scratch, error))
         return false;
     comparison self = {.plan = plan,
                        .sides = rg_need(calloc(plan->count + 1, sizeof(side))),
                        .side_count = plan->count + (plan->count > 1),
-                       .export = rg_need(rg_path_join(folder, "times.json"))};
+                       .export = rg_need(rg_path_join(scratch.path, "times.json"))};
     prepare_sides(&self);
     bool done = warm_up(&self, error) && time_all(&self, error);
     for (uint32_t i = 0; done && i < plan->count; i++)
@@ -177,7 +178,6 @@ bool rg_bench_programs(const rg_program_plan *plan, json_t *figures, rg_error *e
         free(self.sides[i].words);
     free(self.sides);
     free(self.export);
-    rg_remove_tree(folder);
-    free(folder);
+    rg_scratch_close(&scratch);
     return done;
 }

@@ -54,8 +54,8 @@ Test(faults, a_signal_leaves_no_process_and_no_success)
             "exec 8<alive; read -r <started; kill -%s $gate; wait $gate; echo $?; cat <&8",
             signals[i].name));
         cr_assert_str_eq(result.out, signals[i].status);
-        if (i < 2)
-            cr_assert_str_eq(run_shell("ls tmp").out, "keep\n");
+        result = run_shell("for _ in {1..500}; do [ \"$(ls tmp)\" = keep ] || sleep 0.01; done; ls tmp");
+        cr_assert_str_eq(result.out, "keep\n");
     }
 }
 

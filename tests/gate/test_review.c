@@ -77,6 +77,24 @@ Test(review, a_renamed_case_is_offered_its_old_golden)
     cr_assert_eq(square_red("golden/new/y.png"), 2);
 }
 
+Test(review, a_plain_bless_tells_of_a_rename)
+{
+    write_scene("x", "1", "");
+    write_scene("other", "7", "");
+    write_picture("golden/old name.png", 1);
+    write_picture("golden/unlike.png", 8);
+    assert_contains(bless("-n").out, "unused golden/old name.png\n  note: to move that: add --rename");
+    assert_lacks(bless("other").out, "renamed");
+    assert_status(paste(bless(EVERYTHING).out, "to move that:"), 0);
+    cr_assert_str_eq(shell("ls golden"), "other.png\nunlike.png\nx.png\n");
+
+    write_picture("old/a.png", 1);
+    write_picture("new/b.png", 1);
+    diff("old", "new");
+    assert_status(paste(accept_report("b").out, "to move that:"), 0);
+    assert_status(diff("old", "new"), 0);
+}
+
 Test(review, of_equal_orphans_the_likeliest_name_is_moved)
 {
     for (const char *name = "ab"; *name; name++) {

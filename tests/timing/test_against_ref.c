@@ -136,3 +136,18 @@ Test(against_ref, what_cannot_be_compared_is_an_error)
     cr_expect_not(scratch_exists("out/figures.json"));
     cr_expect_str_empty(in_repository("ls -A ../tmp").out);
 }
+
+Test(against_ref, a_signal_leaves_no_scratch_folder)
+{
+    assert_status(in_repository("echo 'return 1' >_n.lua; bar _n >a.lua;" COMMIT), 0);
+    const char *const runs[] = {"a.lua --against-ref HEAD --seconds 100", "--command 'a=sleep 100'"};
+    for (int i = 0; i < 4; i++) {
+        command_result result = in_repository(
+            formatted("env --default-signal setsid \"$RASTERGATE\" bench %s & run=$!\n"
+                      "until [ -n \"$(ls ../tmp)\" ]; do sleep 0.01; done; sleep 0.2; kill -%s -$run; wait "
+                      "$run || echo $?\n"
+                      "for _ in $(seq 500); do [ -z \"$(ls ../tmp)\" ] || sleep 0.01; done; ls ../tmp",
+                      runs[i / 2], i % 2 ? "KILL" : "INT"));
+        cr_expect_str_eq(result.out, i % 2 ? "137\n" : "130\n");
+    }
+}

@@ -28,7 +28,7 @@ static void set_accept(rg_result *result, const char *filter)
 
 static void start(void)
 {
-    rg_need_push(&results.pipelines, (rg_pipeline_use){"sse", "native", "", true});
+    rg_need_push(&results.pipelines, (rg_pipeline_use){"sse", "native", "", true, NULL});
     rg_need_push(&results.pipelines, (rg_pipeline_use){"neon", "emulated", "", false, NULL});
 }
 

@@ -14,5 +14,5 @@ same-bits: $(BUILD)/same-bits $(if $(filter 0,$(NEON_FRAMES)),,$(PLAYERS)) ## co
 
 $(BUILD)/tests/raster: $(RANDOM_FRAMES)
 $(BUILD)/tests/raster: private HARNESS_LIBS += \
-	$(foreach name,malloc calloc realloc reallocarray aligned_alloc free pthread_create,-Wl,--wrap=$(name))
+	$(foreach name,malloc calloc realloc reallocarray aligned_alloc free pthread_create mmap,-Wl,--wrap=$(name))
 $(BUILD)/tests/random: | $(BUILD)/same-bits

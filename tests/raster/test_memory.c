@@ -4,15 +4,18 @@
 #include "random/frames.h"
 #include "random/planes.h"
 #include "raster/heavy_mesh.h"
+#include "raster/shorthand.h"
 
 #include <errno.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static _Atomic long countdown; /* the allocation that takes it to 0 fails */
 static _Atomic long held, most_held;
-static bool always_moves; /* realloc leaves rubbish behind */
+static long mappings_left; /* the one that takes it to 0 fails */
+static bool always_moves;  /* realloc leaves rubbish behind */
 
 static bool may_allocate(void)
 {
@@ -35,6 +38,7 @@ void *__real_realloc(void *memory, size_t size);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void __real_free(void *memory);
 int __real_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*run)(void *), void *argument);
+void *__real_mmap(void *at, size_t size, int protection, int flags, int file, off_t offset);
 
 void *__wrap_malloc(size_t size)
 {
@@ -81,6 +85,13 @@ void __wrap_free(void *memory)
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*run)(void *), void *argument)
 {
     return may_allocate() ? __real_pthread_create(thread, how, run, argument) : EAGAIN;
+}
+
+void *__wrap_mmap(void *at, size_t size, int protection, int flags, int file, off_t offset)
+{
+    if (mappings_left > 0 && --mappings_left == 0)
+        return MAP_FAILED;
+    return __real_mmap(at, size, protection, flags, file, offset);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -193,6 +204,84 @@ Test(memory, replaying_reports_each_failure)
 {
     load_stored_frame();
     fail_each_allocation(replay);
+}
+
+static rg_renderer *create_with(rg_engine engine)
+{
+    return rg_renderer_create_with(frame, &(rg_replay_options){runner.pipeline, engine, 1}, &failure);
+}
+
+static bool compile(void)
+{
+    rg_renderer *renderer = create_with(RG_ENGINE_COMPILER);
+    bool compiled = renderer != NULL;
+    rg_renderer_destroy(renderer);
+    return compiled;
+}
+
+static void need_compiler(void)
+{
+    const char *why;
+    if (!rg_pipeline_compiles(runner.pipeline, &why))
+        cr_skip_test("%s", why);
+}
+
+/* Loops, branches, an array, a gather, a texture read and more live values than there are registers. */
+static void draw_what_the_compiler_allocates_for(void)
+{
+    enum { LIVE = 40 };
+    begin_frame(8, 2);
+    rg_builder *b = rg_builder_create(RG_STAGE_FRAGMENT);
+    uint32_t array = rg_builder_add_variables(b, 5), counter = array + 4;
+    rg_value x = rg_op0(b, RG_OP_PIXEL_X, 0), live[LIVE];
+    for (uint32_t i = 0; i < LIVE; i++)
+        live[i] = rg_with_bits(b, RG_OP_MUL, x, 2 * i + 3);
+    rg_op1(b, RG_OP_LOOP, 0);
+    rg_value turn = rg_with_bits(b, RG_OP_ADD, rg_op0(b, RG_OP_GET, counter), 1);
+    rg_opn(b, RG_OP_SET, counter, turn);
+    rg_opn(b, RG_OP_BREAK, 1, rg_op2(b, RG_OP_ULT, x, turn));
+    rg_op1(b, RG_OP_IF, rg_with_bits(b, RG_OP_ULT, x, 4));
+    rg_emit(b, (rg_instruction){.op = RG_OP_SET_AT, .operands = {x, turn}, .immediate = array, .length = 4});
+    rg_op1(b, RG_OP_END, 0);
+    rg_op1(b, RG_OP_END, 0);
+    rg_value word = read_word(b, 0, read_word(b, 0, rg_op0(b, RG_OP_GET, array + 1)));
+    rg_value sum = rg_op3(b, RG_OP_SAMPLE, word, word, rg_float(b, 0));
+    for (uint32_t i = 0; i < LIVE; i++)
+        sum = rg_op2(b, RG_OP_XOR, sum, live[i]);
+    const uint32_t words[] = {2, 0, 3, 1};
+    rg_buffer buffer = add_words(words, 4);
+    rg_texture_binding binding = {.texture = add_texels(2, 2, words)};
+    draw((rg_draw_desc){.mesh = whole_picture(),
+                        .fragment_program = add_program(b, sum),
+                        .buffers = &buffer,
+                        .buffer_count = 1,
+                        .textures = &binding,
+                        .texture_count = 1});
+}
+
+PipelineTest(memory, compiling_reports_each_failure)
+{
+    need_compiler();
+    draw_what_the_compiler_allocates_for();
+    fail_each_allocation(compile);
+}
+
+/* The first mapping asks whether the system allows code, and the second holds it. */
+PipelineTest(memory, without_a_mapping_for_code_the_interpreter_draws)
+{
+    need_compiler();
+    draw_what_the_compiler_allocates_for();
+    must(rg_render(frame, RG_PIPELINE_SCALAR, 1, (uint8_t *)expected, &failure));
+    for (long which = 1; which <= 2; which++) {
+        mappings_left = which;
+        cr_assert_not(compile());
+        mappings_left = which;
+        rg_renderer *renderer = create_with(RG_ENGINE_AUTO);
+        must(renderer && rg_renderer_replay(renderer, (uint8_t *)pixels, NULL, &failure));
+        cr_assert_eq(rg_renderer_engine(renderer), RG_ENGINE_INTERPRETER);
+        cr_assert_arr_eq(pixels, expected, sizeof *pixels * 8 * 2);
+        rg_renderer_destroy(renderer);
+    }
 }
 
 Test(memory, tracing_reports_each_failure)

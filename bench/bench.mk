@@ -12,7 +12,7 @@ scene_files = $(1:%=bench/%.lua)
 bench_files = --json $(BENCH_OUT)/$(1).json --markdown $(BENCH_OUT)/$(1).md --html $(BENCH_OUT)/$(1).html \
 	--heat-maps $(BENCH_OUT)
 
-.PHONY: bench bench-peers bench-targets bench-against bench-commands bench-gate-experiment mesa gl-peer check-peer
+.PHONY: bench bench-peers bench-compile bench-targets bench-against bench-commands bench-gate-experiment mesa gl-peer check-peer
 
 bench: all ## time the scenes of bench/ on every pipeline
 	$(call brief,RUN) $(RASTERGATE) bench bench $(call bench_files,bench) $(BENCH_FLAGS)
@@ -70,3 +70,9 @@ $(BUILD)/rastergate-slowed: $(call objects,src/cli/main.c bench/slowdown.c) $(HA
 
 bench-gate-experiment: all $(BUILD)/rastergate-slowed ## try the speed gate on the same build, and on a slowed one
 	$(call brief,RUN) bench/gate-experiment.sh $(RASTERGATE) $(BUILD)/rastergate-slowed $(or $(BENCH_FLAGS),$(call scene_files,$(WORKLOADS)))
+
+$(BUILD)/bench-compile: $(call objects,bench/compile_time.c) $(LIBRARY)
+	$(call brief,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -pthread -lm
+
+bench-compile: $(BUILD)/bench-compile ## time the compiler against the size of a kernel
+	$(call brief,RUN) $<

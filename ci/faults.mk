@@ -16,6 +16,7 @@ endif
 
 .PHONY: faults
 faults: export VECTOR = $(FAULT_VECTOR)
+faults: export UNFAULTED = $(RASTERGATE)
 faults: export CATCHES = $(BUILD)/faults.txt
 faults: export GATE_TESTS = $(BUILD)/tests/gate
 faults: export COMPILE = $(CC) $(MODULE_CFLAGS) $(FAULT_FLAGS)
@@ -24,6 +25,6 @@ faults: export LINK = $(CC) $(CFLAGS) $(LDFLAGS) -s $(call objects,src/cli/main.
 faults: export LINK_ARM = $(CROSS_CC) -static -pthread $(PLAYER_SOURCES:%.c=$(FAULT_ARM_OBJECTS)/%.o)
 faults: export LIBRARIES = $(HARNESS_LIBS)
 faults: export LIBRARIES_ARM = $(FAULT_ARM_LIBRARY:%=% -lm)
-$(foreach isa,scalar sse neon,$(eval faults: export FLAGS_$(isa) = $(ISA_CFLAGS_$(isa))))
+$(foreach isa,scalar sse avx2 avx512 neon,$(eval faults: export FLAGS_$(isa) = $(ISA_CFLAGS_$(isa))))
 faults: $(RASTERGATE) $(BUILD)/tests/gate $(FAULT_ARM_PLAYER) $(FAULT_ARM_LIBRARY) ## plant each bug of ci/faults/ and see that the suite catches it; FAULTS=... names some
 	@ci/faults/run.sh $(FAULTS)

@@ -5,5 +5,6 @@
 source "$(dirname "$0")/common.sh"
 
 faults=(binning-loses-last-column depth-before-discard simd-tail-lost gradient-inverts-below-first
-    n64-mirror-off-by-one ps2-depth-reversed)
+    n64-mirror-off-by-one ps2-depth-reversed reciprocal-of-any-constant
+    loop-forgets-its-registers)
 make faults FAULTS="${faults[*]} $(awk '$1 == "fault" { printf "%s ", $2 }' ci/faults/judge.faults)"

@@ -17,7 +17,7 @@ split_faults() {
             [[ ! -e $folder ]] || fail "two faults are named $rest"
             mkdir -p "$folder"
             echo "$rest"
-        elif [[ $key =~ ^(in|-|\+|rebuild|flags|x86|pipeline|cases|tests)$ && $folder ]]; then
+        elif [[ $key =~ ^(in|-|\+|rebuild|flags|x86|pipeline|engine|cases|tests)$ && $folder ]]; then
             echo "$key $rest" >>"$folder/fault"
         elif [[ $key && $key != \#* ]]; then
             fail "cannot read this line of a fault: $key $rest"
@@ -31,6 +31,11 @@ field() {
 
 pipeline_of() {
     field "$1" pipeline | grep . || echo "$VECTOR"
+}
+
+# Compiled code goes round much of the interpreter, and would hide the faults there.
+engine_of() {
+    field "$1" engine | grep . || echo interpreter
 }
 
 x86_feature_of() {
@@ -65,12 +70,15 @@ needs_arm_player() {
 
 # Prints why this machine cannot try the fault, if it cannot.
 obstacle() {
-    local feature
+    local feature status engine why
     feature=$(x86_feature_of "$1")
+    read -r _ status engine why < <(grep "^$(pipeline_of "$1") " "$work/pipelines")
     if needs_arm_player "$(pipeline_of "$1")" && ! { [[ $LIBRARIES_ARM ]] && hash qemu-aarch64 2>/dev/null; }; then
         echo "it needs the Arm player and qemu-aarch64"
     elif [[ $feature ]] && ! grep -qw "$feature" /proc/cpuinfo; then
         echo "this CPU lacks $feature"
+    elif [[ $status == unavailable || $(engine_of "$1") == compiler && $engine != compiler ]]; then
+        echo "$why"
     fi
 }
 
@@ -91,11 +99,11 @@ build() {
     $LINK -o "$folder/rastergate" "${objects[@]}" $LIBRARIES
 }
 
-# check_suite FOLDER PIPELINE FILTERS and run_tests FOLDER PATTERN use FOLDER/rastergate, and write FOLDER/log.
+# check_suite FOLDER PIPELINE ENGINE FILTERS and run_tests FOLDER PATTERN use FOLDER/rastergate, and write FOLDER/log.
 check_suite() {
     local filters
-    read -ra filters <<<"$3"
-    "$1/rastergate" check --pipeline "$2" "${@:4}" --out "$1/report" "${filters[@]}" >"$1/log" 2>&1
+    read -ra filters <<<"$4"
+    "$1/rastergate" check --pipeline "$2" --engine "$3" "${@:5}" --out "$1/report" "${filters[@]}" >"$1/log" 2>&1
 }
 
 run_tests() {
@@ -104,13 +112,14 @@ run_tests() {
 
 # Faults that are checked alike share one run without any fault.
 check_unfaulted() {
-    local name pipeline cases tests folder=$work/unfaulted
+    local name pipeline engine cases tests folder=$work/unfaulted
     mkdir "$folder"
     for name; do
-        [[ $(obstacle "$name") ]] || echo "$(pipeline_of "$name")|$(field "$name" cases)|$(field "$name" tests)"
-    done | sort -u | while IFS='|' read -r pipeline cases tests; do
+        [[ $(obstacle "$name") ]] ||
+            echo "$(pipeline_of "$name")|$(engine_of "$name")|$(field "$name" cases)|$(field "$name" tests)"
+    done | sort -u | while IFS='|' read -r pipeline engine cases tests; do
         build "$folder" "$pipeline" ""
-        if [[ $tests ]]; then run_tests "$folder" "$tests"; else check_suite "$folder" "$pipeline" "$cases"; fi ||
+        if [[ $tests ]]; then run_tests "$folder" "$tests"; else check_suite "$folder" "$pipeline" "$engine" "$cases"; fi ||
             fail "${tests:-the suite} fails on $pipeline without any fault:"$'\n'"$(cat "$folder/log")"
     done
 }
@@ -141,7 +150,7 @@ try() {
     if [[ $tests ]]; then
         run_tests "$folder" "$tests" || status=$?
     else
-        check_suite "$folder" "$pipeline" "$(field "$name" cases)" --jobs 1 || status=$?
+        check_suite "$folder" "$pipeline" "$(engine_of "$name")" "$(field "$name" cases)" --jobs 1 || status=$?
     fi
     ((status != 0)) || { report SURVIVED "$name" "${tests:-every case} passed on $pipeline" && return; }
     ((status != 1)) || mapfile -t caught < <(catchers "$folder" "$tests")
@@ -161,11 +170,13 @@ if [[ ${FAULTS_FOLDER-} ]]; then
     exit
 fi
 
+"$UNFAULTED" pipelines >"$work/pipelines"
 split_faults >"$work/names"
 mapfile -t all <"$work/names"
 (($# > 0)) || set -- "${all[@]}"
 for name; do
     grep -qxFe "$name" "$work/names" || fail "no fault is named $name"
+    grep -q "^$(pipeline_of "$name") " "$work/pipelines" || fail "$name names no known pipeline"
 done
 
 stale=0

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: ci/avx512.sh BUILD KERNEL RANDOM_FRAMES, by way of `make check-avx512-emulated`.
-# Boots Linux on Bochs's Skylake-X, runs the avx512 pipeline there, and compares with scalar run here.
+# Boots Linux on Bochs's Skylake-X, runs both engines of avx512 there, and compares with scalar run here.
 # shellcheck source=ci/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -35,18 +35,19 @@ record_frames() {
     "$build/avx512/random-frames" "$guest/random" "$random_frames"
 }
 
-# Both machines run `digests PIPELINE THREADS`, whose last run takes the threads.
+# Both machines run `digests PIPELINE ENGINE THREADS`, whose last run takes the threads.
 add_programs() {
     cp "$build/avx512/digest" /bin/busybox "$guest"
     cat > "$guest/digests" <<'END'
-./digest "$1" 1 && ./digest "$1" 1 cases/* random/* bench/* && ./digest "$1" "$2" random/*
+./digest "$1" "$2" 1 cases/* random/* bench/* && ./digest "$1" "$2" "$3" random/*
 END
     install /dev/stdin "$guest/init" <<'END'
 #!/busybox sh
 /busybox mount -t devtmpfs none /dev
 {
     /busybox stty raw 115200
-    /busybox sh digests avx512 2 || echo "ended with status $?"
+    ./digest avx512 interpreter 1 && /busybox sh digests avx512 interpreter 2 &&
+        /busybox sh digests avx512 compiler 2 || echo "ended with status $?"
     /busybox stty raw # waits until all is sent
 } <> /dev/ttyS1 >&0 2>&0
 /busybox reboot -f
@@ -90,12 +91,13 @@ END
 dpkg --status "${packages[@]}" &> /dev/null || fail "this needs: apt-get install ${packages[*]}"
 record_frames
 add_programs
-(cd "$guest" && ./busybox sh digests scalar 1) > "$logs/scalar.txt"
+(cd "$guest" && ./busybox sh digests scalar interpreter 1) > "$scratch/frames.txt"
+"$guest/digest" scalar interpreter 1 | cat - "$scratch/frames.txt" "$scratch/frames.txt" > "$logs/scalar.txt"
 make_boot_disc
 echo "Running Bochs; its results arrive in $logs/avx512.txt."
 run_bochs
 
 grep -m 40 -vxFf "$logs/scalar.txt" "$logs/avx512.txt" || true
 cmp -s "$logs/scalar.txt" "$logs/avx512.txt" || fail "avx512 differs from scalar, or did not finish; see $logs"
-echo "avx512 (emulated) agrees with scalar on these; each random frame counts once for 1 thread, once for 2:"
+echo "avx512 (emulated) agrees with scalar on these; a frame counts once for each engine and thread count:"
 cut -d/ -f1 "$logs/avx512.txt" | sort | uniq -c

@@ -90,7 +90,7 @@ static void print_operations(const rg_pipeline_functions *functions)
             printf("operations/%s %s\n", rg_op_describe(op)->name, hashes[op].hex);
 }
 
-static bool print_frame(const char *path, const rg_frame *frame, rg_pipeline pipeline, uint32_t threads,
+static bool print_frame(const char *path, const rg_frame *frame, const rg_replay_options *options,
                         rg_error *error)
 {
     size_t size = (size_t)frame->targets[0].width * frame->targets[0].height * 4;
@@ -98,7 +98,7 @@ static bool print_frame(const char *path, const rg_frame *frame, rg_pipeline pip
     if (!pixels)
         return rg_fail_memory(error);
     rg_replay_stats stats;
-    rg_renderer *renderer = rg_renderer_create(frame, pipeline, threads, error);
+    rg_renderer *renderer = rg_renderer_create_with(frame, options, error);
     bool drawn = renderer && rg_renderer_replay(renderer, pixels, &stats, error);
     if (drawn)
         printf("%s %s %" PRIu64 " fragments\n", path, rg_hash_bytes(pixels, size).hex, stats.fragments);
@@ -107,13 +107,13 @@ static bool print_frame(const char *path, const rg_frame *frame, rg_pipeline pip
     return drawn;
 }
 
-static bool print_file(const char *path, rg_pipeline pipeline, uint32_t threads, rg_error *error)
+static bool print_file(const char *path, const rg_replay_options *options, rg_error *error)
 {
     rg_bytes bytes;
     if (!rg_read_file(path, INT32_MAX, &bytes, error))
         return false;
     rg_frame *frame = rg_frame_decode((const uint8_t *)bytes.data, bytes.size, error);
-    bool printed = frame && print_frame(path, frame, pipeline, threads, error);
+    bool printed = frame && print_frame(path, frame, options, error);
     rg_frame_destroy(frame);
     free(bytes.data);
     return printed;
@@ -121,22 +121,25 @@ static bool print_file(const char *path, rg_pipeline pipeline, uint32_t threads,
 
 int main(int argc, char **argv)
 {
-    rg_pipeline pipeline;
-    if (argc < 3 || !rg_pipeline_from_name(argv[1], &pipeline)) {
-        fputs("usage: digest PIPELINE THREADS [FRAME...]\nWithout frames, it digests the operations.\n",
+    rg_replay_options options;
+    if (argc < 4 || !rg_pipeline_from_name(argv[1], &options.pipeline) ||
+        !rg_engine_from_name(argv[2], &options.engine)) {
+        fputs("usage: digest PIPELINE ENGINE THREADS [FRAME...]\nWithout frames, it digests the "
+              "interpreter's operations.\n",
               stderr);
         return 2;
     }
+    options.threads = (uint32_t)strtoul(argv[3], NULL, 10);
     const char *why;
-    if (!rg_pipeline_is_native(pipeline, &why)) {
+    if (!rg_pipeline_is_native(options.pipeline, &why)) {
         fprintf(stderr, "digest: %s\n", why);
         return 2;
     }
-    if (argc == 3)
-        print_operations(rg_pipeline_functions_of(pipeline));
-    for (int i = 3; i < argc; i++) {
+    if (argc == 4)
+        print_operations(rg_pipeline_functions_of(options.pipeline));
+    for (int i = 4; i < argc; i++) {
         rg_error error;
-        if (!print_file(argv[i], pipeline, (uint32_t)strtoul(argv[2], NULL, 10), &error)) {
+        if (!print_file(argv[i], &options, &error)) {
             fprintf(stderr, "digest: %s: %s\n", argv[i], error.message);
             return 2;
         }

@@ -1,5 +1,5 @@
-/* libFuzzer entry: decodes a frame file, writes it out again, and replays it if that is little work. The
-   scalar and the widest pipeline must agree. */
+/* libFuzzer entry: decodes a frame file, writes it out again, and replays it if that is little work. Both
+   engines of the widest pipeline must agree with scalar. */
 #include "raster/replay.h"
 
 #include <stdlib.h>
@@ -54,16 +54,35 @@ static void check_round_trip(const rg_frame *frame)
     free(bytes);
 }
 
+/* False if the frame runs into a limit, such as that on loops. */
+static bool replay(const rg_frame *frame, rg_replay_options options, uint8_t *pixels, rg_replay_stats *stats)
+{
+    rg_error error;
+    rg_renderer *renderer = rg_renderer_create_with(frame, &options, &error);
+    bool drawn = renderer && rg_renderer_replay(renderer, pixels, stats, &error);
+    rg_renderer_destroy(renderer);
+    if (!drawn && error.code != RG_ERROR_LIMIT)
+        abort();
+    return drawn;
+}
+
 static void check_replay(const rg_frame *frame)
 {
-    static uint8_t widest[MOST_PIXELS * 4], scalar[MOST_PIXELS * 4];
-    rg_error error;
-    if (!rg_render(frame, rg_pipeline_widest(), 1, widest, &error)) {
-        if (error.code != RG_ERROR_LIMIT)
+    enum { COMPILED, INTERPRETED, SCALAR, WAYS };
+    const rg_replay_options ways[WAYS] = {{rg_pipeline_widest(), RG_ENGINE_AUTO, 1},
+                                          {rg_pipeline_widest(), RG_ENGINE_INTERPRETER, 1},
+                                          {RG_PIPELINE_SCALAR, RG_ENGINE_INTERPRETER, 1}};
+    static uint8_t pixels[WAYS][MOST_PIXELS * 4];
+    rg_replay_stats stats[WAYS];
+    size_t size = (size_t)frame->targets[0].width * frame->targets[0].height * 4;
+    bool drawn = replay(frame, ways[COMPILED], pixels[COMPILED], &stats[COMPILED]);
+    /* Scalar takes too long to reach a limit. */
+    for (int way = INTERPRETED; way < (drawn ? WAYS : SCALAR); way++) {
+        if (replay(frame, ways[way], pixels[way], &stats[way]) != drawn)
             abort();
-    } else if (!rg_render(frame, RG_PIPELINE_SCALAR, 1, scalar, &error) ||
-               memcmp(widest, scalar, (size_t)frame->targets[0].width * frame->targets[0].height * 4) != 0) {
-        abort();
+        if (drawn && (memcmp(pixels[way], pixels[COMPILED], size) != 0 ||
+                      stats[way].fragments != stats[COMPILED].fragments))
+            abort();
     }
 }
 

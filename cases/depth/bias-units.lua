@@ -2,7 +2,9 @@
 -- column passes "equal" only if the bias is just that. Lines and points are biased too.
 local function ramp(x, z)
   local position = {}
-  for i, at in ipairs { {0, 0}, {0, 16}, {8, 0}, {8, 16} } do position[i] = {x + at[1], at[2], z + at[1] / 512 - at[2] / 128} end
+  for i, at in ipairs { {0, 0}, {0, 16}, {8, 0}, {8, 16} } do
+    position[i] = {x + at[1], at[2], z + at[1] / 512 - at[2] / 128}
+  end
   return gfx.mesh { topology = "strip", position = position }
 end
 local function pair(under, over, bias)
@@ -23,7 +25,7 @@ return {
     pair(gfx.quad(0, 0, 8, 16, { z = 0.5 + 2 ^ -24 }), gfx.quad(0, 0, 8, 16, { z = 0.5 }), { constant = 1, slope = 9 })
     pair(ramp(8, 0.5 + 2 / 128), ramp(8, 0.5), { slope = 2 })
     pair(ramp(16, 0.25 - 1 / 128), ramp(16, 0.5), { constant = -(1 << 22), slope = -1 })
-    pair(gfx.quad(24, 0, 8, 16, { z = 1 }), gfx.quad(24, 0, 8, 16, { z = 0.75 }), { constant = 1 << 24 }) -- kept within 1
+    pair(gfx.quad(24, 0, 8, 16, { z = 1 }), gfx.quad(24, 0, 8, 16, { z = 0.75 }), { constant = 1 << 24 }) -- kept to 1
     pair(point(0.75), point(0.5), { constant = 1 << 22, slope = 5 })
     pair(lines(0.5 + 1 / 64), lines(0.5), { slope = 1 })
   end,

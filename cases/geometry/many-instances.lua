@@ -1,5 +1,5 @@
--- 6,000 instances of one quad, which share batches and chunks. Each pixel shows its own instance, and the last 1,000 start
--- again from the top, over the first. Below them, the built-in stage takes a colour for each instance.
+-- 6,000 instances of one quad, which share batches and chunks. Each pixel shows its own instance, and the last 1,000
+-- start again from the top, over the first. Below them, the built-in stage takes a colour for each instance.
 local shader = gfx.shader { vertex_code = [[
 #version 450
 in vec2 position;
@@ -28,7 +28,8 @@ return {
   },
   draw = function()
     gfx.draw { mesh = gfx.quad(0, 0, 1, 1), shader = shader, instances = 6000, instance_attributes = { row = row } }
-    gfx.draw { mesh = gfx.quad(0, 50, 100, 6), blend = "add", instance_attributes = { color = { {0.2, 0, 0.2}, {0, 0.4, 0.4} } } }
+    gfx.draw { mesh = gfx.quad(0, 50, 100, 6), blend = "add",
+      instance_attributes = { color = { {0.2, 0, 0.2}, {0, 0.4, 0.4} } } }
     gfx.draw { mesh = gfx.quad(0, 0, 100, 56), instances = 0 }
   end,
 }

@@ -1,5 +1,5 @@
--- Without a transform, positions count from the viewport's corner, in a vertex shader too. Its edges end triangles, lines
--- and points alike.
+-- Without a transform, positions count from the viewport's corner, in a vertex shader too. Its edges end triangles,
+-- lines and points alike.
 local shader = gfx.shader { vertex_code = [[
 #version 450
 in vec4 position;
@@ -22,7 +22,9 @@ return {
   draw = function()
     for i, program in ipairs { false, shader } do
       local material = gfx.material { viewport = {32 * i - 24, 4, 16, 16}, shader = program or nil, point_size = 4 }
-      for _, mesh in ipairs { gfx.quad(6, 8, 50, 50), line, points } do gfx.draw { mesh = mesh, material = material } end
+      for _, mesh in ipairs { gfx.quad(6, 8, 50, 50), line, points } do
+        gfx.draw { mesh = mesh, material = material }
+      end
     end
     gfx.draw { mesh = gfx.quad(0, 0, 64, 24), viewport = {0, 0, 0, 24} }
   end,

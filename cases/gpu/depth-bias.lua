@@ -1,8 +1,11 @@
 -- depth_bias moves the line where a slope meets a level plane: by a constant, by the larger slope, and by both.
-local biases = { {}, { constant = 1 << 20 }, { constant = -(1 << 19) }, { slope = 6 }, { slope = -11 }, { constant = 1 << 20, slope = 3 } }
+local biases = { {}, { constant = 1 << 20 }, { constant = -(1 << 19) }, { slope = 6 }, { slope = -11 },
+  { constant = 1 << 20, slope = 3 } }
 local function slope(x, y, w, h, depth)
   local position = {}
-  for i, p in ipairs { {x, y}, {x, y + h}, {x + w, y}, {x + w, y + h} } do position[i] = {p[1], p[2], depth(p[1] - x, p[2] - y)} end
+  for i, p in ipairs { {x, y}, {x, y + h}, {x + w, y}, {x + w, y + h} } do
+    position[i] = {p[1], p[2], depth(p[1] - x, p[2] - y)}
+  end
   return gfx.mesh { topology = "strip", position = position }
 end
 

@@ -18,7 +18,8 @@ void main() { result = shade; }
 ]] }
 local offset, size, tint = {}, {}, {}
 for i = 0, 39 do
-  offset[i + 1], size[i + 1], tint[i + 1] = {2 + i % 8 * 11, 2 + i // 8 * 11}, 8 + i * 3 % 9, {1 - i % 4 / 5, i % 5 / 4, 0}
+  offset[i + 1], size[i + 1] = {2 + i % 8 * 11, 2 + i // 8 * 11}, 8 + i * 3 % 9
+  tint[i + 1] = {1 - i % 4 / 5, i % 5 / 4, 0}
 end
 local square = gfx.quad(0, 0, 1, 1, { color = { {1, 1, 1}, {1, 1, 1}, {0.4, 0.4, 0.4}, {0.4, 0.4, 0.4} } })
 
@@ -27,6 +28,7 @@ return {
   golden_from = "Mesa llvmpipe 22.3.6",
   tolerance = { channel = 1, pixels = 0, reason = "rounding differs between rasterizers" },
   draw = function()
-    gfx.draw { mesh = square, shader = shader, instances = 40, instance_attributes = { offset = offset, size = size, tint = tint } }
+    gfx.draw { mesh = square, shader = shader, instances = 40,
+      instance_attributes = { offset = offset, size = size, tint = tint } }
   end,
 }

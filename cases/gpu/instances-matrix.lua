@@ -33,7 +33,8 @@ return {
   size = {128, 96},
   golden_from = "Mesa llvmpipe 22.3.6",
   draw = function()
-    gfx.draw { mesh = box(), shader = shader, depth = "less", cull = "back", instances = 12, instance_attributes = { model = model, tint = tint },
+    gfx.draw { mesh = box(), shader = shader, depth = "less", cull = "back", instances = 12,
+      instance_attributes = { model = model, tint = tint },
       transform = mat.perspective(0.8, gfx.aspect(), 1, 12) * mat.look_at({0.3, 3.7, 4.4}, {0, -0.4, 0}) }
   end,
 }

@@ -17,6 +17,7 @@ return {
   size = {96, 64},
   golden_from = "Mesa llvmpipe 22.3.6",
   draw = function()
-    gfx.draw { mesh = gfx.mesh { topology = "lines", position = position }, color = {0.6, 0.4, 0.2}, blend = "add", cull = "back" }
+    gfx.draw { mesh = gfx.mesh { topology = "lines", position = position }, color = {0.6, 0.4, 0.2},
+      blend = "add", cull = "back" }
   end,
 }

@@ -17,7 +17,8 @@ out vec4 result;
 void main() { result = vec4(gl_PointCoord, blue, 1); }
 ]] }
 local points = gfx.mesh { topology = "points", attributes = { size = {32, 24, 17, 40, 18} },
-  position = { {20.25, 22.25, 0.5}, {36.75, 38.25, 0.7}, {50.25, 14.75, 0.2}, {70.25, 36.75, 0.4}, {16.25, 52.25, 0.1} } }
+  position = { {20.25, 22.25, 0.5}, {36.75, 38.25, 0.7}, {50.25, 14.75, 0.2}, {70.25, 36.75, 0.4},
+    {16.25, 52.25, 0.1} } }
 
 return {
   size = {96, 64},

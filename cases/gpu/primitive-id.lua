@@ -1,4 +1,4 @@
--- gl_PrimitiveID counts a draw's triangles, culled ones too, and its lines and points; it starts again in each instance.
+-- gl_PrimitiveID counts a draw's triangles, culled ones too, and its lines and points; it restarts in each instance.
 local shader = gfx.shader { vertex_code = [[
 #version 450
 in vec2 position;

@@ -1,5 +1,6 @@
--- Clip space maps to the viewport, which counts from the top left, ends triangles, and leaves gl_FragCoord and the scissor alone.
-local large = gfx.mesh { position = { {-1.713, -1.29}, {1.87, -0.431}, {-0.217, 1.583} }, color = { {1, 0, 0}, {0, 1, 0}, {0, 0, 1} } }
+-- Clip space maps to the viewport, which counts from the top left, ends triangles, and moves nothing else.
+local large = gfx.mesh { position = { {-1.713, -1.29}, {1.87, -0.431}, {-0.217, 1.583} },
+  color = { {1, 0, 0}, {0, 1, 0}, {0, 0, 1} } }
 local where = gfx.shader { fragment_code = [[
 #version 450
 out vec4 result;

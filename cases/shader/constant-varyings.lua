@@ -1,5 +1,5 @@
--- A value that is the same at every vertex arrives unchanged, infinity and -0 too: in small and large triangles, clipped
--- ones, lines and points, with and without perspective, and after 40 other varyings.
+-- A value that is the same at every vertex arrives unchanged, infinity and -0 too: in small and large triangles,
+-- clipped ones, lines and points, with and without perspective, and after 40 other varyings.
 local varyings = "%s vec4 others[10]; %s float endless, minus_zero; noperspective %s float affine_endless;\n"
 local shader = gfx.shader {
   vertex_code = "#version 450\n" .. varyings:format("out", "out", "out") .. [[

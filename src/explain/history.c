@@ -46,6 +46,17 @@ static bool repeats_texel(const rg_trace_step *step, uint32_t index)
     return false;
 }
 
+static void say_comparison(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *step)
+{
+    if (step->op < RG_OP_LOOKUP || step->op > RG_OP_GATHER)
+        return;
+    const rg_draw_desc *draw = &writer->frame->commands[event->command].draw;
+    rg_compare compare = draw->textures[step->immediate % RG_MAX_BINDINGS].sampler.compare;
+    if (compare != RG_COMPARE_OFF)
+        rg_say(writer, "each counts as 1 where %s against its depth passes \"%s\"",
+               rg_float_phrase(step->operands[2]).text, rg_compare_names[compare]);
+}
+
 static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *step)
 {
     writer->indent++;
@@ -58,6 +69,7 @@ static void say_texels(rg_writer *writer, const rg_trace_event *event, const rg_
     }
     if (step->texels_left_out)
         rg_say(writer, "and %u more texels", step->texels_left_out);
+    say_comparison(writer, event, step);
     const rg_command *snapshot = rg_snapshot_read(writer->frame, event, step);
     if (snapshot)
         rg_say_at(writer, snapshot->origin, "the texture is a snapshot of %s",

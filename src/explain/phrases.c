@@ -24,7 +24,7 @@ rg_phrase rg_color_phrase(uint32_t color)
 }
 
 /* The fewest digits that give the float back, so that different floats never read the same. */
-static rg_phrase float_phrase(uint32_t bits)
+rg_phrase rg_float_phrase(uint32_t bits)
 {
     float value;
     memcpy(&value, &bits, sizeof value);
@@ -36,8 +36,9 @@ static rg_phrase float_phrase(uint32_t bits)
 
 rg_phrase rg_floats_phrase(const uint32_t channels[4])
 {
-    return rg_phrase_of("(%s, %s, %s, %s)", float_phrase(channels[0]).text, float_phrase(channels[1]).text,
-                        float_phrase(channels[2]).text, float_phrase(channels[3]).text);
+    return rg_phrase_of("(%s, %s, %s, %s)", rg_float_phrase(channels[0]).text,
+                        rg_float_phrase(channels[1]).text, rg_float_phrase(channels[2]).text,
+                        rg_float_phrase(channels[3]).text);
 }
 
 rg_phrase rg_texel_value_phrase(const rg_trace_step *step, const rg_trace_texel *texel)
@@ -81,7 +82,7 @@ static rg_phrase untyped_phrase(uint32_t bits)
     uint32_t exponent = bits >> 23 & 255;
     if (exponent < 127 - 30 || exponent > 127 + 30)
         return integer_phrase(bits);
-    return rg_phrase_of("%s [0x%08x]", float_phrase(bits).text, bits);
+    return rg_phrase_of("%s [0x%08x]", rg_float_phrase(bits).text, bits);
 }
 
 rg_phrase rg_pixel_phrase(rg_pixel pixel)
@@ -158,7 +159,7 @@ static bool has_integer_depth(const rg_frame *frame, const rg_trace_event *event
 
 rg_phrase rg_depth_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t depth)
 {
-    return has_integer_depth(frame, event) ? rg_phrase_of("%u", depth) : float_phrase(depth);
+    return has_integer_depth(frame, event) ? rg_phrase_of("%u", depth) : rg_float_phrase(depth);
 }
 
 rg_phrase rg_label_phrase(const rg_trace_step *step)
@@ -176,9 +177,9 @@ rg_phrase rg_result_phrase(const rg_trace_step *step)
     if (step->has_channels)
         return rg_floats_phrase(step->channels);
     if (rg_op_describe(step->op)->float_result)
-        return float_phrase(step->result);
+        return rg_float_phrase(step->result);
     switch (rg_op_gives_color(step->op) ? RG_TYPE_COLOR : step->type) {
-    case RG_TYPE_FLOAT: return float_phrase(step->result);
+    case RG_TYPE_FLOAT: return rg_float_phrase(step->result);
     case RG_TYPE_INT: return rg_phrase_of("%d", (int32_t)step->result);
     case RG_TYPE_UINT: return rg_phrase_of("%u", step->result);
     case RG_TYPE_BOOL: return rg_phrase_of("%s", step->result ? "true" : "false");
@@ -192,7 +193,7 @@ rg_phrase rg_operation_phrase(const rg_trace_step *step)
     const rg_op_info *info = rg_op_describe(step->op);
     rg_phrase operands = {""};
     for (uint32_t i = 0; i < info->operand_count; i++) {
-        rg_phrase value = (info->float_operands ? float_phrase : untyped_phrase)(step->operands[i]);
+        rg_phrase value = (info->float_operands ? rg_float_phrase : untyped_phrase)(step->operands[i]);
         operands = rg_phrase_of("%s%s%s", operands.text, i ? ", " : "", value.text);
     }
     bool numbered = step->immediate && step->op != RG_OP_CONSTANT;

@@ -26,6 +26,7 @@ typedef struct {
 
 rg_phrase rg_phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 rg_phrase rg_color_phrase(uint32_t color);
+rg_phrase rg_float_phrase(uint32_t bits);
 rg_phrase rg_floats_phrase(const uint32_t channels[4]);
 /* As the event's clear or draw means it; NULL stands for the start of the target. */
 rg_phrase rg_depth_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t depth);
@@ -38,11 +39,11 @@ const char *rg_outcome_phrase(rg_outcome outcome);
 const rg_program_desc *rg_program_of(const rg_frame *frame, const rg_trace_event *event);
 /* "uv.x", "int count", or nothing. */
 rg_phrase rg_label_phrase(const rg_trace_step *step);
-/* The step's result as a float, a colour or an integer. */
 /* "texel 3,0 of face -y of level 1" */
 rg_phrase rg_texel_phrase(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *step,
                           const rg_trace_texel *texel);
 rg_phrase rg_texel_value_phrase(const rg_trace_step *step, const rg_trace_texel *texel);
+/* The step's result as a float, a colour or an integer. */
 rg_phrase rg_result_phrase(const rg_trace_step *step);
 /* "fmul(0.5, 2)". */
 rg_phrase rg_operation_phrase(const rg_trace_step *step);

@@ -240,6 +240,19 @@ Test(owners, of_a_console_are_the_calls_that_a_draw_gathered)
     assert_contains(text, "a.lua:4: this draw owns 9 of");
 }
 
+Test(explain, shows_what_a_shadow_sampler_compares)
+{
+    const char *text =
+        explained("gfx.clear { depth = 0.5 }\n"
+                  "gfx.draw { mesh = gfx.quad(0, 0, 8, 8), texture = gfx.snapshot(nil, 'depth'),\n"
+                  "  sampler = { compare = 'less' }, shader = gfx.shader { fragment_code = [[#version 450\n"
+                  "uniform sampler2DShadow map; out vec4 result;\n"
+                  "void main() { result = vec4(texture(map, vec3(0, 0, 0.75))); }]] } }",
+                  "3,0");
+    assert_contains(text, "texel 0,0 = (0.5, 0, 0, 1)\n"
+                          "      each counts as 1 where 0.75 against its depth passes \"less\"\n");
+}
+
 Test(explain, shows_a_cube_face_and_float_texels_as_one_step)
 {
     const char *text =

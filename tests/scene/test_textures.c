@@ -45,6 +45,31 @@ Test(textures, layers_and_levels_come_from_files)
     assert_reds(&textures[3], (uint8_t[]){10, 11, 12, 13, 20, 21, 22, 23, 30}, 9);
 }
 
+Test(textures, a_png_gives_floats_with_all_its_bits)
+{
+    save_pictures();
+    size_t size;
+    const char *deep = scratch_read(repository_path("tests/scene/grey-0x1234.png"), &size);
+    scratch_write_bytes("cases/topic/deep.png", deep, size);
+    const rg_texture_desc *textures =
+        record("gfx.texture { format = 'rgba32f', path = 'a.png' }\n"
+               "gfx.texture { format = 'rgba16f', kind = 'array', path = {'a.png', 'b.png'} }\n"
+               "gfx.texture { format = 'depth', path = 'deep.png' }\n"
+               "gfx.texture { format = 'depth', size = {1, 1}, levels = { {'deep.png'} } }\n"
+               "gfx.texture('deep.png')")
+            ->textures;
+    cr_assert_arr_eq(textures[0].texels + 60, &(float){13.0F / 255}, 4);
+    cr_assert_arr_eq(textures[1].texels + 32, &(uint16_t){0x2d05}, 2); /* 20 / 255 is 1.2549 / 16 */
+    for (size_t i = 2; i < 4; i++)
+        cr_assert_arr_eq(textures[i].texels, &(float){0x1234 / 65535.0F}, 4);
+    cr_assert_eq(textures[4].texels[0], 0x12);
+}
+
+Test(textures, a_snapshot_names_depth_in_any_case)
+{
+    cr_assert_eq(record("gfx.snapshot(nil, 'Depth')")->textures[0].format, RG_FORMAT_DEPTH);
+}
+
 Test(textures, a_function_gives_floats_and_halves)
 {
     const rg_texture_desc *textures = record("local function f() return 1 + 2^-11, -65520, 3 * 2^-25 end\n"
@@ -84,7 +109,7 @@ Test(textures, bad_shapes_are_refused)
             {"size = {1, 1}, levels = {'rgba'}, pixels = 'rgba'", "either pixels or levels"},
             {"kind = 'cube', path = 'a.png'", "is 2x2, but must be six squares"},
             {"kind = 'array', path = {'a.png', 'dot.png'}", "is 1x1, but path needs pictures of 2x2"},
-            {"format = 'rgba32f', path = 'a.png'", "a PNG gives the format"},
+            {"size = {1, 1}, levels = {}", "1 to 15 items, not 0"},
             {NULL, NULL}});
 }
 

@@ -6,6 +6,7 @@
 #include "scene/bindings/gfx_texture.h"
 
 #include <string.h>
+#include <strings.h>
 
 static const char TARGET[] = "target";
 
@@ -106,7 +107,7 @@ static uint32_t read_part(lua_State *L, int index)
         return 0;
     if (lua_type(L, index) == LUA_TNUMBER)
         return (uint32_t)rg_lua_integer(L, index, "the colour's number", 0, RG_MAX_COLORS - 1);
-    if (lua_type(L, index) != LUA_TSTRING || strcmp(lua_tostring(L, index), "depth") != 0)
+    if (lua_type(L, index) != LUA_TSTRING || strcasecmp(lua_tostring(L, index), "depth") != 0)
         rg_lua_fail_type(L, index, "the second argument", "a colour's number or \"depth\"");
     return DEPTH;
 }

@@ -1,9 +1,12 @@
 #include "scene/bindings/gfx_texels.h"
 
+#include "image/image.h"
 #include "raster/names.h"
 #include "raster/texel_values.h"
 #include "raster/texture_shape.h"
 #include "scene/bindings/binding.h"
+
+#include <stdlib.h>
 
 static bool holds_bytes(rg_pixel_format format)
 {
@@ -75,13 +78,26 @@ static const uint8_t *check_bytes(lua_State *L, int value, const char *what, con
     return (const uint8_t *)bytes;
 }
 
-void rg_lua_check_file_format(lua_State *L, rg_pixel_format format)
+/* Floats run from 0 to 1, and get all 16 bits of a sample that has them. */
+static void convert_image(const rg_image *image, rg_pixel_format format, uint8_t *texels)
 {
-    if (!holds_bytes(format))
-        rg_lua_fail(L, "a PNG gives the format \"rgba8\" or \"srgb8\", not \"%s\"", rg_format_names[format]);
+    size_t samples = rg_image_bytes(image), texel_size = (size_t)rg_format_words(format) * 4;
+    if (holds_bytes(format)) {
+        memcpy(texels, image->pixels, samples);
+        return;
+    }
+    for (size_t at = 0; at < samples; at += 4, texels += texel_size) {
+        double channels[4];
+        uint32_t words[4];
+        for (size_t i = 0; i < 4; i++)
+            channels[i] = image->deep ? image->deep[at + i] / 65535.0 : image->pixels[at + i] / 255.0;
+        rg_texel_store(format, channels, words);
+        memcpy(texels, words, texel_size);
+    }
 }
 
-bool rg_fit_texture_to_image(rg_texture_desc *desc, const rg_image *image, const char *path, rg_error *error)
+/* Layers are squares, one below another. */
+static bool fit_to_image(rg_texture_desc *desc, const rg_image *image, const char *path, rg_error *error)
 {
     desc->width = image->width;
     desc->height = desc->kind == RG_TEXTURE_2D ? image->height : image->width;
@@ -90,7 +106,37 @@ bool rg_fit_texture_to_image(rg_texture_desc *desc, const rg_image *image, const
         return rg_fail(error, RG_ERROR_INPUT,
                        "%s is %ux%u, but must be %s squares, one below another; or give a list of paths",
                        path, image->width, image->height, desc->kind == RG_TEXTURE_CUBE ? "six" : "whole");
-    return true;
+    return rg_texture_check_shape(desc, error);
+}
+
+static rg_texture add_image(rg_frame *frame, rg_texture_desc desc, const rg_image *image, rg_error *error)
+{
+    desc.texels = image->pixels;
+    if (holds_bytes(desc.format))
+        return rg_frame_add_texture(frame, &desc, error);
+    uint8_t *floats = malloc(rg_texture_bytes(&desc));
+    if (!floats) {
+        rg_fail_memory(error);
+        return (rg_texture){0};
+    }
+    convert_image(image, desc.format, floats);
+    desc.texels = floats;
+    rg_texture texture = rg_frame_add_texture(frame, &desc, error);
+    free(floats);
+    return texture;
+}
+
+rg_texture rg_lua_add_png(lua_State *L, const char *path, rg_texture_desc desc)
+{
+    rg_image image;
+    rg_error error;
+    rg_texture texture = {0};
+    if (rg_png_load(path, RG_IMAGE_KEEP_DEEP, &image, &error) && fit_to_image(&desc, &image, path, &error))
+        texture = add_image(rg_lua_frame(L), desc, &image, &error);
+    rg_image_free(&image);
+    if (!texture.id)
+        rg_lua_raise(L, &error);
+    return texture;
 }
 
 /* Loads an item of a list of paths. It must be freed before anything else can raise. */
@@ -99,7 +145,7 @@ static const char *load_item(lua_State *L, int list, uint32_t item, rg_image *im
     lua_rawgeti(L, list, item + 1);
     const char *path = rg_lua_push_path(L, lua_gettop(L), "a layer's path");
     rg_error error;
-    if (!rg_png_load(path, 0, image, &error))
+    if (!rg_png_load(path, RG_IMAGE_KEEP_DEEP, image, &error))
         rg_lua_raise(L, &error);
     return path;
 }
@@ -107,7 +153,6 @@ static const char *load_item(lua_State *L, int list, uint32_t item, rg_image *im
 static void load_layers(lua_State *L, int list, const char *what, const rg_texture_desc *level,
                         uint8_t *texels)
 {
-    rg_lua_check_file_format(L, level->format);
     rg_lua_list(L, list, what, level->layers, level->layers);
     int top = lua_gettop(L);
     for (uint32_t layer = 0; layer < level->layers; layer++) {
@@ -116,7 +161,7 @@ static void load_layers(lua_State *L, int list, const char *what, const rg_textu
         rg_size size = {image.width, image.height};
         bool fits = size.width == level->width && size.height == level->height;
         if (fits)
-            memcpy(texels + layer * rg_image_bytes(&image), image.pixels, rg_image_bytes(&image));
+            convert_image(&image, level->format, texels + layer * (rg_level_bytes(level, 0) / level->layers));
         rg_image_free(&image);
         if (!fits)
             rg_lua_fail(L, "%s is %ux%u, but %s needs pictures of %ux%u", path, size.width, size.height, what,
@@ -156,7 +201,7 @@ static void read_level(lua_State *L, int value, const char *what, const rg_textu
 
 static const uint8_t *read_levels(lua_State *L, int list, rg_texture_desc *desc)
 {
-    desc->level_count = rg_lua_list(L, list, "levels", 1, UINT32_MAX);
+    desc->level_count = rg_lua_list(L, list, "levels", 1, RG_MAX_LEVELS);
     check_shape(L, desc);
     uint8_t *texels = rg_lua_scratch(L, rg_texture_bytes(desc), 1), *next = texels;
     int top = lua_gettop(L);

@@ -3,7 +3,7 @@
 #ifndef RG_SCENE_BINDINGS_GFX_TEXELS_H
 #define RG_SCENE_BINDINGS_GFX_TEXELS_H
 
-#include "image/image.h"
+#include "raster/frame.h"
 
 #include <lua.h>
 
@@ -11,10 +11,7 @@
 void rg_lua_read_texels(lua_State *L, int table, rg_texture_desc *desc);
 /* From a list of paths, one for each layer. */
 void rg_lua_read_layer_files(lua_State *L, int list, rg_texture_desc *desc);
-
-/* Fails unless a PNG can give texels of this format. */
-void rg_lua_check_file_format(lua_State *L, rg_pixel_format format);
-/* Sets the size from one picture. Layers are squares, one below another. */
-bool rg_fit_texture_to_image(rg_texture_desc *desc, const rg_image *image, const char *path, rg_error *error);
+/* From one file. This one also adds the texture to the frame. */
+rg_texture rg_lua_add_png(lua_State *L, const char *path, rg_texture_desc desc);
 
 #endif

@@ -38,22 +38,6 @@ static void push_added(lua_State *L, const rg_texture_desc *desc)
     rg_lua_push_texture(L, texture);
 }
 
-static void push_png(lua_State *L, const char *path, rg_texture_desc desc)
-{
-    rg_image image;
-    rg_error error;
-    if (!rg_png_load(path, 0, &image, &error))
-        rg_lua_raise(L, &error);
-    desc.texels = image.pixels;
-    rg_texture texture = {0};
-    if (rg_fit_texture_to_image(&desc, &image, path, &error))
-        texture = rg_frame_add_texture(rg_lua_frame(L), &desc, &error);
-    rg_image_free(&image);
-    if (!texture.id)
-        rg_lua_raise(L, &error);
-    rg_lua_push_texture(L, texture);
-}
-
 /* Each file is loaded once. It is known by its real path, and for speed by each name it has been given. */
 static void push_file_texture(lua_State *L, int name, const char *what, rg_texture_desc desc)
 {
@@ -66,7 +50,7 @@ static void push_file_texture(lua_State *L, int name, const char *what, rg_textu
     if (lua_rawget(L, cache) == LUA_TNIL) {
         const char *path = rg_lua_push_path(L, name, what), *real_path = rg_lua_push_real_path(L, path);
         if (lua_getfield(L, cache, real_path) == LUA_TNIL)
-            push_png(L, path, desc);
+            rg_lua_push_texture(L, rg_lua_add_png(L, path, desc));
         const char *keys[] = {real_path, lua_tostring(L, name)};
         for (int i = 0; i < 2; i++) {
             lua_pushvalue(L, -1);
@@ -81,7 +65,6 @@ static void push_from_files(lua_State *L, int path, rg_texture_desc desc)
 {
     if (rg_lua_field(L, 1, "size") || rg_lua_field(L, 1, "pixels") || rg_lua_field(L, 1, "levels"))
         rg_lua_fail(L, "give either path, or size and pixels, or size and levels");
-    rg_lua_check_file_format(L, desc.format);
     if (lua_istable(L, path) && desc.kind != RG_TEXTURE_2D) {
         rg_lua_read_layer_files(L, path, &desc);
         push_added(L, &desc);

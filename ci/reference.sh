@@ -12,6 +12,9 @@ for set in gl blender n64 ps2; do
     "$rastergate" check --cases "$reference/$set" --golden "$reference/$set/expected" \
         --out "build/reference/$set" || status=1
 done
+echo "-- gpu"
+"$rastergate" check --cases "$reference/gpu" --golden "$reference/gpu/expected" --out build/reference/gpu \
+    '[!t]*' 'target-*' 'texture-*' || status=1
 echo "-- refused"
 for scene in "$reference"/refused/*/*.lua; do
     refusal=0

@@ -149,10 +149,10 @@ static bool print_row(const char *name, shape *grow, rg_pipeline pipeline, rg_er
         }
         printf(" %11.2f", milliseconds);
         at_target = sizes[i] == TARGET_SIZE ? milliseconds : at_target;
-        growth = milliseconds / sizes[i] / (at_target / TARGET_SIZE);
+        growth = milliseconds / sizes[i] / (at_target / (double)TARGET_SIZE);
     }
     printf(" %7.2f  %s\n", growth,
-           at_target < TARGET_MILLISECONDS && growth <= MOST_GROWTH ? "met" : "missed");
+           at_target < (double)TARGET_MILLISECONDS && growth <= MOST_GROWTH ? "met" : "missed");
     return true;
 }
 

@@ -194,7 +194,7 @@ static void rotate_variables(generator *g)
     while (variables->count < count)
         rg_opn(g->b, RG_OP_SET, keep(variables, rg_builder_add_variables(g->b, 1)), scrambled(g, kind));
     const uint32_t *rotated = variables->items + variables->count - count;
-    rg_value values[MOST_CROWD];
+    rg_value values[MOST_CROWD] = {0};
     for (uint32_t i = 0; i < count; i++)
         values[i] = rg_op0(g->b, RG_OP_GET, rotated[i]);
     for (uint32_t i = 0; i < count; i++)
@@ -316,7 +316,7 @@ static void add_construct(generator *g)
 /* Values that all stay alive across a construct, which may use some of them. */
 static void add_crowd(generator *g)
 {
-    rg_value crowd[MOST_CROWD];
+    rg_value crowd[MOST_CROWD] = {0};
     uint32_t count = 4 + roll_below(g->d, one_in(g->d, 3) ? MOST_CROWD - 4 : 8);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t spread = any_spread(g);

@@ -11,7 +11,7 @@ const char *x86_assembly(const rg_compile_target *target, const rg_machine_instr
 const char *neon_assembly(const rg_machine_instruction *instruction);
 const char *expected_assembly(const rg_compile_target *target, const rg_machine_instruction *instruction);
 
-void begin_encodings(const rg_compile_target *target);
+void begin_encodings(const rg_compile_target *chosen);
 /* One piece of code, which starts as a function does. `;` parts the instructions of `assembly`. */
 void expect_encoding(const rg_machine_instruction *instructions, size_t count, const char *assembly);
 /* A jump over `distance` bytes of zeros, which is negative for a jump back. */

@@ -13,8 +13,8 @@ static rg_mesh add_triangles(dice *d)
 {
     float positions[6][2], uvs[6][2];
     for (uint32_t i = 0; i < 6; i++) {
-        positions[i][0] = roll_real(d, -3, 3) + (i % 3 == 1 ? WIDTH : 0) + (i == 3 ? WIDTH : 0);
-        positions[i][1] = roll_real(d, -2, 2) + (i % 3 == 2 || i == 3 ? HEIGHT : 0);
+        positions[i][0] = roll_real(d, -3, 3) + (i % 3 == 1 ? (float)WIDTH : 0) + (i == 3 ? (float)WIDTH : 0);
+        positions[i][1] = roll_real(d, -2, 2) + (i % 3 == 2 || i == 3 ? (float)HEIGHT : 0);
         uvs[i][0] = roll_real(d, -2, 2);
         uvs[i][1] = 0;
     }

@@ -38,8 +38,8 @@ static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
         uint32_t number = compiled->tables[i];
         tables[number] = table_of(worker, number / RG_MAX_BINDINGS, number % RG_MAX_BINDINGS);
     }
-    for (const rg_step *step = compiled->inputs.items, *end = step + compiled->inputs.count; step < end;
-         step++) {
+    for (size_t i = 0; i < compiled->inputs.count; i++) {
+        const rg_step *step = &compiled->inputs.items[i];
         if (step->op == RG_STEP_ACTIVATE)
             RG_ISA(rg_activate)(worker, step);
         else

@@ -241,7 +241,7 @@ Test(encoders, avx512_forgets_a_mask_whose_register_is_written)
         if (!target->has(target, primitive) || primitive == RG_DO_STORE_AT || primitive == RG_DO_SCATTER)
             continue;
         rg_machine_instruction write =
-            (reads_table(primitive) ? on_table : on_registers)(target, primitive, 20);
+            (reads_table(primitive) ? on_table : on_registers)(target, primitive, 20 - target->scratch - 1);
         char *written = (char *)expected_assembly(target, &write);
         /* A comparison or selection takes the second mask, and a comparison leaves its result there. */
         bool compares = strstr(written, "vpmovm2d"), takes_mask = strstr(written, "k1");

@@ -158,7 +158,7 @@ static const char *broadcast(const wording *w, const char *to, const char *word)
 static const char *gather(const wording *w)
 {
     if (w->lanes == 16)
-        return formatted("vmovups zmm31, %s; kxnorw k7, k0, k0; vpgatherdd %s{k7}, [r10 + zmm31 * 4 + %d]",
+        return formatted("vmovups zmm15, %s; kxnorw k7, k0, k0; vpgatherdd %s{k7}, [r10 + zmm15 * 4 + %d]",
                          w->a, w->result, w->in->offset);
     const char *text = formatted("%s %s", load_index(w, 0), broadcast(w, w->result, indexed(w, 4)));
     for (uint32_t lane = 1; lane < w->lanes; lane++) {
@@ -184,10 +184,11 @@ static const char *fours(const wording *w)
 
 static const char *scatter(const wording *w)
 {
-    const char *text = "", *scratch = w->lanes == 4 ? "xmm0" : (w->lanes == 8 ? "xmm15" : "xmm31");
+    const char *text = "", *scratch = w->lanes == 4 ? "xmm0" : "xmm15";
+    const char *v = w->lanes == 16 ? "{evex} v" : w->v;
     for (uint32_t lane = 0; lane < w->lanes; lane++)
-        text = formatted("%s %s %smovd %s, %s; %smovd %s, %s;", text, load_index(w, lane), w->v, scratch,
-                         place(0, rg_lane_in(w->in->operands[1], lane)), w->v, indexed(w, 4), scratch);
+        text = formatted("%s %s %smovd %s, %s; %smovd %s, %s;", text, load_index(w, lane), v, scratch,
+                         place(0, rg_lane_in(w->in->operands[1], lane)), v, indexed(w, 4), scratch);
     return text;
 }
 

@@ -505,9 +505,10 @@ static void aim_jump(uint8_t *code, size_t jump, size_t destination)
     memcpy(code + jump, &distance, sizeof distance);
 }
 
+/* AVX-512's scratch register stays below 16: Bochs refuses a gather whose index is in a higher one. */
 const rg_compile_target rg_target_sse = {RG_PIPELINE_SSE, 4,      16,      0, true, true, has,
                                          memory_operand,  encode, aim_jump},
                         rg_target_avx2 = {RG_PIPELINE_AVX2, 8,      16,      15, false, true, has,
                                           memory_operand,   encode, aim_jump},
-                        rg_target_avx512 = {RG_PIPELINE_AVX512, 16,     32,      31, false, true, has,
+                        rg_target_avx512 = {RG_PIPELINE_AVX512, 16,     32,      15, false, true, has,
                                             memory_operand,     encode, aim_jump};

@@ -62,6 +62,7 @@ typedef struct rg_job {
     bool tests_early;   /* the stencil and depth tests can come before shading */
     bool drops_hidden;  /* or at least a depth test that writes nothing can */
     bool skips_shading; /* only those tests have any effect */
+    bool is_flat;       /* its outputs are uniform, and no test follows them */
     rg_box bounds;      /* the pixels to bin: those of the scissor, unless a trace wants them all */
     rg_box view;        /* the viewport's pixels */
     rg_viewport viewport;

@@ -91,6 +91,8 @@ static void plan_draw(const rg_frame *frame, rg_job *job, bool tracing)
                                frame->storage->needs[draw->fragment_program.id - 1].planes_read;
     job->skips_shading = job->tests_early && !planes->raw && !planes->packed && !kernel->trims &&
                          !kernel->iterations && !tracing;
+    job->is_flat = !kernel->step_count && !kernel->varying_count && !tracing &&
+                   (job->tests_early || (!job->tests_stencil && draw->depth_test == RG_COMPARE_OFF));
 }
 
 bool rg_plan_job_planes(const rg_renderer *renderer, rg_job *job, rg_error *error)

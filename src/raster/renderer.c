@@ -1,5 +1,6 @@
 /* Preparing a frame for replay: kernels, texture layouts, threads and their memory. */
 #include "raster/renderer.h"
+#include "raster/float_mode.h"
 
 #include "raster/engine.h"
 
@@ -179,10 +180,13 @@ rg_renderer *rg_renderer_create_traced(const rg_frame *frame, const rg_replay_op
                                   .pipeline = rg_pipeline_functions_of(pipeline),
                                   .tracer = tracer,
                                   .thread_count = threads};
+    fenv_t callers;
+    rg_float_mode_enter(&callers);
     if (((renderer && allocate(renderer)) || rg_fail_memory(error)) && prepare_jobs(renderer, error) &&
         rg_prepare_engine(renderer, options, error) &&
         ((prepare_textures(renderer) && prepare_workers(renderer)) || rg_fail_memory(error)))
         renderer->pool = renderer->geometry.pool = rg_threads_create(threads, error);
+    rg_float_mode_leave(&callers);
     if (renderer && renderer->pool)
         return renderer;
     rg_renderer_destroy(renderer);

@@ -67,6 +67,7 @@ typedef struct {
     uint32_t stamp_count;
     rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN]; /* the last one also covers the padding */
     uint32_t run_count;
+    bool is_solid; /* it is whole rows of the tile, all of one primitive */
 
     uint32_t vertex_count;
     const rg_name *unpacked; /* the input that `components` holds `unpacked_count` of, or NULL */
@@ -74,6 +75,11 @@ typedef struct {
     alignas(64) uint32_t vertices[RG_NUMBERED_LANES], instances[RG_NUMBERED_LANES]; /* each lane's */
     uint32_t components[4][RG_REGISTER_WORDS];
 } rg_batch;
+
+/* A vector for each column and each row of a tile's stamps, whose sides are at most 4. */
+typedef struct {
+    alignas(64) uint32_t columns[4 * RG_TILE], rows[4 * RG_TILE];
+} rg_plane_terms;
 
 enum { RG_SCRATCH_REGISTERS = 12 };
 
@@ -91,12 +97,15 @@ typedef struct rg_worker {
     const rg_job *bound;     /* whose fragment constants the slots hold */
     const rg_kernel *kernel; /* the one running */
     rg_box tile;             /* in the target */
+    uint32_t fetched_rows;   /* of it; see rg_fetch_rows */
     uint32_t chunk;          /* of vertices */
 
     alignas(64) rg_setups setups;
+    rg_plane_terms weight_terms[2], q_terms;
     alignas(64) rg_stamp queue[RG_QUEUE_SIZE];
     rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
     uint32_t queue_count, run_count;
+    uint32_t tabulated; /* the setup that the terms are of, counted from 1 */
     rg_batch batch;
     uint16_t in_batch[RG_TILE_PIXELS]; /* for each stamp, the lanes that the batch being cut holds */
 

@@ -214,18 +214,18 @@ Test(encoders, avx512_keeps_a_mask_until_a_label)
     compare_encodings();
 }
 
-/* k0 cannot mask, and gathers use up k7. */
-Test(encoders, avx512_keeps_the_last_six_masks)
+/* k0 cannot mask. */
+Test(encoders, avx512_keeps_the_last_seven_masks)
 {
-    rg_machine_instruction instructions[10];
+    rg_machine_instruction instructions[11];
     const char *assembly = "";
-    for (uint32_t i = 0; i < 7; i++) {
+    for (uint32_t i = 0; i < 8; i++) {
         instructions[i] = comparison_into(20 + i);
-        assembly = formatted("%s %s", assembly, compared_into(20 + i, 1 + i % 6));
+        assembly = formatted("%s %s", assembly, compared_into(20 + i, 1 + i % 7));
     }
-    instructions[7] = selection_by(26);
-    instructions[8] = selection_by(21);
-    instructions[9] = selection_by(20);
+    instructions[8] = selection_by(27);
+    instructions[9] = selection_by(21);
+    instructions[10] = selection_by(20);
     begin_encodings(&rg_target_avx512);
     expect_encoding(instructions, COUNT(instructions),
                     formatted("%s %s %s vpmovd2m k2, zmm20; %s", assembly, selected_by(1), selected_by(2),
@@ -241,7 +241,7 @@ Test(encoders, avx512_forgets_a_mask_whose_register_is_written)
         if (!target->has(target, primitive) || primitive == RG_DO_STORE_AT || primitive == RG_DO_SCATTER)
             continue;
         rg_machine_instruction write =
-            (reads_table(primitive) ? on_table : on_registers)(target, primitive, 20 - target->scratch - 1);
+            (reads_table(primitive) ? on_table : on_registers)(target, primitive, 20);
         char *written = (char *)expected_assembly(target, &write);
         /* A comparison or selection takes the second mask, and a comparison leaves its result there. */
         bool compares = strstr(written, "vpmovm2d"), takes_mask = strstr(written, "k1");

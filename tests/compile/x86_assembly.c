@@ -157,16 +157,18 @@ static const char *broadcast(const wording *w, const char *to, const char *word)
 
 static const char *gather(const wording *w)
 {
-    if (w->lanes == 16)
-        return formatted("vmovups zmm15, %s; kxnorw k7, k0, k0; vpgatherdd %s{k7}, [r10 + zmm15 * 4 + %d]",
-                         w->a, w->result, w->in->offset);
-    const char *text = formatted("%s %s", load_index(w, 0), broadcast(w, w->result, indexed(w, 4)));
-    for (uint32_t lane = 1; lane < w->lanes; lane++) {
-        const char *insert =
-            w->lanes == 4 ? formatted("pinsrd %s, %s, %u", w->result, indexed(w, 4), lane)
-                          : formatted("%s vpblendd %s, %s, ymm15, 1 << %u",
-                                      broadcast(w, "ymm15", indexed(w, 4)), w->result, w->result, lane);
-        text = formatted("%s %s %s;", text, load_index(w, lane), insert);
+    const char *text = "", *v = w->lanes == 4 ? "" : "v";
+    for (uint32_t lane = 0; lane < w->lanes; lane++) {
+        uint32_t number = lane < 4 ? (uint32_t)w->in->result.at : (w->lanes == 8 ? 15 : 31);
+        const char *four = formatted("xmm%u", number), *word = indexed(w, 4);
+        const char *prefix = w->lanes == 16 ? "{evex} " : "";
+        const char *insert = lane % 4 == 0 ? formatted("%smovd %s, dword ptr %s", v, four, word)
+                                           : formatted("%spinsrd %s, %s dword ptr %s, %u", v, four,
+                                                       *v ? formatted("%s,", four) : "", word, lane % 4);
+        text = formatted("%s %s %s%s;", text, load_index(w, lane), prefix, insert);
+        if (lane % 4 == 3 && lane > 4)
+            text = formatted("%s %s %s, %s, %s, %u;", text, w->lanes == 8 ? "vinserti128" : "vinserti32x4",
+                             w->result, w->result, four, lane / 4);
     }
     return text;
 }
@@ -184,11 +186,10 @@ static const char *fours(const wording *w)
 
 static const char *scatter(const wording *w)
 {
-    const char *text = "", *scratch = w->lanes == 4 ? "xmm0" : "xmm15";
-    const char *v = w->lanes == 16 ? "{evex} v" : w->v;
+    const char *text = "", *scratch = w->lanes == 4 ? "xmm0" : (w->lanes == 8 ? "xmm15" : "xmm31");
     for (uint32_t lane = 0; lane < w->lanes; lane++)
-        text = formatted("%s %s %smovd %s, %s; %smovd %s, %s;", text, load_index(w, lane), v, scratch,
-                         place(0, rg_lane_in(w->in->operands[1], lane)), v, indexed(w, 4), scratch);
+        text = formatted("%s %s %smovd %s, %s; %smovd %s, %s;", text, load_index(w, lane), w->v, scratch,
+                         place(0, rg_lane_in(w->in->operands[1], lane)), w->v, indexed(w, 4), scratch);
     return text;
 }
 

@@ -285,7 +285,7 @@ static uint32_t usable_registers(const rg_compile_target *target, const rg_listi
 }
 
 bool rg_allocate(const rg_compile_target *target, rg_listing *listing, rg_machine_code *code,
-                 uint32_t *spill_bytes)
+                 rg_spills *spills)
 {
     allocator self = {
         .registers = {{.target = target, .code = code},
@@ -304,7 +304,7 @@ bool rg_allocate(const rg_compile_target *target, rg_listing *listing, rg_machin
         self.ending[listing->values.items[value].end] = value;
     }
     emit_lines(&self);
-    *spill_bytes = self.registers.spill_bytes;
+    *spills = self.registers.spills;
     free(self.ending);
     free(self.arrived);
     free(self.jumps.items);

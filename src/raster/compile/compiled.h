@@ -44,10 +44,13 @@ enum { RG_MOST_PHASES = 4 };
 typedef struct rg_compiled {
     rg_phase phases[RG_MOST_PHASES];
     uint32_t phase_count;
+    uint32_t group_lanes;     /* the largest: a phase must fill every lane that a later one reads */
     bool runs;                /* otherwise the interpreter must */
     RG_ARRAY(rg_step) inputs; /* the interpreter runs these over the batch first, */
     rg_step discards[2];      /* and these last */
     uint32_t discard_count;
+    RG_ARRAY(uint32_t) outputs; /* the registers that hold its results, each once */
+    uint32_t bytes_per_lane;    /* of code: a measure of its work */
     uint8_t tables[RG_TABLES];
     uint32_t table_count;
     uint32_t log, spills,

@@ -10,6 +10,11 @@
 
 enum {
     ALIGNMENT = 64,
+    FEWEST_VECTORS = 2,
+    SMALL_GRAPH = 700, /* nodes; its spills cost little, as its code stays in the processor's first caches */
+    LARGE_GRAPH = 4000,
+    LINES_PER_SPILL = 14, /* fewer make the most vectors slower than the fewest */
+    USUAL_TURNS = 4,      /* of a loop, for guessing a kernel's work */
     /* In all of a renderer's graphs: a few seconds' work. Later kernels are left to the interpreter. */
     MOST_NODES_IN_ALL = 1 << 24,
 };
@@ -25,14 +30,14 @@ const rg_compile_target *rg_compile_target_of(rg_pipeline pipeline)
     return targets[pipeline];
 }
 
-/* More vectors hide more latency, until the code outgrows the processor's cache of decoded instructions. In a
-   loop every lane waits for the slowest, so there a group stays within 32. */
-static uint32_t choose_vectors(const rg_compiled *compiled, const rg_graph *graph)
+/* More vectors hide more latency, until their values no longer fit the registers. In a loop every lane waits
+   for the slowest, so there a group stays within 32. */
+static uint32_t most_vectors(const rg_compiled *compiled, const rg_graph *graph)
 {
-    enum { SMALL_GRAPH = 700, LOOPING_LANES = 32 };
+    enum { LOOPING_LANES = 32 };
     if (compiled->state.logs)
         return 1;
-    uint32_t vectors = graph->nodes.count <= SMALL_GRAPH ? RG_GROUP_VECTORS : 2;
+    uint32_t vectors = graph->nodes.count <= LARGE_GRAPH ? RG_GROUP_VECTORS : FEWEST_VECTORS;
     return compiled->kernel->iterations ? rg_umin(vectors, LOOPING_LANES / graph->target->lanes) : vectors;
 }
 
@@ -57,23 +62,41 @@ static bool keep_constants(rg_phase *phase, const rg_graph *graph)
     return phase->constants != NULL;
 }
 
+/* Appends the graph's function, and says whether it spills too much for its number of vectors. */
+static bool write_function(rg_compiler *compiler, rg_graph *graph, rg_spills *spills, bool *is_crowded)
+{
+    rg_ref *order = graph->failed ? NULL : rg_schedule(graph);
+    rg_listing listing = {0};
+    bool ok = order && rg_list(graph, order, &listing) &&
+              rg_allocate(compiler->target, &listing, &compiler->code, spills);
+    *is_crowded = (size_t)spills->stores * LINES_PER_SPILL > listing.lines.count;
+    free(order);
+    rg_listing_release(&listing);
+    return ok;
+}
+
 /* The phases share their spills, which need `*spill_bytes` in all. */
 static bool add_phase(rg_compiler *compiler, rg_compiled *compiled, rg_graph *graph, uint32_t *spill_bytes)
 {
     rg_phase *phase = &compiled->phases[compiled->phase_count++];
-    graph->vectors = choose_vectors(compiled, graph);
-    phase->group_lanes = graph->vectors * compiler->target->lanes;
-    rg_ref *order = graph->failed ? NULL : rg_schedule(graph);
-    rg_listing listing = {0};
-    uint32_t spilled = 0;
-    bool ok = order && rg_list(graph, order, &listing) && keep_constants(phase, graph) &&
-              start_function(&compiler->code);
+    if (!start_function(&compiler->code))
+        return false;
     phase->entry = compiler->code.bytes.count;
-    ok = ok && rg_allocate(compiler->target, &listing, &compiler->code, &spilled);
-    *spill_bytes = rg_umax(*spill_bytes, spilled);
-    free(order);
-    rg_listing_release(&listing);
-    return ok;
+    graph->vectors = most_vectors(compiled, graph);
+    rg_spills spills = {0};
+    bool is_crowded, ok = write_function(compiler, graph, &spills, &is_crowded);
+    if (ok && is_crowded && graph->vectors > FEWEST_VECTORS && graph->nodes.count > SMALL_GRAPH) {
+        compiler->code = (rg_machine_code){.bytes = compiler->code.bytes};
+        compiler->code.bytes.count = phase->entry;
+        graph->vectors = FEWEST_VECTORS;
+        ok = write_function(compiler, graph, &spills, &is_crowded);
+    }
+    phase->group_lanes = graph->vectors * compiler->target->lanes;
+    compiled->group_lanes = rg_umax(compiled->group_lanes, phase->group_lanes);
+    compiled->bytes_per_lane += (uint32_t)(compiler->code.bytes.count - phase->entry) *
+                                (compiled->kernel->iterations ? USUAL_TURNS : 1) / phase->group_lanes;
+    *spill_bytes = rg_umax(*spill_bytes, spills.bytes);
+    return ok && keep_constants(phase, graph);
 }
 
 static bool generate(rg_compiler *compiler, rg_compiled *compiled, rg_graph *graph)
@@ -161,6 +184,7 @@ void rg_compiler_release(rg_compiler *compiler)
         for (rg_compiled *compiled = compiler->buckets[bucket], *next; compiled; compiled = next) {
             next = compiled->next_in_bucket;
             free(compiled->inputs.items);
+            free(compiled->outputs.items);
             for (uint32_t i = 0; i < compiled->phase_count; i++)
                 free(compiled->phases[i].constants);
             free(compiled);

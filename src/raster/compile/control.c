@@ -208,6 +208,7 @@ static void add_discard(rg_lowering *self, rg_op op, rg_ref lanes)
     rg_compiled *compiled = self->compiled;
     rg_operand condition = {rg_reserve_words(self, RG_REGISTER_WORDS), compiled->kernel->group_words};
     rg_store_lanes(self, condition.offset, lanes);
+    rg_note_output(self, condition.offset);
     compiled->discards[compiled->discard_count++] = (rg_step){.op = op, .operands = {condition}};
 }
 

@@ -36,6 +36,15 @@ void rg_store_lanes(rg_lowering *self, uint32_t offset, rg_ref value)
                                  .immediate = RG_IN_LANES, .offset = (int32_t)(4 * offset)});
 }
 
+void rg_note_output(rg_lowering *self, uint32_t offset)
+{
+    rg_compiled *compiled = self->compiled;
+    for (size_t i = 0; i < compiled->outputs.count; i++)
+        if (compiled->outputs.items[i] == offset)
+            return;
+    self->graph->failed |= !rg_array_push(&compiled->outputs, offset);
+}
+
 #define FORMULA_CASE(operation, result)                                                                      \
     case operation: return result;
 
@@ -93,6 +102,8 @@ static void lower_node(rg_lowering *self, rg_value value)
         const rg_graph_node *source = rg_node_at(self->graph, rg_lowered_operand(self, value, 0));
         bool is_there = source->primitive == RG_DO_STORED && source->own_memory &&
                         source->offset == (int32_t)(4 * output.offset);
+        if (output.stride)
+            rg_note_output(self, output.offset);
         if (output.stride && !is_there)
             rg_store_lanes(self, output.offset, rg_lowered_operand(self, value, 0));
     } else if (rg_op_stores(op)) {

@@ -34,6 +34,7 @@ bool rg_lower(rg_compiled *compiled, rg_graph *graph);
 uint32_t rg_reserve_words(rg_lowering *self, uint32_t count);
 /* The result of a step that the interpreter runs beforehand. */
 rg_ref rg_lower_input(rg_lowering *self, uint32_t op, uint32_t immediate);
+void rg_note_output(rg_lowering *self, uint32_t offset);
 void rg_store_lanes(rg_lowering *self, uint32_t offset, rg_ref value);
 
 /* control.c */

@@ -14,8 +14,8 @@ static rg_location home_of(rg_registers *self, uint32_t value)
         return *home;
     if (self->free_spills.count)
         return *home = (rg_location){RG_IN_SPILLS, self->free_spills.items[--self->free_spills.count]};
-    *home = (rg_location){RG_IN_SPILLS, (int32_t)self->spill_bytes};
-    self->spill_bytes += 4 * self->assembler.target->lanes;
+    *home = (rg_location){RG_IN_SPILLS, (int32_t)self->spills.bytes};
+    self->spills.bytes += 4 * self->assembler.target->lanes;
     return *home;
 }
 
@@ -30,6 +30,7 @@ rg_location rg_save(rg_registers *self, uint32_t value)
     uint32_t holder = self->values[value].holder;
     if (holder && self->now.unsaved >> (holder - 1) & 1) {
         rg_emit_move(self, home_of(self, value), rg_in_register(holder - 1));
+        self->spills.stores += !self->rehearsing;
         self->now.unsaved &= ~(1u << (holder - 1));
     }
     return home_of(self, value);

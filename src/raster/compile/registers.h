@@ -12,6 +12,10 @@ typedef struct {
 } rg_holdings;
 
 typedef struct {
+    uint32_t bytes, stores;
+} rg_spills;
+
+typedef struct {
     rg_assembler assembler;
     rg_listed_value *values;
     rg_holdings now;
@@ -19,7 +23,7 @@ typedef struct {
     uint32_t at;             /* the position in the listing */
     uint32_t loop_start, loop_end;
     RG_ARRAY(int32_t) free_spills;
-    uint32_t spill_bytes;
+    rg_spills spills;
     bool rehearsing; /* only the holdings change: nothing is written, and no home is given or freed */
 } rg_registers;
 
@@ -50,6 +54,6 @@ void rg_emit_change(rg_registers *self, rg_holdings from, const rg_holdings *to)
 
 /* allocate.c: appends the listing's function to `code`. False when memory is short. */
 bool rg_allocate(const rg_compile_target *target, rg_listing *listing, rg_machine_code *code,
-                 uint32_t *spill_bytes);
+                 rg_spills *spills);
 
 #endif

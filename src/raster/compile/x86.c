@@ -7,7 +7,7 @@ enum { M0F = 1, M0F38, M0F3A };
 enum { RAX, RCX, RDX, RSI = 6, RDI, R8, R9, R10, R11 };
 /* The function's arguments stay where the caller put them. */
 enum { INDEX = RAX, GROUPS = RCX, TABLES = RDX, TABLE = R10, TURNS = R11 };
-enum { NO_BYTE = -1, GATHER_MASK = 7, MASKS = 6 };
+enum { NO_BYTE = -1, MASKS = 7 };
 
 typedef enum { MISSING, BINARY, UNARY, SHIFT, COMPARISON } form;
 
@@ -339,27 +339,21 @@ static void put_broadcast(encoder out, uint32_t result, operand word)
     put(out, 0);
 }
 
-/* Before AVX-512 the gather instruction is slower than single loads. */
+/* Single loads: the gather instruction is slower on AMD's processors, and on many of Intel's. */
 static void put_gather(encoder out, const rg_machine_instruction *in, uint32_t result)
 {
-    uint32_t scratch = out.target->scratch;
-    if (out.target->lanes == 16) {
-        operand words = {true, true, TABLE, scratch, 2, table_start(out, in).offset};
-        load_vector(out, scratch, operand_at(in->operands[0]));
-        put_bytes(out, "\xc5\xfc\x46\xf8", 4); /* kxnorw k7, k0, k0 */
-        put_vector(out, (vector_op){P66, M0F38, 0x90, result, 0, words, .mask = GATHER_MASK, .memory = 4});
-        return;
-    }
-    put_broadcast(out, result, table_word(out, in, 0, 0));
-    for (uint32_t lane = 1; lane < out.target->lanes; lane++) {
+    for (uint32_t lane = 0; lane < out.target->lanes; lane++) {
+        uint32_t four = lane < 4 ? result : out.target->scratch;
         operand word = table_word(out, in, lane, 0);
-        if (out.target->lanes == 4) {
-            put_plain(out, P66, M0F3A, 0x22, result, 0, word);
-            put(out, lane);
-        } else {
-            put_broadcast(out, scratch, word);
-            put_plain(out, P66, M0F3A, 0x02, result, result, direct(scratch));
-            put(out, 1u << lane);
+        if (lane % 4 == 0) {
+            put_vector(out, (vector_op){P66, M0F, 0x6e, four, .last = word, .lanes = 4, .memory = 4});
+            continue;
+        }
+        put_vector(out, (vector_op){P66, M0F3A, 0x22, four, four, word, .lanes = 4, .memory = 4});
+        put(out, lane % 4);
+        if (lane % 4 == 3 && four != result) {
+            put_plain(out, P66, M0F3A, 0x38, result, result, direct(four));
+            put(out, lane / 4);
         }
     }
 }
@@ -505,10 +499,9 @@ static void aim_jump(uint8_t *code, size_t jump, size_t destination)
     memcpy(code + jump, &distance, sizeof distance);
 }
 
-/* AVX-512's scratch register stays below 16: Bochs refuses a gather whose index is in a higher one. */
 const rg_compile_target rg_target_sse = {RG_PIPELINE_SSE, 4,      16,      0, true, true, has,
                                          memory_operand,  encode, aim_jump},
                         rg_target_avx2 = {RG_PIPELINE_AVX2, 8,      16,      15, false, true, has,
                                           memory_operand,   encode, aim_jump},
-                        rg_target_avx512 = {RG_PIPELINE_AVX512, 16,     32,      15, false, true, has,
+                        rg_target_avx512 = {RG_PIPELINE_AVX512, 16,     32,      31, false, true, has,
                                             memory_operand,     encode, aim_jump};

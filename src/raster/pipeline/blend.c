@@ -112,6 +112,17 @@ RG_INLINE void write_stamps(rg_worker *worker, uint32_t *words, source colors, r
     source masks = source_of(worker, kernel->outputs[RG_OUTPUT_COLOR_MASK]);
     uint32_t always = kernel->has_output[RG_OUTPUT_COLOR_MASK] ? 0 : UINT32_MAX, allowed = ~draw->keep_color;
     lanes_u only_color = load(colors.words);
+    if (kind != MASKED_BITS && mode != RG_BLEND_FACTORS && worker->batch.is_solid) {
+        uint32_t *pixels = words + stamp_offset(*worker->batch.stamps);
+        for (const uint32_t *end = pixels + worker->batch.lanes; pixels < end; pixels += GROUP) {
+#pragma GCC unroll 4
+            for (size_t lane = 0; lane < GROUP; lane += LANES)
+                store(pixels + lane, blend_colors(mode, &blend, constant,
+                                                  kind == ONE_COLOR ? only_color : next_vector(&colors),
+                                                  load(pixels + lane)));
+        }
+        return;
+    }
     for (const rg_stamp *stamp = worker->batch.stamps, *end = stamp + worker->batch.stamp_count; stamp < end;
          stamp++) {
         uint32_t *pixels = words + stamp_offset(*stamp);

@@ -8,6 +8,7 @@ enum {
     /* Offsets within a tile are below 2^6, so an edge that crosses it, with steps below 2^23, stays
        below 2^30 there and fits a 32-bit lane. */
     LANE_STEP_LIMIT = 1 << 23,
+    WIDE_STAMPS = 10,
 };
 
 typedef struct {
@@ -20,6 +21,17 @@ RG_INLINE stamp_range stamps_under(rg_box box)
                          (uint32_t)box.top / STAMP_HEIGHT, (uint32_t)box.bottom / STAMP_HEIGHT};
 }
 
+/* The last vector runs over, into room that the queue keeps spare. */
+RG_INLINE rg_stamp *queue_whole(rg_stamp first, size_t count, rg_stamp *queue)
+{
+    lanes_u stamps = lane_numbers() * stamp_at(1, 0) + (first | ALL_LANES);
+    FOR_EACH_VECTOR (column, count) {
+        store(queue + column, stamps);
+        stamps += stamp_at(LANES, 0);
+    }
+    return queue + count;
+}
+
 static rg_stamp *cover_all(rg_box box, rg_stamp *queue)
 {
     stamp_range range = stamps_under(box);
@@ -29,43 +41,113 @@ static rg_stamp *cover_all(rg_box box, rg_stamp *queue)
         columns *= range.last_row - range.first_row + 1;
         range.last_row = range.first_row;
     }
-    for (uint32_t row = range.first_row; row <= range.last_row; row++, queue += columns) {
-        /* The last vector of a row runs over, into room that the queue keeps spare. */
-        FOR_EACH_VECTOR (column, columns)
-            store(queue + column, lane_numbers() * stamp_at(1, 0) +
-                                      (stamp_at(range.first_column + (uint32_t)column, row) | ALL_LANES));
+    for (uint32_t row = range.first_row; row <= range.last_row; row++)
+        queue = queue_whole(stamp_at(range.first_column, row), columns, queue);
+    return queue;
+}
+
+/* The three edges at the lanes of a stamp, and their steps to the next. Only the low 32 bits matter. */
+typedef struct {
+    lanes_u at[3], per_column[3], per_row[3];
+} edges_in_lanes;
+
+/* `x` and `y` place the lanes, in pixels from the edges' origin. */
+RG_INLINE edges_in_lanes place_edges(const rg_edge edges[3], lanes_u x, lanes_u y)
+{
+    edges_in_lanes placed;
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++) {
+        lanes_u per_x = splat((uint32_t)edges[i].per_x), per_y = splat((uint32_t)edges[i].per_y);
+        placed.at[i] = (uint32_t)edges[i].at_origin + x * per_x + y * per_y;
+        placed.per_column[i] = per_x * STAMP_WIDTH;
+        placed.per_row[i] = per_y * STAMP_HEIGHT;
+    }
+    return placed;
+}
+
+RG_INLINE void step_down(edges_in_lanes *edges)
+{
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++)
+        edges->at[i] += edges->per_row[i];
+}
+
+/* Tests the stamps from `stamp` up to `end`. The first lies `skipped` columns after the edges' place. */
+RG_INLINE rg_stamp *cover_span(const edges_in_lanes *edges, uint32_t skipped, rg_stamp stamp, rg_stamp end,
+                               rg_stamp *queue)
+{
+    lanes_u a = edges->at[0] + edges->per_column[0] * skipped,
+            b = edges->at[1] + edges->per_column[1] * skipped,
+            c = edges->at[2] + edges->per_column[2] * skipped;
+    for (; stamp < end; stamp += stamp_at(1, 0)) {
+        uint32_t outside = mask_bits(mask_of_sign(a | b | c));
+        *queue = (stamp | ALL_LANES) ^ outside;
+        queue += outside != ALL_LANES;
+        a += edges->per_column[0];
+        b += edges->per_column[1];
+        c += edges->per_column[2];
     }
     return queue;
 }
 
-/* The edges count from the box's first stamp, and only their low 32 bits matter. */
-RG_INLINE rg_stamp *cover_in_lanes(const rg_edge edges[3], rg_box box, rg_stamp *queue)
+/* The edges count from the box's first stamp. */
+RG_INLINE rg_stamp *cover_in_lanes(const rg_edge given[3], rg_box box, rg_stamp *queue)
 {
     stamp_range range = stamps_under(box);
-    lanes_u at_row[3], per_column[3], per_row[3];
-#pragma GCC unroll 3
+    edges_in_lanes edges = place_edges(given, (lanes_u)lane_columns(), (lanes_u)lane_rows());
+    for (uint32_t row = range.first_row; row <= range.last_row; row++, step_down(&edges))
+        queue = cover_span(&edges, 0, stamp_at(range.first_column, row), stamp_at(range.last_column + 1, row),
+                           queue);
+    return queue;
+}
+
+/* Each edge where it is least in a stamp, or where it is most. */
+static void move_to_corners(const rg_edge edges[3], bool most, rg_edge moved[3])
+{
     for (size_t i = 0; i < 3; i++) {
-        lanes_u per_x = splat((uint32_t)edges[i].per_x), per_y = splat((uint32_t)edges[i].per_y);
-        at_row[i] =
-            (uint32_t)edges[i].at_origin + (lanes_u)lane_columns() * per_x + (lanes_u)lane_rows() * per_y;
-        per_column[i] = per_x * STAMP_WIDTH;
-        per_row[i] = per_y * STAMP_HEIGHT;
+        moved[i] = edges[i];
+        moved[i].at_origin = rg_edge_at(edges[i], (edges[i].per_x > 0) == most ? STAMP_WIDTH - 1 : 0,
+                                        (edges[i].per_y > 0) == most ? STAMP_HEIGHT - 1 : 0);
     }
-    for (uint32_t row = range.first_row; row <= range.last_row; row++) {
-        lanes_u a = at_row[0], b = at_row[1], c = at_row[2];
-        rg_stamp last = stamp_at(range.last_column, row) | ALL_LANES;
-        for (rg_stamp stamp = stamp_at(range.first_column, row) | ALL_LANES; stamp <= last;
-             stamp += stamp_at(1, 0)) {
-            uint32_t outside = mask_bits(mask_of_sign(a | b | c));
-            *queue = stamp ^ outside;
-            queue += outside != ALL_LANES;
-            a += per_column[0];
-            b += per_column[1];
-            c += per_column[2];
-        }
-        at_row[0] += per_row[0];
-        at_row[1] += per_row[1];
-        at_row[2] += per_row[2];
+}
+
+/* A bit for each of a row's first `count` stamps whose corners are inside. Each lane is a stamp. */
+RG_INLINE uint64_t columns_inside(const edges_in_lanes *corners, uint32_t count)
+{
+    uint64_t outside = 0;
+    lanes_u a = corners->at[0], b = corners->at[1], c = corners->at[2];
+    FOR_EACH_VECTOR (column, count) {
+        outside |= (uint64_t)mask_bits(mask_of_sign(a | b | c)) << column;
+        a += corners->per_column[0] * LANES;
+        b += corners->per_column[1] * LANES;
+        c += corners->per_column[2] * LANES;
+    }
+    return ~outside & UINT64_MAX >> (64 - count);
+}
+
+/* As cover_in_lanes, but only the stamps at the two ends of each row are tested pixel by pixel. */
+static rg_stamp *cover_wide(const rg_edge given[3], rg_box box, rg_stamp *queue)
+{
+    stamp_range range = stamps_under(box);
+    uint32_t columns = range.last_column - range.first_column + 1;
+    rg_edge moved[2][3];
+    move_to_corners(given, false, moved[0]);
+    move_to_corners(given, true, moved[1]);
+    edges_in_lanes least = place_edges(moved[0], lane_numbers() * STAMP_WIDTH, splat(0)),
+                   most = place_edges(moved[1], lane_numbers() * STAMP_WIDTH, splat(0)),
+                   edges = place_edges(given, (lanes_u)lane_columns(), (lanes_u)lane_rows());
+    for (uint32_t row = range.first_row; row <= range.last_row;
+         row++, step_down(&least), step_down(&most), step_down(&edges)) {
+        uint64_t touched = columns_inside(&most, columns), whole = columns_inside(&least, columns);
+        if (!touched)
+            continue;
+        uint32_t first = (uint32_t)__builtin_ctzll(touched), end = 64 - (uint32_t)__builtin_clzll(touched);
+        uint32_t first_whole = whole ? (uint32_t)__builtin_ctzll(whole) : end,
+                 end_whole = whole ? 64 - (uint32_t)__builtin_clzll(whole) : end;
+        rg_stamp start = stamp_at(range.first_column, row), step = stamp_at(1, 0);
+        queue = cover_span(&edges, first, start + first * step, start + first_whole * step, queue);
+        queue = queue_whole(start + first_whole * step, end_whole - first_whole, queue);
+        queue = cover_span(&edges, end_whole, start + end_whole * step, start + end * step, queue);
     }
     return queue;
 }
@@ -133,7 +215,9 @@ static rg_stamp *cover_any(const rg_edge given[3], rg_box box, bool needs_quads,
         return cover_by_pixel(edges, box, LANES == 1 && needs_quads, queue);
     for (size_t i = 0; i < 3; i++)
         edges[i].at_origin = rg_edge_at(edges[i], box.left & -STAMP_WIDTH, box.top & -STAMP_HEIGHT);
-    rg_stamp *end = crossed ? cover_in_lanes(edges, box, queue) : cover_all(box, queue);
+    bool is_wide = LANES > 1 && box.right - box.left >= WIDE_STAMPS * STAMP_WIDTH;
+    rg_stamp *end =
+        crossed ? (is_wide ? cover_wide : cover_in_lanes)(edges, box, queue) : cover_all(box, queue);
     return fits_stamps(box) ? end : trim_to_box(box, queue, end);
 }
 

@@ -1,5 +1,6 @@
 /* The depth test, and the alpha test that shares its comparisons. Stamps pass through in queue order, which
    is primitive order. */
+#include "raster/pipeline/plane_terms.h"
 #include "raster/pipeline/tests.h"
 
 /* With one lane, stamps that derivatives tie together must stay or go as a quad. */
@@ -13,11 +14,63 @@ static uint32_t drop_empty_quads(rg_stamp *stamps, uint32_t count)
     return kept;
 }
 
-/* RG_COMPARE_OFF only drops the stamps that are empty already. */
-RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quads)
+/* For the usual two tests, with writing: where every lane is covered, the nearer depth is simply the lesser.
+ */
+RG_INLINE rg_stamp *test_solid_row(rg_worker *worker, rg_compare compare, const rg_plane_terms *z,
+                                   const rg_stamp *row, rg_stamp *kept)
 {
-    lanes_mask writes =
-        mask_from_bits(worker->job->command->draw.keep_depth || worker->job->drops_hidden ? 0 : ALL_LANES);
+    uint32_t *depths = worker->depths + stamp_offset(*row);
+    lanes_f of_row = load_f(z->rows + (size_t)stamp_row(*row) * LANES);
+    lanes_mask passed[STAMP_COLUMNS], all = mask_from_bits(ALL_LANES);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < STAMP_COLUMNS; i++) {
+        lanes_u depth = as_u(f_saturate(load_f(z->columns + i * LANES) + of_row)),
+                stored = load(depths + i * LANES);
+        all &= passed[i] = passes(compare, depth, stored);
+        store(depths + i * LANES, u_min(depth, stored));
+    }
+    if (mask_bits(all) == ALL_LANES) {
+        if (kept != row)
+            memmove(kept, row, STAMP_COLUMNS * sizeof *row);
+        return kept + STAMP_COLUMNS;
+    }
+    for (size_t i = 0; i < STAMP_COLUMNS; i++) {
+        *kept = stamp_keeping(row[i], mask_bits(passed[i]));
+        kept += stamp_lanes(*kept) != 0;
+    }
+    return kept;
+}
+
+RG_INLINE rg_stamp *test_long_run(rg_worker *worker, rg_compare compare, rg_stamp_run run,
+                                  const rg_stamp *next, rg_stamp *kept)
+{
+    rg_plane_terms z;
+    tabulate(&worker->setups, run.setup, &worker->setups.z, &z);
+    const rg_stamp *last = next + run.count;
+    for (; last - next >= STAMP_COLUMNS && are_solid(next, STAMP_COLUMNS); next += STAMP_COLUMNS)
+        kept = test_solid_row(worker, compare, &z, next, kept);
+    for (; next < last; next++) {
+        *kept = test_depth(worker, compare, *next, as_u(f_saturate(sum_of_terms(&z, *next))),
+                           mask_from_bits(ALL_LANES));
+        kept += stamp_lanes(*kept) != 0;
+    }
+    return kept;
+}
+
+static __attribute__((noinline)) rg_stamp *test_long_run_apart(rg_worker *worker, rg_compare compare,
+                                                               rg_stamp_run run, const rg_stamp *next,
+                                                               rg_stamp *kept)
+{
+    return compare == RG_COMPARE_LESS ? test_long_run(worker, RG_COMPARE_LESS, run, next, kept)
+                                      : test_long_run(worker, RG_COMPARE_LESS_EQUAL, run, next, kept);
+}
+
+/* RG_COMPARE_OFF only drops the stamps that are empty already. */
+RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool writes_depth, bool keeps_quads)
+{
+    bool is_usual =
+        writes_depth && !keeps_quads && (compare == RG_COMPARE_LESS || compare == RG_COMPARE_LESS_EQUAL);
+    lanes_mask writes = mask_from_bits(writes_depth ? ALL_LANES : 0);
     const rg_stamp *next = worker->queue;
     rg_stamp *kept = worker->queue;
     rg_stamp_run *kept_run = worker->runs;
@@ -30,7 +83,12 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
         plane z = plane_of(&worker->setups.z, setup);
         position corner = first_stamp_of(&worker->setups, setup);
         rg_stamp *first = kept;
-        for (const rg_stamp *last = next + count; next < last; next++) {
+        const rg_stamp *last = next + count;
+        if (count >= LONG_RUN && is_usual) {
+            kept = test_long_run_apart(worker, compare, *run, next, kept);
+            next = last;
+        }
+        for (; next < last; next++) {
             rg_stamp stamp =
                 compare == RG_COMPARE_OFF
                     ? *next
@@ -50,19 +108,22 @@ RG_INLINE void test_queue(rg_worker *worker, rg_compare compare, bool keeps_quad
 void RG_ISA(rg_test_queue_depth)(rg_worker *worker)
 {
     rg_compare compare = worker->job->command->draw.depth_test;
+    bool writes = !worker->job->command->draw.keep_depth && !worker->job->drops_hidden;
     if (LANES == 1 && worker->job->needs_quads)
-        test_queue(worker, compare, true);
+        test_queue(worker, compare, writes, true);
+    else if (compare == RG_COMPARE_LESS && writes)
+        test_queue(worker, RG_COMPARE_LESS, true, false);
+    else if (compare == RG_COMPARE_LESS_EQUAL && writes)
+        test_queue(worker, RG_COMPARE_LESS_EQUAL, true, false);
     else if (compare == RG_COMPARE_LESS)
-        test_queue(worker, RG_COMPARE_LESS, false);
-    else if (compare == RG_COMPARE_LESS_EQUAL)
-        test_queue(worker, RG_COMPARE_LESS_EQUAL, false);
+        test_queue(worker, RG_COMPARE_LESS, false, false);
     else
-        test_queue(worker, compare, false);
+        test_queue(worker, compare, writes, false);
 }
 
 void RG_ISA(rg_drop_empty_stamps)(rg_worker *worker)
 {
-    test_queue(worker, RG_COMPARE_OFF, LANES == 1 && worker->job->needs_quads);
+    test_queue(worker, RG_COMPARE_OFF, false, LANES == 1 && worker->job->needs_quads);
 }
 
 void RG_ISA(rg_test_batch_depth)(rg_worker *worker, source depths)

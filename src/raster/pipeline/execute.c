@@ -11,29 +11,21 @@ static bool is_fragment_batch(const rg_worker *worker)
     return worker->batch.stamp_count != 0;
 }
 
-static uint32_t whole_quads(uint32_t lanes)
-{
-    uint32_t corners = lanes | lanes >> 1;
-    corners = (corners | corners >> QUAD_ROW) & (LANES == 4 ? 0x1 : 0x0505);
-    return corners * 3 * (1 + (1u << QUAD_ROW));
-}
-
 /* Only what the picture needs runs, so that the shape of a stamp never shows. */
 void RG_ISA(rg_activate)(const rg_worker *worker, const rg_step *step)
 {
     uint32_t *mask = worker->memory + step->result;
     const rg_batch *batch = &worker->batch;
-    FOR_EACH_VECTOR (lane, batch->lanes) {
-        size_t stamp = lane / LANES;
-        lanes_mask active =
-            i_less((lanes_i)(lane_numbers() + (uint32_t)lane), splat_i((int32_t)batch->vertex_count));
-        if (stamp < batch->stamp_count) {
-            uint32_t lanes = stamp_lanes(batch->stamps[stamp]);
-            if (worker->job->needs_quads && step->immediate == RG_ACTIVATE_NEEDED)
-                lanes = LANES == 1 ? 1 : whole_quads(lanes);
-            active = mask_from_bits(lanes);
-        }
-        store(mask + lane, choose(active, splat(SIGN_BIT), splat(0)));
+    size_t stamp_count = batch->stamp_count, count = stamp_count ? stamp_count * LANES : batch->vertex_count;
+    bool with_helpers = worker->job->needs_quads && step->immediate == RG_ACTIVATE_NEEDED;
+    fill(mask, count, SIGN_BIT);
+    for (size_t lane = count; lane < batch->lanes; lane++)
+        mask[lane] = 0;
+    for (size_t stamp = 0; stamp < (batch->is_solid ? 0 : stamp_count); stamp++) {
+        uint32_t lanes = stamp_lanes(batch->stamps[stamp]);
+        if (with_helpers)
+            lanes = LANES == 1 ? 1 : whole_quads(lanes);
+        store(mask + stamp * LANES, choose(mask_from_bits(lanes), splat(SIGN_BIT), splat(0)));
     }
 }
 

@@ -1,5 +1,5 @@
 /* Varyings, depth and 1 / w at the pixels of a batch. */
-#include "raster/pipeline/pipeline.h"
+#include "raster/pipeline/plane_terms.h"
 
 enum { AT_ONCE = 4 }; /* varyings that share one evaluation of the weights */
 
@@ -16,23 +16,26 @@ typedef struct {
     plane second, third, q;
     position corner;
     bool perspective;
+    bool tabulated; /* the worker has their terms */
 } weighing;
 
 RG_INLINE weighing weighing_of(const rg_setups *setups, size_t setup, bool affine)
 {
     bool perspective = setups->perspective[setup];
     const rg_planes *weights = affine && perspective ? setups->affine_weights : setups->weights;
-    return (weighing){plane_of(&weights[0], setup), plane_of(&weights[1], setup), plane_of(&setups->q, setup),
-                      first_stamp_of(setups, setup), perspective && !affine};
+    return (weighing){plane_of(&weights[0], setup), plane_of(&weights[1], setup),
+                      plane_of(&setups->q, setup),  first_stamp_of(setups, setup),
+                      perspective && !affine,       false};
 }
 
 RG_INLINE void weigh(const rg_worker *worker, const weighing *planes, rg_stamp stamp, lanes_f weights[2])
 {
     position at = stamp_position(worker, stamp, planes->corner);
-    weights[0] = plane_at(planes->second, at);
-    weights[1] = plane_at(planes->third, at);
+    bool tabulated = planes->tabulated;
+    weights[0] = tabulated ? sum_of_terms(&worker->weight_terms[0], stamp) : plane_at(planes->second, at);
+    weights[1] = tabulated ? sum_of_terms(&worker->weight_terms[1], stamp) : plane_at(planes->third, at);
     if (planes->perspective) {
-        lanes_f w = 1.0f / plane_at(planes->q, at);
+        lanes_f w = 1.0f / (tabulated ? sum_of_terms(&worker->q_terms, stamp) : plane_at(planes->q, at));
         weights[0] *= w;
         weights[1] *= w;
     }
@@ -70,6 +73,37 @@ RG_INLINE void interpolate_stamp(const rg_worker *worker, span run, bool affine,
     }
 }
 
+/* A solid batch needs no look at its stamps. A row's divisions come first, so that nothing waits for one. */
+RG_INLINE void interpolate_rows(const rg_worker *worker, span run, bool perspective, const slopes *varyings,
+                                uint32_t *const *registers, size_t count)
+{
+    enum { ROW = STAMP_COLUMNS * LANES };
+    const rg_plane_terms *terms = worker->weight_terms, *q = &worker->q_terms;
+    for (size_t done = 0, row = (size_t)stamp_row(*run.stamps) * LANES; done < run.count * LANES;
+         done += ROW, row += LANES) {
+        lanes_f second = load_f(terms[0].rows + row), third = load_f(terms[1].rows + row),
+                q_of_row = load_f(q->rows + row);
+        lanes_f w[STAMP_COLUMNS];
+        if (perspective) {
+#pragma GCC unroll 4
+            for (size_t lane = 0; lane < ROW; lane += LANES)
+                w[lane / LANES] = 1.0f / (load_f(q->columns + lane) + q_of_row);
+        }
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < ROW; lane += LANES) {
+            lanes_f weights[2] = {load_f(terms[0].columns + lane) + second,
+                                  load_f(terms[1].columns + lane) + third};
+            if (perspective) {
+                weights[0] *= w[lane / LANES];
+                weights[1] *= w[lane / LANES];
+            }
+#pragma GCC unroll 4
+            for (size_t i = 0; i < count; i++)
+                store_f(registers[i] + done + lane, value_at(varyings[i], weights));
+        }
+    }
+}
+
 RG_INLINE void interpolate_chosen(const rg_worker *worker, span run, weighing planes, const uint32_t *chosen,
                                   size_t count)
 {
@@ -80,12 +114,19 @@ RG_INLINE void interpolate_chosen(const rg_worker *worker, span run, weighing pl
         varyings[i] = slopes_of(&worker->setups.varyings[chosen[i]], run.setup);
         registers[i] = run.registers + (size_t)chosen[i] * RG_REGISTER_WORDS;
     }
+    if (planes.tabulated && worker->batch.is_solid) {
+        interpolate_rows(worker, run, planes.perspective, varyings, registers, count);
+        return;
+    }
+    /* Weighing one stamp ahead keeps the processor from filling up with work that waits for a division. */
+    lanes_f next[2];
+    weigh(worker, &planes, run.stamps[0], next);
     for (size_t stamp = 0; stamp < run.count; stamp++) {
-        lanes_f weights[2];
-        weigh(worker, &planes, run.stamps[stamp], weights);
+        lanes_f weights[2] = {next[0], next[1]};
+        weigh(worker, &planes, run.stamps[stamp + planes.perspective], next);
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
-            store_f(registers[i] + stamp * LANES, value_at(varyings[i], weights));
+            store_f(registers[i] + stamp * LANES, value_at(varyings[i], planes.perspective ? weights : next));
     }
 }
 
@@ -93,11 +134,18 @@ RG_INLINE void interpolate_count(const rg_worker *worker, span run, bool affine,
                                  size_t count)
 {
     weighing planes = weighing_of(&worker->setups, run.setup, affine);
-    /* The two calls give the loop a copy without the branch. */
-    if (planes.perspective)
-        interpolate_chosen(worker, run, planes, chosen, count); /* NOLINT(bugprone-branch-clone) */
+    planes.tabulated = !affine && worker->tabulated == run.setup + 1;
+    /* Each call gives the loop a copy without the branches. */
+    /* NOLINTBEGIN(bugprone-branch-clone) */
+    if (planes.tabulated && planes.perspective)
+        interpolate_chosen(worker, run, planes, chosen, count);
+    else if (planes.tabulated)
+        interpolate_chosen(worker, run, planes, chosen, count);
+    else if (planes.perspective)
+        interpolate_chosen(worker, run, planes, chosen, count);
     else
         interpolate_chosen(worker, run, planes, chosen, count);
+    /* NOLINTEND(bugprone-branch-clone) */
 }
 
 static void interpolate_range(const rg_worker *worker, span run, bool affine, uint32_t next, uint32_t end)
@@ -131,8 +179,18 @@ RG_INLINE bool all_vary(const rg_setups *setups, size_t setup, size_t count)
     return !constant;
 }
 
+static void tabulate_weights(rg_worker *worker, size_t setup)
+{
+    const rg_setups *setups = &worker->setups;
+    worker->tabulated = (uint32_t)setup + 1;
+    for (size_t vertex = 0; vertex < 2; vertex++)
+        tabulate(setups, setup, &setups->weights[vertex], &worker->weight_terms[vertex]);
+    if (setups->perspective[setup])
+        tabulate(setups, setup, &setups->q, &worker->q_terms);
+}
+
 /* `few` is the number of varyings if they are all smooth and fit one evaluation, and otherwise 0. */
-RG_INLINE void interpolate_runs(const rg_worker *worker, uint32_t few)
+RG_INLINE void interpolate_runs(rg_worker *worker, uint32_t few)
 {
     static const uint32_t in_order[AT_ONCE] = {0, 1, 2, 3};
     const rg_kernel *kernel = worker->kernel;
@@ -142,6 +200,8 @@ RG_INLINE void interpolate_runs(const rg_worker *worker, uint32_t few)
     for (const rg_stamp_run *next = batch->runs, *end = next + batch->run_count; next < end; next++) {
         run.setup = next->setup;
         run.count = next->count;
+        if ((run.count >= LONG_RUN || batch->is_solid) && worker->tabulated != run.setup + 1)
+            tabulate_weights(worker, run.setup);
         if (run.count == 1) {
             interpolate_stamp(worker, run, false, 0, smooth);
             if (all > smooth)

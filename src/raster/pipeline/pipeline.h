@@ -58,11 +58,32 @@ RG_INLINE rg_stamp stamp_keeping(rg_stamp stamp, uint32_t lanes)
     return stamp & (lanes | ~ALL_LANES);
 }
 
+/* Whether these stamps are whole rows of the tile, one after another, with every lane covered. */
+RG_INLINE bool are_solid(const rg_stamp *stamps, size_t count)
+{
+    rg_stamp first = stamp_at(0, stamp_row(*stamps)) | ALL_LANES;
+    if (*stamps != first || count % STAMP_COLUMNS)
+        return false;
+    lanes_u expected = lane_numbers() * stamp_at(1, 0) + first, differences = splat(0);
+    FOR_EACH_VECTOR (i, count) {
+        differences |= load_unaligned(stamps + i) ^ expected;
+        expected += stamp_at(LANES, 0);
+    }
+    return mask_bits(u_equal(differences, splat(0))) == ALL_LANES;
+}
+
 RG_INLINE uint32_t count_lanes(uint32_t lanes)
 {
     if (LANES == 4)
         return (uint32_t)(0x4332322132212110 >> (4 * lanes)) & 15;
     return LANES == 1 ? lanes : (uint32_t)__builtin_popcount(lanes);
+}
+
+RG_INLINE uint32_t whole_quads(uint32_t lanes)
+{
+    uint32_t corners = lanes | lanes >> 1;
+    corners = (corners | corners >> QUAD_ROW) & (LANES == 4 ? 0x1 : 0x0505);
+    return corners * 3 * (1 + (1u << QUAD_ROW));
 }
 
 /* Each lane's place within its stamp. */
@@ -216,6 +237,10 @@ void RG_ISA(rg_activate)(const rg_worker *worker, const rg_step *step);
 /* run.c: like rg_execute, for a whole kernel and on either engine. */
 bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage);
 
+/* packing.c: packing returns how many lanes are left to run, or 0 if it would not pay. */
+uint32_t RG_ISA(rg_pack_lanes)(rg_worker *worker, const struct rg_compiled *compiled);
+void RG_ISA(rg_unpack_lanes)(rg_worker *worker, const struct rg_compiled *compiled, uint32_t count);
+
 /* inputs.c */
 void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step);
 
@@ -261,6 +286,7 @@ void RG_ISA(rg_test_queue_stencil)(rg_worker *worker);
 void RG_ISA(rg_test_batch_stencil)(rg_worker *worker, source depths);
 
 /* transfer.c */
+void RG_ISA(rg_fetch_rows)(rg_worker *worker);
 void RG_ISA(rg_load_planes)(rg_worker *worker, uint32_t tile, rg_plane_set planes);
 void RG_ISA(rg_store_planes)(rg_worker *worker, uint32_t tile, rg_plane_set planes);
 /* Of those that take any of this tile. */

@@ -29,15 +29,25 @@ static const void *table_of(const rg_worker *worker, rg_table_kind kind, uint32_
     }
 }
 
-/* Compiled code changes nothing but registers, so the interpreter can start again when it gives up. */
-static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
+static bool run_phases(const rg_worker *worker, const rg_compiled *compiled, uint32_t lanes)
 {
-    const rg_batch *batch = &worker->batch;
     const void *tables[RG_TABLES];
     for (uint32_t i = 0; i < compiled->table_count; i++) {
         uint32_t number = compiled->tables[i];
         tables[number] = table_of(worker, number / RG_MAX_BINDINGS, number % RG_MAX_BINDINGS);
     }
+    lanes = (lanes + compiled->group_lanes - 1) & -compiled->group_lanes;
+    for (const rg_phase *phase = compiled->phases, *end = phase + compiled->phase_count; phase < end; phase++)
+        if (!phase->run(worker->memory, worker->memory, tables, lanes >> __builtin_ctz(phase->group_lanes),
+                        phase->constants, worker->memory + compiled->spills))
+            return false;
+    return true;
+}
+
+/* Compiled code changes nothing but registers, so the interpreter can start again when it gives up. */
+static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
+{
+    const rg_batch *batch = &worker->batch;
     for (size_t i = 0; i < compiled->inputs.count; i++) {
         const rg_step *step = &compiled->inputs.items[i];
         if (step->op == RG_STEP_ACTIVATE)
@@ -45,13 +55,18 @@ static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
         else
             RG_ISA(rg_read_input)(worker, step);
     }
-    uint32_t lanes = batch->stamp_count ? batch->stamp_count * LANES : batch->vertex_count;
-    for (const rg_phase *phase = compiled->phases, *end = phase + compiled->phase_count; phase < end; phase++)
-        if (!phase->run(worker->memory, worker->memory, tables,
-                        (lanes + phase->group_lanes - 1) / phase->group_lanes, phase->constants,
-                        worker->memory + compiled->spills))
-            return false;
-    return true;
+    if (!batch->stamp_count)
+        return run_phases(worker, compiled, batch->vertex_count);
+    uint32_t lanes = batch->stamp_count * LANES;
+    uint32_t packed = batch->is_solid || worker->tracer ? 0 : RG_ISA(rg_pack_lanes)(worker, compiled);
+    bool ended = run_phases(worker, compiled, packed ? packed : lanes);
+    if (packed && ended) {
+        RG_ISA(rg_unpack_lanes)(worker, compiled, packed);
+        worker->lanes -= lanes - packed;
+    } else if (packed) {
+        RG_ISA(rg_interpolate_varyings)(worker);
+    }
+    return ended;
 }
 
 /* The interpreter describes each step, and takes its result from the log of the compiled code. */

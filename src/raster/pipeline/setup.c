@@ -269,6 +269,7 @@ void RG_ISA(rg_set_up)(rg_worker *worker, const rg_entry *entries, size_t count,
     rg_primitive_kind kind = worker->job->kind;
     rg_depth_bias bias = worker->job->command->draw.depth_bias;
     plane_inputs inputs;
+    worker->tabulated = 0;
     read_entries(worker, entries, count);
     FOR_EACH_VECTOR (lane, kind == RG_TRIANGLE ? count : 0)
         set_up_corners(worker, RG_TRIANGLE, lane, within, &inputs);

@@ -1,4 +1,5 @@
 /* Taking queued stamps through the tests, the fragment kernel and the blender, a batch at a time. */
+#include "raster/compile/compiled.h"
 #include "raster/pipeline/pipeline.h"
 
 static void bind_constants(rg_worker *worker)
@@ -28,11 +29,21 @@ static uint32_t count_until_overlap(rg_worker *worker, const rg_stamp *stamps, u
     return count;
 }
 
+/* A flat colour needs no registers, so nothing limits its batch. */
+static uint32_t most_lanes(const rg_worker *worker)
+{
+    const rg_job *job = worker->job;
+    const rg_compiled *compiled = job->fragment.compiled;
+    if (job->is_flat && worker->run_count == 1)
+        return RG_TILE_PIXELS;
+    return compiled && compiled->runs ? RG_BATCH : worker->kernel->batch_lanes;
+}
+
 /* Where what helper lanes read of the target can reach a derivative, a batch holds one primitive. */
 static uint32_t batch_length(rg_worker *worker, const rg_stamp *stamps, uint32_t remaining,
                              const rg_stamp_run *run)
 {
-    uint32_t most = rg_umin(remaining, worker->kernel->batch_lanes / LANES);
+    uint32_t most = rg_umin(remaining, most_lanes(worker) / LANES);
     if (!worker->kernel->planes_read || run->count >= most)
         return most;
     if (worker->job->helpers_read_target)
@@ -99,9 +110,9 @@ static void drop_needless_fragments(rg_worker *worker)
     worker->lanes += before - queued_fragments(worker);
 }
 
-static void count_fragments(rg_worker *worker)
+static void count_fragments(rg_worker *worker, bool is_solid)
 {
-    worker->fragments += queued_fragments(worker);
+    worker->fragments += is_solid ? (uint64_t)worker->queue_count * LANES : queued_fragments(worker);
     for (uint32_t i = 0; worker->pass->maps && i < worker->queue_count; i++)
         RG_ISA(rg_count_overdraw)(worker, worker->queue[i], 1);
 }
@@ -149,9 +160,13 @@ static void shade_batch(rg_worker *worker)
     const rg_draw_desc *draw = &job->command->draw;
     rg_set_activity(worker, RG_ACTIVITY_SHADE);
     worker->lanes += worker->batch.lanes;
-    RG_ISA(rg_interpolate_varyings)(worker);
-    if (!RG_ISA(rg_run_kernel)(worker, &job->fragment))
-        return;
+    if (worker->fetched_rows < RG_TILE)
+        RG_ISA(rg_fetch_rows)(worker);
+    if (!job->is_flat) {
+        RG_ISA(rg_interpolate_varyings)(worker);
+        if (!RG_ISA(rg_run_kernel)(worker, &job->fragment))
+            return;
+    }
 
     rg_set_activity(worker, RG_ACTIVITY_OUTPUT);
     if (worker->tracer)
@@ -160,11 +175,15 @@ static void shade_batch(rg_worker *worker)
         RG_ISA(rg_test_batch_alpha)(worker);
         note_rejection(worker, RG_OUTCOME_ALPHA);
     }
-    if (job->tests_stencil && !job->tests_early)
+    bool tests_late = !job->tests_early && (job->tests_stencil || draw->depth_test != RG_COMPARE_OFF);
+    if (tests_late && job->tests_stencil)
         RG_ISA(rg_test_batch_stencil)(worker, incoming_depths(worker));
-    else if (draw->depth_test != RG_COMPARE_OFF && !job->tests_early)
+    else if (tests_late)
         RG_ISA(rg_test_batch_depth)(worker, incoming_depths(worker));
     note_rejection(worker, RG_OUTCOME_DEPTH);
+    if (worker->batch.is_solid &&
+        (worker->kernel->discards || draw->alpha_test != RG_COMPARE_OFF || tests_late))
+        worker->batch.is_solid = are_solid(worker->batch.stamps, worker->batch.stamp_count);
     RG_ISA(rg_write_batch)(worker);
     if (worker->pass->maps)
         RG_ISA(rg_note_owners)(worker);
@@ -180,9 +199,12 @@ void RG_ISA(rg_shade_queue)(rg_worker *worker)
     if (worker->tracer && !worker->queue_count && worker->tracer->event.outcome == RG_OUTCOME_WRITTEN)
         worker->tracer->event.outcome = RG_OUTCOME_DEPTH;
     pad_queue(worker);
-    count_fragments(worker);
-    if (job->skips_shading || job->drops_hidden)
+    bool is_solid = worker->run_count == 1 && are_solid(worker->queue, worker->queue_count);
+    count_fragments(worker, is_solid);
+    if (job->skips_shading || job->drops_hidden) {
         drop_needless_fragments(worker);
+        is_solid = false;
+    }
 
     rg_batch *batch = &worker->batch;
     rg_stamp_run *run = worker->runs;
@@ -193,6 +215,8 @@ void RG_ISA(rg_shade_queue)(rg_worker *worker)
         batch->lanes = (batch->stamp_count * LANES + GROUP - 1) / GROUP * GROUP;
 
         run = take_runs(batch, run);
+        is_solid &= batch->stamp_count % STAMP_COLUMNS == 0;
+        batch->is_solid = is_solid || (batch->run_count == 1 && are_solid(batch->stamps, batch->stamp_count));
         shade_batch(worker);
     }
     worker->queue_count = worker->run_count = 0;

@@ -2,7 +2,7 @@
 #include "raster/pipeline/pipeline.h"
 
 /* A tile's rows lie too far apart for the hardware to fetch them ahead by itself. */
-enum { ROWS_AHEAD = 6, CACHE_LINE = 64, TILE_BYTES = RG_TILE_PIXELS * 4 };
+enum { ROWS_AHEAD = 6, ROWS_A_BATCH = 8, CACHE_LINE = 64, TILE_BYTES = RG_TILE_PIXELS * 4 };
 
 RG_INLINE void copy_pixels(bool storing, uint32_t *in_tile, uint8_t *in_row, size_t count)
 {
@@ -34,8 +34,24 @@ static bool is_in_rows(const rg_surface *surface, uint64_t plane)
     return plane == RG_PLANE_COLOR && surface->pixels;
 }
 
+/* Shading leaves the memory idle, so the rows that the tile will be stored to are fetched meanwhile. */
+void RG_ISA(rg_fetch_rows)(rg_worker *worker)
+{
+    const rg_surface *surface = worker->pass->surface;
+    uint32_t top = (uint32_t)worker->tile.top, left = (uint32_t)worker->tile.left;
+    uint32_t end =
+        rg_umin(worker->fetched_rows + ROWS_A_BATCH, rg_umin(surface->desc->height - top, RG_TILE));
+    for (; surface->pixels && worker->fetched_rows < end; worker->fetched_rows++) {
+        uintptr_t row = (uintptr_t)surface->pixels +
+                        ((size_t)(top + worker->fetched_rows) * surface->desc->width + left) * 4;
+        for (size_t ahead = 0; ahead <= (size_t)RG_TILE * 4; ahead += CACHE_LINE)
+            __builtin_prefetch((const void *)(row + ahead), 1, 2); /* NOLINT(performance-no-int-to-ptr) */
+    }
+}
+
 void RG_ISA(rg_load_planes)(rg_worker *worker, uint32_t tile, rg_plane_set planes)
 {
+    worker->fetched_rows = 0;
     const rg_surface *surface = worker->pass->surface;
     /* Helper lanes can read beyond the target, and must not find another tile there. */
     bool overhangs = (uint32_t)worker->tile.right >= surface->desc->width ||

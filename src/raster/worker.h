@@ -101,7 +101,7 @@ typedef struct rg_worker {
     uint32_t chunk;          /* of vertices */
 
     alignas(64) rg_setups setups;
-    rg_plane_terms weight_terms[2], q_terms;
+    rg_plane_terms weight_terms[2], q_terms, z_terms;
     alignas(64) rg_stamp queue[RG_QUEUE_SIZE];
     rg_stamp_run runs[RG_QUEUED_SETUPS * RG_SHORT_RUN];
     uint32_t queue_count, run_count;

@@ -111,7 +111,8 @@ static void move_to_corners(const rg_edge edges[3], bool most, rg_edge moved[3])
     }
 }
 
-/* A bit for each of a row's first `count` stamps whose corners are inside. Each lane is a stamp. */
+/* A bit for each of a row's first `count` stamps, below 64, whose corners are inside. Each lane is a stamp.
+ */
 RG_INLINE uint64_t columns_inside(const edges_in_lanes *corners, uint32_t count)
 {
     uint64_t outside = 0;
@@ -122,7 +123,7 @@ RG_INLINE uint64_t columns_inside(const edges_in_lanes *corners, uint32_t count)
         b += corners->per_column[1] * LANES;
         c += corners->per_column[2] * LANES;
     }
-    return ~outside & UINT64_MAX >> (64 - count);
+    return ~outside & ((UINT64_C(1) << count % 64) - 1);
 }
 
 /* As cover_in_lanes, but only the stamps at the two ends of each row are tested pixel by pixel. */

@@ -44,13 +44,13 @@ RG_INLINE rg_stamp *test_solid_row(rg_worker *worker, rg_compare compare, const 
 RG_INLINE rg_stamp *test_long_run(rg_worker *worker, rg_compare compare, rg_stamp_run run,
                                   const rg_stamp *next, rg_stamp *kept)
 {
-    rg_plane_terms z;
-    tabulate(&worker->setups, run.setup, &worker->setups.z, &z);
+    rg_plane_terms *z = &worker->z_terms;
+    tabulate(&worker->setups, run.setup, &worker->setups.z, z);
     const rg_stamp *last = next + run.count;
     for (; last - next >= STAMP_COLUMNS && are_solid(next, STAMP_COLUMNS); next += STAMP_COLUMNS)
-        kept = test_solid_row(worker, compare, &z, next, kept);
+        kept = test_solid_row(worker, compare, z, next, kept);
     for (; next < last; next++) {
-        *kept = test_depth(worker, compare, *next, as_u(f_saturate(sum_of_terms(&z, *next))),
+        *kept = test_depth(worker, compare, *next, as_u(f_saturate(sum_of_terms(z, *next))),
                            mask_from_bits(ALL_LANES));
         kept += stamp_lanes(*kept) != 0;
     }

@@ -18,10 +18,14 @@ RG_INLINE void tabulate(const rg_setups *setups, size_t setup, const rg_planes *
            last_row = (setups->bottom[setup] | 1) / STAMP_HEIGHT;
     lanes_f x = first.x + (float)(int32_t)(column * STAMP_WIDTH),
             y = first.y + (float)(int32_t)(row * STAMP_HEIGHT);
-    for (; column <= last_column; column++, x += (float)STAMP_WIDTH)
+    for (; column <= last_column; column++) {
         store_f(terms->columns + column * LANES, values.at_origin + values.per_x * x);
-    for (; row <= last_row; row++, y += (float)STAMP_HEIGHT)
+        x += (float)STAMP_WIDTH;
+    }
+    for (; row <= last_row; row++) {
         store_f(terms->rows + row * LANES, values.per_y * y);
+        y += (float)STAMP_HEIGHT;
+    }
 }
 
 RG_INLINE lanes_f sum_of_terms(const rg_plane_terms *terms, rg_stamp stamp)

@@ -77,7 +77,7 @@ static bool write_back(rg_console *console, resident *image, rg_error *error)
 
 static bool evict(rg_console *console, resident *image, rg_error *error)
 {
-    if (image->plane && !(rg_console_flush(console, error) && write_back(console, image, error)))
+    if (image->last_use && !(rg_console_flush(console, error) && write_back(console, image, error)))
         return false;
     *image = (resident){0};
     return true;
@@ -133,12 +133,17 @@ bool rg_console_begin_write(rg_console *console, rg_console_range range, rg_erro
 
 /* ---- Planes ---- */
 
+const resident *rg_console_find(const rg_console *console, rg_console_image image)
+{
+    FOR_EACH_RESIDENT (each, console)
+        if (each->last_use && memcmp(&each->image, &image, sizeof image) == 0)
+            return each;
+    return NULL;
+}
+
 static resident *find(rg_console *console, rg_console_image wanted)
 {
-    FOR_EACH_RESIDENT (image, console)
-        if (image->plane && memcmp(&image->image, &wanted, sizeof wanted) == 0)
-            return image;
-    return NULL;
+    return (resident *)rg_console_find(console, wanted);
 }
 
 static rg_size size_of(const rg_console *console, rg_target target)
@@ -176,7 +181,7 @@ static bool choose_target(rg_console *console, const rg_console_use *uses, uint3
     size = (rg_size){grown_to(size.width, box.x + box.width), grown_to(size.height, box.y + box.height)};
     *target = console->picture;
     FOR_EACH_RESIDENT (image, console)
-        if (image->plane && !has_size(console, *target, size))
+        if (image->last_use && !has_size(console, *target, size))
             *target = image->target;
     if (has_size(console, *target, size))
         return true;
@@ -190,7 +195,7 @@ static resident *admit(rg_console *console, rg_console_image wanted, rg_target t
     uint32_t taken = 0;
     FOR_EACH_RESIDENT (image, console) {
         oldest = image->last_use < oldest->last_use ? image : oldest;
-        if (!image->plane || image->target.id != target.id)
+        if (image->plane < RG_PLANE_EXTRA || image->target.id != target.id)
             continue;
         taken |= 1u << (image->plane - RG_PLANE_EXTRA);
         oldest_there = oldest_there && oldest_there->last_use < image->last_use ? oldest_there : image;
@@ -213,12 +218,12 @@ static bool extend(rg_console *console, resident *image, rg_console_access acces
         rg_rect needed = rg_rect_around(image->needed, box);
         if (!before_reading(console, console->layout->cells_of(image->image, needed), error))
             return false;
-        if (access == RG_CONSOLE_OVERWRITE && rg_rect_holds(box, needed) &&
-            rg_rect_holds(image->loaded, image->needed))
+        bool skips_load = access == RG_CONSOLE_OVERWRITE || access == RG_CONSOLE_ASSUME;
+        if (skips_load && rg_rect_holds(box, needed) && rg_rect_holds(image->loaded, image->needed))
             image->loaded = needed;
         image->needed = needed;
     }
-    if (access == RG_CONSOLE_READ)
+    if (access == RG_CONSOLE_READ || access == RG_CONSOLE_ASSUME)
         return true;
     image->snapshot.id = 0;
     if (rg_rect_holds(image->drawn, box))
@@ -250,6 +255,68 @@ bool rg_console_bind(rg_console *console, rg_console_use *uses, uint32_t count, 
             return false;
         uses[i].plane = images[i]->plane;
     }
+    for (uint32_t i = 0; i < count; i++)
+        if (!extend(console, images[i], uses[i].access, box, error))
+            return false;
+    return true;
+}
+
+static rg_console_range cells_with(rg_console *console, rg_console_image wanted, rg_rect box)
+{
+    const resident *image = find(console, wanted);
+    return console->layout->cells_of(wanted, image ? rg_rect_around(image->needed, box) : box);
+}
+
+static bool part_overlapping(rg_console *console, const rg_console_use *uses, uint32_t count, rg_rect box,
+                             rg_error *error)
+{
+    rg_console_range ranges[RG_EXTRA_PLANES];
+    for (uint32_t i = 0; count > 1 && i < count; i++)
+        ranges[i] = cells_with(console, uses[i].image, box);
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = 0; j < count; j++) {
+            bool overlaps = i != j && rg_console_ranges_meet(&console->pages, ranges[i], ranges[j]);
+            resident *image = overlaps ? find(console, uses[i].image) : NULL;
+            if (image && !evict(console, image, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static resident *place(rg_console *console, rg_console_use use, rg_target target, rg_error *error)
+{
+    resident *image = find(console, use.image);
+    if (image && image->target.id == target.id && image->plane == use.plane) {
+        image->last_use = console->uses;
+        return image;
+    }
+    if (image && !evict(console, image, error))
+        return NULL;
+    image = console->residents;
+    FOR_EACH_RESIDENT (other, console) {
+        bool is_there = other->last_use && other->target.id == target.id && other->plane == use.plane;
+        if (is_there || other->last_use < image->last_use)
+            image = other;
+        if (is_there)
+            break;
+    }
+    if (!evict(console, image, error))
+        return NULL;
+    *image = (resident){use.image, target, use.plane, .last_use = console->uses};
+    return image;
+}
+
+bool rg_console_bind_to(rg_console *console, const rg_console_use *uses, uint32_t count, rg_rect box,
+                        rg_target target, rg_error *error)
+{
+    console->uses++;
+    if (!part_overlapping(console, uses, count, box, error))
+        return false;
+    resident *images[RG_EXTRA_PLANES];
+    for (uint32_t i = 0; i < count; i++)
+        if (!(images[i] = place(console, uses[i], target, error)))
+            return false;
     for (uint32_t i = 0; i < count; i++)
         if (!extend(console, images[i], uses[i].access, box, error))
             return false;

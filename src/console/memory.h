@@ -47,6 +47,7 @@ typedef enum {
     RG_CONSOLE_READ,
     RG_CONSOLE_WRITE,     /* it may read too */
     RG_CONSOLE_OVERWRITE, /* every bit of the box, without reading */
+    RG_CONSOLE_ASSUME,    /* the plane already holds what memory has in the box */
 } rg_console_access;
 
 typedef struct {
@@ -59,11 +60,11 @@ typedef struct {
 typedef struct {
     rg_console_image image;
     rg_target target;
-    uint32_t plane; /* 0 in a free slot */
+    uint32_t plane;
     rg_rect needed, loaded, drawn;
     rg_texture snapshot; /* the latest, if nothing was drawn since */
     rg_rect snapshot_box;
-    uint64_t last_use;
+    uint64_t last_use; /* 0 in a free slot */
 } rg_console_resident;
 
 enum { RG_CONSOLE_RESIDENTS = 16 };
@@ -91,6 +92,13 @@ bool rg_console_flush(rg_console *console, rg_error *error);
    not see each other's writes, unless they are the same. */
 bool rg_console_bind(rg_console *console, rg_console_use *uses, uint32_t count, rg_rect box, rg_size size,
                      rg_target *target, rg_error *error);
+
+/* The same in a target that holds the box, and in the planes that the uses name, which may be its colour and
+   depth. Images that may overlap see what earlier primitives wrote to each other. */
+bool rg_console_bind_to(rg_console *console, const rg_console_use *uses, uint32_t count, rg_rect box,
+                        rg_target target, rg_error *error);
+/* NULL unless the image is in a plane. */
+const rg_console_resident *rg_console_find(const rg_console *console, rg_console_image image);
 
 /* A texture with the words of at least `*box` of an image, whoever wrote them; `*box` becomes what it has. If
    the image is the one that was drawn, nothing passes through the pages. */

@@ -214,7 +214,16 @@ static bool record(rg_frame *frame, const rg_console_state *state, uint32_t coun
         .affine = true,
         .has_scissor = state->scissor.width != 0,
         .scissor = state->scissor,
+        .alpha_test = state->alpha_test,
+        .alpha_reference = (uint8_t)state->alpha_reference,
+        .depth_test = state->depth_test,
+        .keep_depth = state->keep_depth,
+        .keep_color = state->keep_color,
     };
+    for (uint32_t i = 0; i < RG_CONSOLE_TEXTURES && state->buffers[i].id; i++) {
+        draw.buffers = state->buffers;
+        draw.buffer_count = i + 1;
+    }
     for (; draw.texture_count < RG_CONSOLE_TEXTURES && state->textures[draw.texture_count].id;
          draw.texture_count++)
         textures[draw.texture_count] = (rg_texture_binding){.texture = state->textures[draw.texture_count]};

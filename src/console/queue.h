@@ -6,7 +6,7 @@
 #include "raster/array.h"
 #include "raster/frame.h"
 
-enum { RG_CONSOLE_TEXTURES = 4 };
+enum { RG_CONSOLE_TEXTURES = 8 };
 
 /* What all primitives of one draw have in common. It is compared as memory, so it has only whole words. */
 typedef struct {
@@ -17,6 +17,9 @@ typedef struct {
     uint32_t uniform_count;
     rg_rect scissor;                          /* none if its width is 0 */
     rg_texture textures[RG_CONSOLE_TEXTURES]; /* up to the first with id 0 */
+    rg_buffer buffers[RG_CONSOLE_TEXTURES];   /* likewise; any replace the pool */
+    rg_compare alpha_test, depth_test;        /* these and the rest are as in a draw */
+    uint32_t alpha_reference, keep_depth, keep_color;
 } rg_console_state;
 
 /* Emits the fragment program that `key` selects. */

@@ -91,7 +91,13 @@ static void paint(rg_console *console, uint16_t *memory, dice *d, rg_console_ima
         state.textures[0] = rg_console_snapshot(console, from, &copied, &error);
     rg_console_use use = {to, key.overwrites ? RG_CONSOLE_OVERWRITE : RG_CONSOLE_WRITE, 0};
     rg_size size = roll_below(d, 2) ? (rg_size){SIDE, CELLS / SIDE} : (rg_size){16, 16};
-    cr_assert(rg_console_bind(console, &use, 1, box, size, &state.target, &error), "%s", error.message);
+    if (roll_below(d, 3)) {
+        cr_assert(rg_console_bind(console, &use, 1, box, size, &state.target, &error), "%s", error.message);
+    } else {
+        use.plane = roll_below(d, 2) ? RG_PLANE_COLOR : RG_PLANE_DEPTH;
+        state.target = (rg_target){1};
+        cr_assert(rg_console_bind_to(console, &use, 1, box, state.target, &error), "%s", error.message);
+    }
     key.plane = use.plane;
     state.program = rg_console_program(&console->queue, "paint", emit_paint, &key, sizeof key, &error);
     uint32_t words[WORDS] = {roll_below(d, 65536), copied.x, copied.y};
@@ -147,6 +153,7 @@ Test(memory, overlapping_images_and_host_writes_give_what_a_plain_array_does)
         dice d = {seed};
         uint16_t memory[HALVES] = {0}, shown[HALVES];
         rg_frame *frame = rg_frame_create(SIDE, CELLS / SIDE, &error);
+        cr_assert_eq(rg_frame_add_target(frame, 40, 80, &error).id, 1);
         rg_console console;
         cr_assert(rg_console_init(&console, frame, CELLS, &layout, &error));
         rg_console_image images[24];

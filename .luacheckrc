@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 120
 
 -- What the sandbox gives a scene, and what it takes away.
-read_globals = { "gfx", "mat", "rdpq", "gs", "read_file" }
+read_globals = { "gfx", "mat", "rdp", "rdpq", "gs", "read_file" }
 not_globals = { "io", "os", "debug", "dofile", "loadfile" }
 
 -- Annotations declare the API for editors: they define its globals, with empty bodies.

@@ -2,6 +2,7 @@
 
 #include "os/listing.h"
 #include "os/path.h"
+#include "scene/dump_scene.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static void add_scene(gathering *self, const char *folder, const char *file, con
         return;
     }
     /* Beside a.lua, a.LUA keeps its extension. */
-    size_t length = strlen(whole) - (rg_path_has_extension(file, ".lua") ? strlen(".lua") : 0);
+    size_t length = strlen(whole) - rg_scene_extension_length(file);
     char *longest = rg_need(strndup(whole, length));
     if (!rg_text_set_add(&self->longest_names, longest)) {
         free(longest);
@@ -38,11 +39,12 @@ static void add_scene(gathering *self, const char *folder, const char *file, con
 static bool add_folder(gathering *self, const char *folder, rg_error *error)
 {
     rg_listing found = {0};
-    bool listed = rg_list_files(folder, ".lua", RG_LIST_WHOLE, &found, error) &&
+    bool listed = rg_list_scenes(folder, &found, error) &&
                   (found.count > 0 || rg_fail(error, RG_ERROR_INPUT, "there is no scene in %s", folder));
     for (size_t i = 0; listed && i < found.count; i++) {
         const char *path = found.items[i].path;
-        const char *file = path + strlen(path) - strlen(found.items[i].name) - strlen(".lua");
+        const char *file =
+            path + strlen(path) - strlen(found.items[i].name) - rg_scene_extension_length(path);
         add_scene(self, folder, file, path, true);
     }
     rg_listing_free(&found);

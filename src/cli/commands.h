@@ -16,6 +16,7 @@ int rg_collect_command(int argc, char **argv);
 int rg_diff_command(int argc, char **argv);
 int rg_explain_command(int argc, char **argv);
 int rg_gif_command(int argc, char **argv);
+int rg_rdp_command(int argc, char **argv);
 int rg_init_command(int argc, char **argv);
 int rg_list_command(int argc, char **argv);
 int rg_merge_command(int argc, char **argv);

@@ -1,15 +1,24 @@
 #include "gate/schedule.h"
 
 #include "os/clock.h"
+#include "scene/dump_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* Each frame runs in a process of its own, which inherits its dump so as not to read all of it again. */
+typedef struct {
+    rg_scene_dump *dump;
+    bool tried;
+    size_t unfinished; /* of the scene's tasks */
+} shared_dump;
 
 typedef struct {
     rg_suite *suite;
     const rg_schedule *schedule;
     rg_case_list tasks;
     rg_pool pool;
+    shared_dump *dumps; /* one for each scene */
 } scheduler;
 
 typedef struct {
@@ -60,15 +69,16 @@ static void receive_outline(const rg_task_message *sent, rg_scene_outline *outli
                           (sent->size - sizeof message) / sizeof *message.frames);
 }
 
-static bool run_scene(const rg_case_run *run, const char *path, bool describe_only, rg_scene *scene,
-                      rg_error *error)
+static bool run_scene(const rg_case_run *run, const char *path, const rg_scene_dump *dump, bool describe_only,
+                      rg_scene *scene, rg_error *error)
 {
     const rg_scene_request request = {.path = path,
                                       .cases_folder = run->suite->cases_folder,
                                       .seconds = run->suite->limits.timeout,
                                       .has_frame = run->item.has_frame,
                                       .frame = run->item.frame,
-                                      .describe_only = describe_only};
+                                      .describe_only = describe_only,
+                                      .dump = dump};
     bool ran = rg_scene_run(&request, scene, error);
     for (size_t i = 0; i < scene->inputs.count; i++)
         if (!rg_text_set_has(&run->suite->inputs, scene->inputs.items[i]))
@@ -78,7 +88,7 @@ static bool run_scene(const rg_case_run *run, const char *path, bool describe_on
 
 bool rg_run_other_scene(const rg_case_run *run, const char *path, rg_scene *scene, rg_error *error)
 {
-    return run_scene(run, path, false, scene, error);
+    return run_scene(run, path, NULL, false, scene, error);
 }
 
 bool rg_fail_scene(rg_case_run *run)
@@ -111,7 +121,8 @@ static void work(void *context, size_t task)
                        .path = suite->scenes.items[item.scene].path,
                        .threads = share > 1 ? (uint32_t)share : 1};
     double start = rg_now(), limit = suite->limits.timeout;
-    bool ran = run_scene(&run, run.path, schedule->describe_only, &run.scene, &run.error);
+    bool ran = run_scene(&run, run.path, state->dumps[item.scene].dump, schedule->describe_only, &run.scene,
+                         &run.error);
     if (run.scene.described && !suite->outlines[item.scene].known)
         send_outline(&run.scene);
     begin_result(&run);
@@ -131,6 +142,26 @@ static void work(void *context, size_t task)
     rg_scene_free(&run.scene);
 }
 
+static void add_task(scheduler *state, rg_case item)
+{
+    rg_need_push(&state->tasks, item);
+    state->dumps[item.scene].unfinished++;
+}
+
+/* A dump is opened here only once a case has done so and lived. */
+static void share_dump(scheduler *state, size_t scene)
+{
+    shared_dump *shared = &state->dumps[scene];
+    const char *path = state->suite->scenes.items[scene].path;
+    if (--shared->unfinished == 0) {
+        rg_scene_dump_close(shared->dump);
+        shared->dump = NULL;
+    } else if (!shared->tried && state->suite->outlines[scene].known && rg_is_dump(path)) {
+        shared->dump = rg_scene_dump_open(path, NULL);
+        shared->tried = true;
+    }
+}
+
 static bool finished(void *context, size_t task, const rg_task_outcome *outcome)
 {
     scheduler *state = context;
@@ -146,9 +177,10 @@ static bool finished(void *context, size_t task, const rg_task_outcome *outcome)
         item = (rg_case){item.scene, true, outline->first_frame};
         for (size_t i = 0; i < outline->frame_count; i++)
             if (outline->frames[i] != outline->first_frame)
-                rg_need_push(&state->tasks, (rg_case){item.scene, true, outline->frames[i]});
+                add_task(state, (rg_case){item.scene, true, outline->frames[i]});
         state->pool.count = state->tasks.count;
     }
+    share_dump(state, item.scene);
     rg_result result = blank_result(state->suite, item);
     rg_take_result(outcome, &result);
     state->schedule->receive(state->schedule->context, item, &result, outcome);
@@ -157,15 +189,20 @@ static bool finished(void *context, size_t task, const rg_task_outcome *outcome)
 
 bool rg_run_cases(rg_suite *suite, const rg_case_list *cases, const rg_schedule *schedule, rg_error *error)
 {
-    scheduler state = {.suite = suite, .schedule = schedule};
+    scheduler state = {.suite = suite,
+                       .schedule = schedule,
+                       .dumps = rg_need(calloc(suite->scenes.count + 1, sizeof *state.dumps))};
     for (size_t i = 0; i < cases->count; i++)
-        rg_need_push(&state.tasks, cases->items[i]);
+        add_task(&state, cases->items[i]);
     state.pool = (rg_pool){.limits = suite->limits,
                            .count = cases->count,
                            .context = &state,
                            .work = work,
                            .finished = finished};
     bool ok = rg_pool_run(&state.pool, error);
+    for (size_t i = 0; i < suite->scenes.count; i++)
+        rg_scene_dump_close(state.dumps[i].dump);
+    free(state.dumps);
     free(state.tasks.items);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "gate/schedule.h"
 #include "os/path.h"
+#include "scene/dump_scene.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -43,8 +44,8 @@ static bool add_scene(const rg_suite *suite, const char *name, size_t length, rg
 
 static bool add_scene_file(const rg_suite *suite, const char *file, rg_case_list *cases)
 {
-    return rg_path_has_extension(file, ".lua") &&
-           add_scene(suite, file, strlen(file) - strlen(".lua"), cases);
+    size_t extension = rg_scene_extension_length(file);
+    return extension && add_scene(suite, file, strlen(file) - extension, cases);
 }
 
 static void add_path(const rg_suite *suite, const char *path, rg_case_list *cases)

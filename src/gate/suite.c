@@ -2,6 +2,7 @@
 
 #include "os/json.h"
 #include "os/path.h"
+#include "scene/dump_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +28,7 @@ bool rg_suite_open(rg_suite *suite, rg_error *error)
         return rg_fail(error, RG_ERROR_INPUT,
                        "there is no folder of cases at '%s'; name one with --cases, or run 'rastergate init'",
                        suite->cases_folder);
-    if (!rg_list_files(suite->cases_folder, ".lua", RG_LIST_WHOLE, &suite->scenes, error))
+    if (!rg_list_scenes(suite->cases_folder, &suite->scenes, error))
         return false;
     if (suite->scenes.count == 0)
         return rg_fail(error, RG_ERROR_INPUT, "no cases: there is no scene in %s", suite->cases_folder);

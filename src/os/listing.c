@@ -117,6 +117,21 @@ void rg_listing_free(rg_listing *listing)
     *listing = (rg_listing){0};
 }
 
+void rg_listing_merge(rg_listing *listing, rg_listing *more)
+{
+    size_t sorted = listing->count;
+    for (size_t i = 0; i < more->count; i++) {
+        rg_listed_file *file = &more->items[i];
+        if (sorted && bsearch(file, listing->items, sorted, sizeof *file, by_name))
+            continue;
+        rg_need_push(listing, *file);
+        *file = (rg_listed_file){0};
+    }
+    if (listing->count > sorted)
+        qsort(listing->items, listing->count, sizeof *listing->items, by_name);
+    rg_listing_free(more);
+}
+
 const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *name, size_t length)
 {
     if (listing->count == 0)

@@ -27,6 +27,8 @@ enum {
 bool rg_list_files(const char *folder, const char *extension, unsigned flags, rg_listing *listing,
                    rg_error *error);
 void rg_listing_free(rg_listing *listing);
+/* Takes the files of `more` whose names are new, and frees the rest of it. */
+void rg_listing_merge(rg_listing *listing, rg_listing *more);
 
 /* By the first `length` bytes of `name`; NULL if there is none. */
 const rg_listed_file *rg_listing_find(const rg_listing *listing, const char *name, size_t length);

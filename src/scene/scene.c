@@ -5,6 +5,7 @@
 #include "scene/bindings/modules.h"
 #include "scene/bindings/recording.h"
 #include "scene/description/description.h"
+#include "scene/dump_scene.h"
 #include "scene/sandbox/errors.h"
 #include "scene/sandbox/library.h"
 #include "scene/sandbox/limits.h"
@@ -23,7 +24,7 @@ static void open_everything(lua_State *L)
         rg_lua_open_library,      rg_lua_open_loader,     rg_lua_open_mat,   rg_lua_open_meshes,
         rg_lua_open_textures,     rg_lua_open_targets,    rg_lua_open_draws, rg_lua_open_shader,
         rg_lua_open_model,        rg_lua_open_palette,    rg_lua_open_rdpq,  rg_lua_open_gs,
-        rg_lua_open_gs_registers, rg_lua_open_gs_sprites,
+        rg_lua_open_gs_registers, rg_lua_open_gs_sprites, rg_lua_open_rdp,
     };
     for (size_t i = 0; i < sizeof openers / sizeof *openers; i++) {
         openers[i](L);
@@ -99,6 +100,8 @@ static void keep_failure(const rg_sandbox *sandbox)
 bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *error)
 {
     *scene = (rg_scene){0};
+    if (rg_is_dump(request->path))
+        return rg_run_dump(request, scene, error);
     rg_recording recording = {0};
     rg_sandbox sandbox = {
         .scene = scene,

@@ -22,7 +22,8 @@ typedef struct {
     size_t bytes;             /* the memory limit; 0 for the default */
     bool has_frame;           /* without one: the first of `frames`, or 0 */
     int32_t frame;
-    bool describe_only; /* read the returned table, but do not call `draw` */
+    bool describe_only;               /* read the returned table, but do not call `draw` */
+    const struct rg_scene_dump *dump; /* if `path` is a dump that is open already */
 } rg_scene_request;
 
 typedef struct {

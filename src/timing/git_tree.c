@@ -259,7 +259,7 @@ bool rg_git_tree_old_scene(const rg_git_tree *tree, const char *real_path, char 
     /* Unlike `git diff`, this never refreshes the index. It gives a status, the old name and the new one. */
     if (!git(&(git_setting){.folder = tree->top},
              WORDS("diff-index", "--find-renames", "--diff-filter=R", "--name-status", "-z", tree->commit,
-                   "--", ":(icase)*.lua"),
+                   "--", ":(icase)*.lua", ":(icase)*.rdp"),
              &renames, error))
         return false;
     for (const char *at = renames.data; !*path && at < renames.data + renames.size;) {

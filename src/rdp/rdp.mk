@@ -1,0 +1,1 @@
+PUBLIC_HEADERS += src/rdp/rdp.h

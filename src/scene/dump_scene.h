@@ -1,0 +1,25 @@
+/* A dump of RDP commands serves as a scene by itself, with a picture for each of its frames. */
+#ifndef RG_SCENE_DUMP_SCENE_H
+#define RG_SCENE_DUMP_SCENE_H
+
+#include "os/listing.h"
+#include "scene/scene.h"
+
+/* The length of a scene's or a dump's extension, or 0 if `path` has neither. */
+size_t rg_scene_extension_length(const char *path);
+/* Every scene below a folder, and every dump that no scene beside it is named like. */
+bool rg_list_scenes(const char *folder, rg_listing *listing, rg_error *error);
+
+bool rg_is_dump(const char *path);
+
+/* Opening reads all of a dump, so whoever runs many of its frames should do it once, and put the result in
+   each request. */
+typedef struct rg_scene_dump rg_scene_dump;
+
+rg_scene_dump *rg_scene_dump_open(const char *path, rg_error *error);
+void rg_scene_dump_close(rg_scene_dump *dump);
+
+/* The part of rg_scene_run for a dump. */
+bool rg_run_dump(const rg_scene_request *request, rg_scene *scene, rg_error *error);
+
+#endif

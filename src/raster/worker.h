@@ -109,7 +109,7 @@ typedef struct rg_worker {
     rg_batch batch;
     uint16_t in_batch[RG_TILE_PIXELS]; /* for each stamp, the lanes that the batch being cut holds */
 
-    uint64_t fragments, lanes;
+    uint64_t fragments, lanes, queued_fragments;
     const rg_step *endless_loop; /* set, with `job`, `kernel` and `tile` left alone, to stop the replay */
     struct rg_tracer *tracer;    /* NULL but when tracing a pixel */
     _Atomic rg_activity activity;

@@ -30,6 +30,17 @@ const rg_compile_target *rg_compile_target_of(rg_pipeline pipeline)
     return targets[pipeline];
 }
 
+/* Such reads wait for nothing, and take four registers for each vector. */
+static bool reads_fours_at_once(const rg_graph *graph)
+{
+    for (rg_ref ref = 1; ref < graph->nodes.count; ref++) {
+        const rg_graph_node *node = rg_node_at(graph, ref);
+        if (node->primitive == RG_DO_FOURS && rg_node_at(graph, node->operands[0])->primitive == RG_DO_STORED)
+            return true;
+    }
+    return false;
+}
+
 /* More vectors hide more latency, until their values no longer fit the registers. In a loop every lane waits
    for the slowest, so there a group stays within 32. */
 static uint32_t most_vectors(const rg_compiled *compiled, const rg_graph *graph)
@@ -37,7 +48,8 @@ static uint32_t most_vectors(const rg_compiled *compiled, const rg_graph *graph)
     enum { LOOPING_LANES = 32 };
     if (compiled->state.logs)
         return 1;
-    uint32_t vectors = graph->nodes.count <= LARGE_GRAPH ? RG_GROUP_VECTORS : FEWEST_VECTORS;
+    bool is_tight = graph->target->registers < RG_MOST_REGISTERS && reads_fours_at_once(graph);
+    uint32_t vectors = graph->nodes.count <= LARGE_GRAPH && !is_tight ? RG_GROUP_VECTORS : FEWEST_VECTORS;
     return compiled->kernel->iterations ? rg_umin(vectors, LOOPING_LANES / graph->target->lanes) : vectors;
 }
 

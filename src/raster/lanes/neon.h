@@ -103,6 +103,16 @@ RG_INLINE lanes_u pair_div255(lanes_u products)
     return (lanes_u)vrshrq_n_u16(vrsraq_n_u16((uint16x8_t)products, (uint16x8_t)products, 8), 8);
 }
 
+RG_INLINE lanes_u bytes_over(lanes_u src, lanes_u dst)
+{
+    uint8x16_t over = (uint8x16_t)(src | 0xff000000), under = (uint8x16_t)dst;
+    uint8x16_t alpha = (uint8x16_t)((src >> 24) * 0x01010101), rest = vmvnq_u8(alpha);
+    uint16x8_t low =
+        vmlal_u8(vmull_u8(vget_low_u8(over), vget_low_u8(alpha)), vget_low_u8(under), vget_low_u8(rest));
+    uint16x8_t high = vmlal_high_u8(vmull_high_u8(over, alpha), under, rest);
+    return (lanes_u)vraddhn_high_u16(vraddhn_u16(low, vrshrq_n_u16(low, 8)), high, vrshrq_n_u16(high, 8));
+}
+
 RG_INLINE lanes_u mix_weight(lanes_u fixed)
 {
     return shuffle_bytes(fixed, spread_pattern(0)) << 7;

@@ -234,6 +234,15 @@ RG_INLINE lanes_u pair_div255(lanes_u products)
     return pair_shr(products + pair_shr(products, 8), 8);
 }
 
+/* Each byte is (src x alpha + dst x (255 - alpha)) / 255, rounded, where src's own alpha counts as 255. */
+RG_INLINE lanes_u bytes_over(lanes_u src, lanes_u dst)
+{
+    lanes_u alpha = alpha_weight(src), rest = inverse_weight(alpha), over = src | 0xff000000;
+    lanes_u even = pair_scale(over & EVEN_BYTES, alpha) + pair_scale(dst & EVEN_BYTES, rest);
+    lanes_u odd = pair_scale(pair_shr(over, 8), alpha) + pair_scale(pair_shr(dst, 8), rest);
+    return pair_div255(even) | pair_div255(odd) << 8;
+}
+
 /* From the low byte of `fixed`, in 256ths. */
 RG_INLINE lanes_u mix_weight(lanes_u fixed)
 {

@@ -81,6 +81,23 @@ RG_INLINE lanes_u pair_div255(lanes_u products)
     return (lanes_u)X86(mulhi_epu16)((x86_int)(products + 0x00800080), (x86_int)splat(0x01010101));
 }
 
+/* One instruction multiplies pairs of bytes and adds them, if one of each pair is signed. Flipping the sum's
+   top bit gives back the 128 x 255 that this takes away, and adds the 128 that rounds. */
+RG_INLINE x86_int mix_byte_pairs(x86_int weights, x86_int signed_bytes)
+{
+    lanes_u sums = (lanes_u)X86(maddubs_epi16)(weights, signed_bytes) ^ 0x80008000;
+    return X86(mulhi_epu16)((x86_int)sums, (x86_int)splat(0x01010101));
+}
+
+RG_INLINE lanes_u bytes_over(lanes_u src, lanes_u dst)
+{
+    x86_int over = (x86_int)((src | 0xff000000) ^ 0x80808080), under = (x86_int)(dst ^ 0x80808080);
+    x86_int weights = (x86_int)(shuffle_bytes(src, (spread_pattern(3) & 0xff) * 0x01010101) ^ 0xff00ff00);
+    return (lanes_u)X86(packus_epi16)(
+        mix_byte_pairs(X86(unpacklo_epi32)(weights, weights), X86(unpacklo_epi8)(over, under)),
+        mix_byte_pairs(X86(unpackhi_epi32)(weights, weights), X86(unpackhi_epi8)(over, under)));
+}
+
 RG_INLINE lanes_u mix_weight(lanes_u fixed)
 {
     return shuffle_bytes(fixed, spread_pattern(0)) << 7;

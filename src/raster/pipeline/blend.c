@@ -88,12 +88,15 @@ RG_INLINE lanes_u blend_by_factors(const rg_blend *blend, uint32_t constant, lan
 }
 
 RG_INLINE lanes_u blend_colors(rg_blend_mode mode, const rg_blend *blend, uint32_t constant, lanes_u src,
-                               lanes_u dst)
+                               lanes_u dst, bool one_color)
 {
     lanes_u alpha = alpha_weight(src);
     switch (mode) {
     case RG_BLEND_NONE: return src;
-    case RG_BLEND_ALPHA: return weighted_sum(src | ALPHA_BYTE, alpha, dst, inverse_weight(alpha));
+    case RG_BLEND_ALPHA:
+        /* One colour's products leave the loop. */
+        return one_color ? weighted_sum(src | ALPHA_BYTE, alpha, dst, inverse_weight(alpha))
+                         : bytes_over(src, dst);
     case RG_BLEND_PREMULTIPLIED: return bytes_add_saturated(src, scale(dst, inverse_weight(alpha)));
     case RG_BLEND_ADD: return bytes_add_saturated(scale(src & ~ALPHA_BYTE, alpha), dst);
     default: return blend_by_factors(blend, constant, src, dst);
@@ -119,7 +122,7 @@ RG_INLINE void write_stamps(rg_worker *worker, uint32_t *words, source colors, r
             for (size_t lane = 0; lane < GROUP; lane += LANES)
                 store(pixels + lane, blend_colors(mode, &blend, constant,
                                                   kind == ONE_COLOR ? only_color : next_vector(&colors),
-                                                  load(pixels + lane)));
+                                                  load(pixels + lane), kind == ONE_COLOR));
         }
         return;
     }
@@ -128,7 +131,8 @@ RG_INLINE void write_stamps(rg_worker *worker, uint32_t *words, source colors, r
         uint32_t *pixels = words + stamp_offset(*stamp);
         lanes_u dst = load(pixels);
         lanes_u result =
-            blend_colors(mode, &blend, constant, kind == ONE_COLOR ? only_color : next_vector(&colors), dst);
+            blend_colors(mode, &blend, constant, kind == ONE_COLOR ? only_color : next_vector(&colors), dst,
+                         kind == ONE_COLOR);
         if (kind == MASKED_BITS)
             result = dst ^ ((dst ^ result) & (next_vector(&masks) | always) & allowed);
         store(pixels, choose(mask_from_bits(*stamp), result, dst));

@@ -21,21 +21,24 @@ RG_INLINE rg_stamp *test_solid_row(rg_worker *worker, rg_compare compare, const 
 {
     uint32_t *depths = worker->depths + stamp_offset(*row);
     lanes_f of_row = load_f(z->rows + (size_t)stamp_row(*row) * LANES);
-    lanes_mask passed[STAMP_COLUMNS], all = mask_from_bits(ALL_LANES);
+    /* Equality with the lesser is one instruction: it marks the lanes that fail "less", or pass the other. */
+    uint32_t flip = compare == RG_COMPARE_LESS ? ALL_LANES : 0;
+    lanes_mask marked[STAMP_COLUMNS], summary = mask_from_bits(ALL_LANES ^ flip);
 #pragma GCC unroll 16
     for (size_t i = 0; i < STAMP_COLUMNS; i++) {
         lanes_u depth = as_u(f_saturate(load_f(z->columns + i * LANES) + of_row)),
-                stored = load(depths + i * LANES);
-        all &= passed[i] = passes(compare, depth, stored);
-        store(depths + i * LANES, u_min(depth, stored));
+                stored = load(depths + i * LANES), lesser = u_min(depth, stored);
+        marked[i] = u_equal(lesser, flip ? stored : depth);
+        summary = flip ? summary | marked[i] : summary & marked[i];
+        store(depths + i * LANES, lesser);
     }
-    if (mask_bits(all) == ALL_LANES) {
+    if ((mask_bits(summary) ^ flip) == ALL_LANES) {
         if (kept != row)
             memmove(kept, row, STAMP_COLUMNS * sizeof *row);
         return kept + STAMP_COLUMNS;
     }
     for (size_t i = 0; i < STAMP_COLUMNS; i++) {
-        *kept = stamp_keeping(row[i], mask_bits(passed[i]));
+        *kept = stamp_keeping(row[i], mask_bits(marked[i]) ^ flip);
         kept += stamp_lanes(*kept) != 0;
     }
     return kept;

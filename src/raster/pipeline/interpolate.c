@@ -118,15 +118,12 @@ RG_INLINE void interpolate_chosen(const rg_worker *worker, span run, weighing pl
         interpolate_rows(worker, run, planes.perspective, varyings, registers, count);
         return;
     }
-    /* Weighing one stamp ahead keeps the processor from filling up with work that waits for a division. */
-    lanes_f next[2];
-    weigh(worker, &planes, run.stamps[0], next);
     for (size_t stamp = 0; stamp < run.count; stamp++) {
-        lanes_f weights[2] = {next[0], next[1]};
-        weigh(worker, &planes, run.stamps[stamp + planes.perspective], next);
+        lanes_f weights[2];
+        weigh(worker, &planes, run.stamps[stamp], weights);
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
-            store_f(registers[i] + stamp * LANES, value_at(varyings[i], planes.perspective ? weights : next));
+            store_f(registers[i] + stamp * LANES, value_at(varyings[i], weights));
     }
 }
 
@@ -148,17 +145,38 @@ RG_INLINE void interpolate_count(const rg_worker *worker, span run, bool affine,
     /* NOLINTEND(bugprone-branch-clone) */
 }
 
+/* One loop serves a whole constant colour, because the end of each is mispredicted. */
+RG_INLINE void fill_constants(const rg_varying_setups *varyings, span run, size_t first, size_t count)
+{
+    uint32_t *registers = run.registers + first * RG_REGISTER_WORDS, values[AT_ONCE];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        values[i] = varyings[first + i].first[run.setup];
+    FOR_EACH_VECTOR (lane, run.count * LANES) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            store(registers + i * RG_REGISTER_WORDS + lane, splat(values[i]));
+    }
+}
+
 static void interpolate_range(const rg_worker *worker, span run, bool affine, uint32_t next, uint32_t end)
 {
+    const rg_varying_setups *varyings = worker->setups.varyings;
     while (next < end) {
         uint32_t chosen[AT_ONCE], count = 0;
         for (; next < end && count < AT_ONCE; next++) {
-            const rg_varying_setups *varying = &worker->setups.varyings[next];
-            if (varying->constant[run.setup])
+            const rg_varying_setups *varying = &varyings[next];
+            if (!varying->constant[run.setup]) {
+                chosen[count++] = next;
+            } else if (end - next >= AT_ONCE && varying[1].constant[run.setup] &
+                                                    varying[2].constant[run.setup] &
+                                                    varying[3].constant[run.setup]) {
+                fill_constants(varyings, run, next, AT_ONCE);
+                next += AT_ONCE - 1;
+            } else {
                 fill(run.registers + (size_t)next * RG_REGISTER_WORDS, run.count * LANES,
                      varying->first[run.setup]);
-            else
-                chosen[count++] = next;
+            }
         }
         switch (count) {
         case 1: interpolate_count(worker, run, affine, chosen, 1); break;

@@ -65,12 +65,13 @@ static bool packing_pays(const rg_worker *worker, const rg_compiled *compiled)
     uint64_t moves = kernel->smooth_count + kernel->affine_count + compiled->inputs.count +
                      compiled->outputs.count + 1,
              cost = moves * BYTES_PER_MOVE, kept = compiled->group_lanes / 2;
-    if (compiled->bytes_per_lane < cost / 2)
+    uint64_t plain = compiled->bytes_per_lane, packed = plain + cost;
+    /* The queue as a whole mostly settles it, without a look at the stamps. */
+    if (worker->queued_fragments * packed >= (uint64_t)worker->queue_count * LANES * plain)
         return false;
     for (uint32_t stamp = 0; stamp < batch->stamp_count; stamp++)
         kept += count_lanes(lanes_that_matter(worker, batch->stamps[stamp]));
-    return kept * (compiled->bytes_per_lane + cost) <
-           (uint64_t)batch->stamp_count * LANES * compiled->bytes_per_lane;
+    return kept * packed < (uint64_t)batch->stamp_count * LANES * plain;
 }
 
 /* No lane moves to a later vector, so this can work in place. */

@@ -112,7 +112,8 @@ static void drop_needless_fragments(rg_worker *worker)
 
 static void count_fragments(rg_worker *worker, bool is_solid)
 {
-    worker->fragments += is_solid ? (uint64_t)worker->queue_count * LANES : queued_fragments(worker);
+    worker->queued_fragments = is_solid ? (uint64_t)worker->queue_count * LANES : queued_fragments(worker);
+    worker->fragments += worker->queued_fragments;
     for (uint32_t i = 0; worker->pass->maps && i < worker->queue_count; i++)
         RG_ISA(rg_count_overdraw)(worker, worker->queue[i], 1);
 }

@@ -27,21 +27,18 @@ static bool are_equal(const rg_graph_node *a, const rg_graph_node *b)
            a->offset == b->offset && memcmp(a->operands, b->operands, sizeof a->operands) == 0;
 }
 
-/* The entry that holds an equal node, or else a free one. */
+/* The entry that holds an equal node, or else a free one. An equal node would come after its operands, which
+   saves most looks at memory that is far away. */
 static rg_ref *entry_for(const rg_graph *graph, const rg_graph_node *node)
 {
-    const uint32_t fields[] = {node->primitive | (uint32_t)node->table << 8,
-                               node->operands[0],
-                               node->operands[1],
-                               node->operands[2],
-                               node->immediate,
-                               (uint32_t)node->offset};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        hash = (hash + fields[i]) * 0x9e3779b97f4a7c15;
+    rg_ref earliest = rg_umax(node->operands[0], node->operands[1]);
+    uint64_t kind = node->primitive | (uint64_t)node->table << 8 | (uint64_t)(uint32_t)node->offset << 16;
+    uint64_t hash = (node->operands[0] | (uint64_t)node->operands[1] << 24) * 0x9e3779b97f4a7c15 +
+                    (node->immediate | (uint64_t)node->operands[2] << 32) * 0xc2b2ae3d27d4eb4f +
+                    kind * 0xd6e8feb86659fd93;
     for (uint32_t at = (uint32_t)((hash >> 32) * graph->known_capacity >> 32);; at++) {
         rg_ref *entry = &graph->known[at & (graph->known_capacity - 1)];
-        if (!*entry || are_equal(rg_node_at(graph, *entry), node))
+        if (!*entry || (*entry >= earliest && are_equal(rg_node_at(graph, *entry), node)))
             return entry;
     }
 }

@@ -94,12 +94,11 @@ static int32_t growth_of(const scheduler *self, rg_ref ref)
 }
 
 /* When its operands are ready; UINT32_MAX if one is not yet scheduled. */
-static uint32_t start_of(const scheduler *self, rg_ref ref)
+static inline uint32_t start_of(const scheduler *self, rg_ref ref)
 {
     const rg_ref *operands = rg_node_at(self->graph, ref)->operands;
-    uint32_t before = 0;
-    for (size_t i = 0; i < 3; i++)
-        before = rg_umax(before, self->plans[operands[i]].ready - 1);
+    uint32_t before = rg_umax(rg_umax(self->plans[operands[0]].ready - 1, self->plans[operands[1]].ready - 1),
+                              self->plans[operands[2]].ready - 1);
     return before == UINT32_MAX ? before : rg_umax(before + 1, self->time);
 }
 

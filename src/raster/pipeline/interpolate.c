@@ -73,29 +73,29 @@ RG_INLINE void interpolate_stamp(const rg_worker *worker, span run, bool affine,
     }
 }
 
-/* A solid batch needs no look at its stamps. A row's divisions come first, so that nothing waits for one. */
+/* A solid batch needs no look at its stamps. Each division comes a row early, so that nothing waits for it. */
 RG_INLINE void interpolate_rows(const rg_worker *worker, span run, bool perspective, const slopes *varyings,
                                 uint32_t *const *registers, size_t count)
 {
     enum { ROW = STAMP_COLUMNS * LANES };
     const rg_plane_terms *terms = worker->weight_terms, *q = &worker->q_terms;
-    for (size_t done = 0, row = (size_t)stamp_row(*run.stamps) * LANES; done < run.count * LANES;
-         done += ROW, row += LANES) {
-        lanes_f second = load_f(terms[0].rows + row), third = load_f(terms[1].rows + row),
-                q_of_row = load_f(q->rows + row);
-        lanes_f w[STAMP_COLUMNS];
-        if (perspective) {
-#pragma GCC unroll 4
-            for (size_t lane = 0; lane < ROW; lane += LANES)
-                w[lane / LANES] = 1.0f / (load_f(q->columns + lane) + q_of_row);
-        }
-#pragma GCC unroll 4
+    size_t row = (size_t)stamp_row(*run.stamps) * LANES, end = run.count * LANES;
+    lanes_f w[STAMP_COLUMNS];
+    FOR_EACH_VECTOR (lane, perspective ? ROW : 0)
+        w[lane / LANES] = 1.0f / (load_f(q->columns + lane) + load_f(q->rows + row));
+    for (size_t done = 0; done < end; done += ROW, row += LANES) {
+        lanes_f second = load_f(terms[0].rows + row), third = load_f(terms[1].rows + row);
+        bool is_last = done + ROW == end;
+        lanes_f next_q = load_f(q->rows + row + (is_last ? 0 : LANES));
+#pragma GCC unroll 2
         for (size_t lane = 0; lane < ROW; lane += LANES) {
             lanes_f weights[2] = {load_f(terms[0].columns + lane) + second,
                                   load_f(terms[1].columns + lane) + third};
             if (perspective) {
                 weights[0] *= w[lane / LANES];
                 weights[1] *= w[lane / LANES];
+                if (!is_last)
+                    w[lane / LANES] = 1.0f / (load_f(q->columns + lane) + next_q);
             }
 #pragma GCC unroll 4
             for (size_t i = 0; i < count; i++)

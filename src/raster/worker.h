@@ -3,7 +3,6 @@
 #define RG_RASTER_WORKER_H
 
 #include "raster/chunk.h"
-#include "raster/compile/compiled.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -94,14 +93,12 @@ typedef struct rg_worker {
 
     const rg_pass *pass;
     const rg_job *job;
-    uint32_t constants;           /* where its fragment kernel's slot values lie in the pass's words */
-    const rg_job *bound;          /* whose fragment constants the slots hold */
-    const rg_kernel *kernel;      /* the one running */
-    rg_box tile;                  /* in the target */
-    uint32_t fetched_rows;        /* of it; see rg_fetch_rows */
-    const rg_compiled *tables_of; /* whose `tables` are set, for the job that the slots belong to */
-    const void *tables[RG_TABLES];
-    uint32_t chunk; /* of vertices */
+    uint32_t constants;      /* where its fragment kernel's slot values lie in the pass's words */
+    const rg_job *bound;     /* whose fragment constants the slots hold */
+    const rg_kernel *kernel; /* the one running */
+    rg_box tile;             /* in the target */
+    uint32_t fetched_rows;   /* of it; see rg_fetch_rows */
+    uint32_t chunk;          /* of vertices */
 
     alignas(64) rg_setups setups;
     rg_plane_terms weight_terms[2], q_terms, z_terms;

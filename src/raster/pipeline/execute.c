@@ -259,7 +259,6 @@ void RG_ISA(rg_compute_slots)(rg_worker *worker, const rg_job_stage *stage, uint
              slot.kind == RG_SLOT_UNIFORM ? stage->uniforms[slot.value] : slot.value);
     }
     worker->bound = NULL;
-    worker->tables_of = NULL;
     worker->kernel = kernel;
     worker->batch.lanes = GROUP;
     RG_ISA(rg_execute)(worker, kernel->prologue, kernel->prologue_count);

@@ -1,5 +1,6 @@
 /* Small primitives leave most lanes of their stamps idle. Before long compiled code runs, the lanes that
    matter move to the front of its inputs; afterwards its outputs move back. */
+#include "raster/compile/compiled.h"
 #include "raster/pipeline/pipeline.h"
 
 enum { BYTES_PER_MOVE = 20 }; /* of compiled code, which run in the time that moving one word takes */

@@ -238,8 +238,8 @@ void RG_ISA(rg_activate)(const rg_worker *worker, const rg_step *step);
 bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage);
 
 /* packing.c: packing returns how many lanes are left to run, or 0 if it would not pay. */
-uint32_t RG_ISA(rg_pack_lanes)(rg_worker *worker, const rg_compiled *compiled);
-void RG_ISA(rg_unpack_lanes)(rg_worker *worker, const rg_compiled *compiled, uint32_t count);
+uint32_t RG_ISA(rg_pack_lanes)(rg_worker *worker, const struct rg_compiled *compiled);
+void RG_ISA(rg_unpack_lanes)(rg_worker *worker, const struct rg_compiled *compiled, uint32_t count);
 
 /* inputs.c */
 void RG_ISA(rg_read_input)(rg_worker *worker, const rg_step *step);

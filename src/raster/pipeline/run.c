@@ -1,4 +1,5 @@
 /* Running a stage's kernel over a batch: as compiled code where there is some, or else step by step. */
+#include "raster/compile/compiled.h"
 #include "raster/pipeline/pipeline.h"
 
 static const void *buffer_table(const rg_worker *worker, rg_table_kind kind, uint32_t binding)
@@ -28,24 +29,17 @@ static const void *table_of(const rg_worker *worker, rg_table_kind kind, uint32_
     }
 }
 
-static void find_tables(rg_worker *worker, const rg_compiled *compiled)
+static bool run_phases(const rg_worker *worker, const rg_compiled *compiled, uint32_t lanes)
 {
-    worker->tables_of = compiled;
+    const void *tables[RG_TABLES];
     for (uint32_t i = 0; i < compiled->table_count; i++) {
         uint32_t number = compiled->tables[i];
-        worker->tables[number] = table_of(worker, number / RG_MAX_BINDINGS, number % RG_MAX_BINDINGS);
+        tables[number] = table_of(worker, number / RG_MAX_BINDINGS, number % RG_MAX_BINDINGS);
     }
-}
-
-static bool run_phases(rg_worker *worker, const rg_compiled *compiled, uint32_t lanes)
-{
-    if (worker->tables_of != compiled)
-        find_tables(worker, compiled);
     lanes = (lanes + compiled->group_lanes - 1) & -compiled->group_lanes;
     for (const rg_phase *phase = compiled->phases, *end = phase + compiled->phase_count; phase < end; phase++)
-        if (!phase->run(worker->memory, worker->memory, worker->tables,
-                        lanes >> __builtin_ctz(phase->group_lanes), phase->constants,
-                        worker->memory + compiled->spills))
+        if (!phase->run(worker->memory, worker->memory, tables, lanes >> __builtin_ctz(phase->group_lanes),
+                        phase->constants, worker->memory + compiled->spills))
             return false;
     return true;
 }

@@ -1,4 +1,5 @@
 /* Taking queued stamps through the tests, the fragment kernel and the blender, a batch at a time. */
+#include "raster/compile/compiled.h"
 #include "raster/pipeline/pipeline.h"
 
 static void bind_constants(rg_worker *worker)
@@ -8,7 +9,6 @@ static void bind_constants(rg_worker *worker)
     if (worker->bound == job)
         return;
     worker->bound = job;
-    worker->tables_of = NULL;
     const uint32_t *values = worker->pass->words + worker->constants;
     for (size_t slot = 0; slot < worker->kernel->slot_count; slot++)
         fill(worker->memory + slot * GROUP, GROUP, values[slot]);

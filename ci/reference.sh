@@ -15,6 +15,9 @@ done
 echo "-- gpu"
 "$rastergate" check --cases "$reference/gpu" --golden "$reference/gpu/expected" --out build/reference/gpu \
     '[!t]*' 'target-*' 'texture-*' || status=1
+echo "-- gs"
+"$rastergate" check --cases "$reference/gs" --golden "$reference/gs/expected" --out build/reference/gs \
+    'gskit-*' 'ps2sdk-*' || status=1
 echo "-- refused"
 for scene in "$reference"/refused/*/*.lua; do
     refusal=0

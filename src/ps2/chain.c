@@ -82,7 +82,7 @@ static bool goes_elsewhere(const walk *self, const position *marked)
 bool rg_gs_chain_walk(rg_gs_chain *chain, const uint8_t *memory, size_t size, uint32_t address,
                       rg_error *error)
 {
-    walk self = {.size = size, .at = {address}, .error = error};
+    walk self = {.size = size, .at = {.address = address}, .error = error};
     if (!rg_within_limit(size, RG_GIF_MAX_BYTES, "bytes in the memory of a DMA chain", error) ||
         !check_place(&self, "the chain's first tag", address, RG_GS_QUADWORD_BYTES))
         return false;

@@ -34,7 +34,7 @@ static bool is_varying(rg_op op)
 
 static bool is_notable(const rg_trace_step *step)
 {
-    return (step->label[0] && !rg_is_source_note(step)) || step->texel_count || is_varying(step->op);
+    return step->label[0] || step->texel_count || is_varying(step->op);
 }
 
 /* At a clamped edge, a filter reads the same texel twice. */
@@ -229,7 +229,6 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
             say_operations(writer, event, steps);
         else
             say_values(writer, event, steps, detail == RG_DETAIL_BRIEF ? BRIEF_STEPS : UINT32_MAX);
-        rg_say_sources(writer, event, steps);
     }
     if (event->steps_cut)
         rg_say(writer, "the program ran on past the %d operations that a trace keeps", RG_MAX_TRACE_STEPS);
@@ -263,9 +262,8 @@ static void say_heading(rg_writer *writer, rg_pixel pixel, const rg_trace *trace
            trace->event_count ? "" : " nothing touched it");
 }
 
-void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail)
+static void say_events(rg_writer *writer, const rg_trace *trace, rg_detail detail)
 {
-    say_heading(writer, pixel, trace);
     writer->indent++;
     uint32_t first = detail == RG_DETAIL_BRIEF ? first_brief_event(trace) : 0;
     uint32_t end = trace->event_count;
@@ -284,6 +282,56 @@ void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg
     if (end < trace->event_count)
         rg_say(writer, "(%u more rejected)", trace->event_count - end);
     writer->indent--;
+}
+
+void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail)
+{
+    say_heading(writer, pixel, trace);
+    say_events(writer, trace, detail);
+}
+
+/* If the last write did nothing but show a word of an extra plane: the snapshot, and the pixel in its target.
+ */
+static const rg_command *plane_shown(const rg_frame *frame, const rg_trace *trace, rg_pixel *pixel)
+{
+    const rg_trace_event *last = trace->event_count ? &trace->events[trace->event_count - 1] : NULL;
+    const rg_trace_step *read = NULL;
+    for (uint32_t i = 0; last && last->outcome == RG_OUTCOME_WRITTEN && i < last->step_count; i++) {
+        const rg_trace_step *step = &trace->steps[last->first_step + i];
+        if (is_notable(step) && (read || step->texel_count != 1))
+            return NULL;
+        read = is_notable(step) ? step : read;
+    }
+    const rg_command *snapshot = read ? rg_snapshot_read(frame, last, read) : NULL;
+    if (!snapshot || snapshot->snapshot_of.source != RG_SNAPSHOT_PLANE ||
+        snapshot->snapshot_of.number < RG_PLANE_EXTRA)
+        return NULL;
+    rg_rect rect = rg_snapshot_rect(&frame->target_descs[snapshot->target.id], &snapshot->snapshot_of);
+    *pixel =
+        (rg_pixel){snapshot->target, (uint32_t)rect.x + read->texels->x, (uint32_t)rect.y + read->texels->y};
+    return snapshot;
+}
+
+/* A console may draw its picture elsewhere, and only show it here. */
+static bool say_what_is_shown(rg_writer *writer, const rg_runner *runner, const rg_trace *shown,
+                              rg_detail detail, rg_error *error)
+{
+    rg_pixel pixel;
+    rg_trace trace = {0};
+    const rg_command *snapshot = plane_shown(writer->frame, shown, &pixel);
+    if (!snapshot)
+        return true;
+    if (!rg_runner_trace(runner, writer->frame, pixel.target, pixel.x, pixel.y, &trace, error))
+        return false;
+    while (trace.event_count &&
+           &writer->frame->commands[trace.events[trace.event_count - 1].command] > snapshot)
+        trace.event_count--;
+    rg_say(writer, "that shows %s of %s:",
+           rg_plane_phrase(&writer->frame->target_descs[pixel.target.id], snapshot->snapshot_of.number).text,
+           rg_pixel_phrase(pixel).text);
+    say_events(writer, &trace, detail);
+    rg_trace_free(&trace);
+    return true;
 }
 
 static bool check_pixel(const rg_frame *frame, rg_pixel pixel, rg_error *error)
@@ -307,6 +355,7 @@ bool rg_explain_pixel(const rg_frame *frame, const rg_runner *runner, rg_pixel p
         return false;
     rg_writer writer = {.frame = frame, .explanation = explanation};
     rg_say_history(&writer, pixel, &trace, detail);
+    bool ok = say_what_is_shown(&writer, runner, &trace, detail, error);
     rg_trace_free(&trace);
-    return rg_writer_finish(&writer, error);
+    return ok && rg_writer_finish(&writer, error);
 }

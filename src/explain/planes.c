@@ -62,10 +62,26 @@ static bool is_written(const rg_frame *frame, const rg_trace_event *event, uint3
            (event->colors_shaded ? event->colors_shaded : 1) >> color & 1;
 }
 
+static bool writes_only_extra_planes(const rg_frame *frame, const rg_trace_event *event)
+{
+    if (event->outcome == RG_OUTCOME_CLEARED)
+        return false;
+    const rg_program_desc *program = rg_program_of(frame, event);
+    bool writes_any = false;
+    for (uint32_t i = 0; i < program->instruction_count; i++) {
+        const rg_instruction *each = &program->instructions[i];
+        if (each->op == RG_OP_OUTPUT && each->immediate < RG_OUTPUT_PLANE + RG_PLANE_EXTRA)
+            return false;
+        writes_any |= each->op == RG_OP_OUTPUT;
+    }
+    return writes_any;
+}
+
 void rg_say_colors(rg_writer *writer, const rg_trace_event *event)
 {
     const rg_target_desc *target = target_of(writer->frame, event);
-    for (uint32_t color = 0; color < rg_target_colors(target); color++) {
+    uint32_t colors = writes_only_extra_planes(writer->frame, event) ? 0 : rg_target_colors(target);
+    for (uint32_t color = 0; color < colors; color++) {
         uint32_t plane = rg_color_plane(color);
         rg_phrase name = rg_plane_phrase(target, plane), shaded = shaded_phrase(writer->frame, event, color);
         rg_phrase before = rg_stored_color_phrase(target->format, event->planes_before + plane);

@@ -27,6 +27,8 @@ void rg_move_type_out_of_label(rg_instruction *instruction, const rg_program_des
     if (!program->source[0]) {
         instruction->type =
             strstr(label, "color") || strstr(label, "texel") ? RG_TYPE_COLOR : RG_TYPE_UNKNOWN;
+        if (strstr(label, "passes ") == label || strcmp(label, "blends") == 0)
+            instruction->type = RG_TYPE_BOOL;
         return;
     }
     instruction->type = rg_op_gives_color(instruction->op) ? RG_TYPE_COLOR : RG_TYPE_FLOAT;

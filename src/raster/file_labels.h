@@ -1,6 +1,7 @@
 /* Version 1 frame files have no field for a value's type, so their labels spell it. Among a program's GLSL
    variables, one that is no float starts with "int ", "uint " or "bool ". In a program without source, a
-   colour has "color" or "texel" in its label, and no other type is kept. */
+   colour has "color" or "texel" in its label, a condition is "blends" or starts with "passes ", and no other
+   type is kept. */
 #ifndef RG_RASTER_FILE_LABELS_H
 #define RG_RASTER_FILE_LABELS_H
 

@@ -2,7 +2,7 @@ PREFIX ?= /usr/local
 
 # The console front ends, with what they use of the harness, for programs that drive them from C.
 CONSOLE_LIBRARY := $(BUILD)/librastergate-consoles.a
-CONSOLE_SOURCES := $(wildcard src/console/*.c src/rdp/*.c src/n64/*.c src/ps2/*.c src/image/*.c) src/os/file.c src/os/path.c src/os/text.c
+CONSOLE_SOURCES := $(wildcard src/console/*.c src/rdp/*.c src/n64/*.c src/ps2/*.c src/image/*.c) src/maths/trigonometry.c src/os/file.c src/os/path.c src/os/text.c
 CONSOLE_MODULES := libpng libdeflate
 
 # Folders name their entry headers; the compiler finds whatever those include.

@@ -1,4 +1,5 @@
-/* The context and its modes. */
+/* The context, and how a primitive reaches the RDP. */
+#include "console/rects.h"
 #include "n64/state.h"
 
 #include <math.h>
@@ -7,31 +8,39 @@
 rg_rdpq *rg_rdpq_create(rg_frame *frame, rg_error *error)
 {
     rg_rdpq *rdpq = calloc(1, sizeof *rdpq);
-    if (!rdpq) {
+    if (!rdpq)
         rg_fail_memory(error);
+    if (!rdpq || !(rdpq->rdp = rg_rdp_create(frame, (rg_target){0}, error))) {
+        free(rdpq);
         return NULL;
     }
-    rdpq->queue.frame = frame;
+    rdpq->tmem.bytes = rdpq->rdp->tmem.bytes;
+    rdpq->rdp->state.wide = rdpq->rdp->state.has_clip = true;
     for (int tile = 0; tile < RG_RDPQ_TILES; tile++)
-        rdpq->tiles[tile].axes[RG_N64_S].clamp = rdpq->tiles[tile].axes[RG_N64_T].clamp = true;
+        rdpq->rdp->state.tiles[tile] = rg_n64_tile_for(RG_N64_RGBA16);
+    rg_rdpq_set_mode_standard(rdpq);
     return rdpq;
 }
 
 void rg_rdpq_destroy(rg_rdpq *rdpq)
 {
-    if (rdpq)
-        rg_n64_queue_free(&rdpq->queue);
+    if (!rdpq)
+        return;
+    for (size_t i = 0; i < rdpq->surfaces.count; i++)
+        rg_n64_sprite_destroy(rdpq->surfaces.items[i]);
+    free(rdpq->surfaces.items);
+    rg_rdp_destroy(rdpq->rdp);
     free(rdpq);
 }
 
 bool rg_rdpq_flush(rg_rdpq *rdpq, rg_error *error)
 {
-    return rg_n64_queue_flush(&rdpq->queue, error);
+    return rg_console_flush(&rdpq->rdp->console, error);
 }
 
 void rg_rdpq_set_origin(rg_rdpq *rdpq, rg_origin origin)
 {
-    rdpq->origin = origin;
+    rg_rdp_set_origin(rdpq->rdp, origin);
 }
 
 void rg_rdpq_set_target(rg_rdpq *rdpq, rg_target target)
@@ -50,62 +59,6 @@ void rg_rdpq_allow_stale(rg_rdpq *rdpq, bool on)
     rdpq->allows_stale = on;
 }
 
-void rg_rdpq_set_mode_standard(rg_rdpq *rdpq)
-{
-    rdpq->mode = (rg_n64_mode){.kind = RG_N64_STANDARD_MODE};
-}
-
-void rg_rdpq_set_mode_fill(rg_rdpq *rdpq, uint32_t color)
-{
-    rdpq->mode = (rg_n64_mode){.kind = RG_N64_FILL_MODE, .fill_color = color};
-}
-
-void rg_rdpq_set_mode_copy(rg_rdpq *rdpq, bool transparency)
-{
-    rdpq->mode = (rg_n64_mode){.kind = RG_N64_COPY_MODE, .alpha_threshold = transparency};
-}
-
-void rg_rdpq_mode_tlut(rg_rdpq *rdpq, rg_rdpq_tlut tlut)
-{
-    rdpq->mode.tlut = tlut;
-}
-
-void rg_rdpq_mode_filter(rg_rdpq *rdpq, rg_rdpq_filter filter)
-{
-    rdpq->mode.filter = filter;
-}
-
-void rg_rdpq_mode_combiner(rg_rdpq *rdpq, rg_rdpq_combiner combiner)
-{
-    rdpq->mode.combiner = combiner;
-}
-
-void rg_rdpq_mode_alphacompare(rg_rdpq *rdpq, uint8_t threshold)
-{
-    rdpq->mode.alpha_threshold = threshold;
-}
-
-void rg_rdpq_mode_blender(rg_rdpq *rdpq, rg_rdpq_blender blender)
-{
-    rdpq->mode.blender = blender;
-}
-
-void rg_rdpq_mode_persp(rg_rdpq *rdpq, bool on)
-{
-    rdpq->mode.persp = on;
-}
-
-void rg_rdpq_set_prim_color(rg_rdpq *rdpq, uint32_t color)
-{
-    rdpq->prim_color = color;
-}
-
-/* The first pixel whose top-left corner is not before the quarter pixel of `edge`. */
-static int32_t first_pixel(float edge)
-{
-    return ((int32_t)(4 * edge) + 3) >> 2;
-}
-
 bool rg_rdpq_set_scissor(rg_rdpq *rdpq, rg_rdpq_box box, rg_error *error)
 {
     if (!rg_n64_check_box(box, NULL, error))
@@ -114,8 +67,8 @@ bool rg_rdpq_set_scissor(rg_rdpq *rdpq, rg_rdpq_box box, rg_error *error)
     if (reversed || box.x0 < 0 || box.y0 < 0)
         return rg_fail(error, RG_ERROR_INPUT, "the scissor from (%g, %g) to (%g, %g) %s", box.x0, box.y0,
                        box.x1, box.y1, reversed ? "is reversed" : "starts below 0");
-    int32_t x = first_pixel(box.x0), y = first_pixel(box.y0);
-    rdpq->scissor = (rg_rect){x, y, first_pixel(box.x1) - x, first_pixel(box.y1) - y};
+    rdpq->scissor = rg_rect_between((int32_t)(4 * box.x0), (int32_t)(4 * box.y0), (int32_t)(4 * box.x1),
+                                    (int32_t)(4 * box.y1));
     rdpq->has_scissor = true;
     return true;
 }
@@ -142,32 +95,76 @@ bool rg_n64_check_box(rg_rdpq_box box, const char *const *names, rg_error *error
     return true;
 }
 
-bool rg_n64_begin_primitive(rg_rdpq *rdpq, rg_n64_shape shape, rg_n64_primitive *primitive, rg_error *error)
+rg_size rg_n64_drawing_size(const rg_rdpq *rdpq)
 {
-    const rg_n64_mode *mode = &rdpq->mode;
-    *primitive = (rg_n64_primitive){
-        .settings = {.program.shape = (uint8_t)shape,
-                     .target = rdpq->target,
-                     .has_scissor = rdpq->has_scissor,
-                     .scissor = rdpq->scissor,
-                     .alpha_threshold = mode->kind == RG_N64_FILL_MODE ? 0 : mode->alpha_threshold},
-        .origin = rdpq->origin,
-    };
-    rg_n64_program_key *key = &primitive->settings.program;
-    if (mode->kind == RG_N64_FILL_MODE) {
-        key->combiner = RG_RDPQ_COMBINER_FLAT;
-        primitive->state[RG_N64_STATE_COLOR] = mode->fill_color;
-    } else if (mode->kind == RG_N64_STANDARD_MODE) {
-        key->combiner = (uint8_t)mode->combiner;
-        key->blends = mode->blender == RG_RDPQ_BLENDER_MULTIPLY;
-        key->filters = mode->filter == RG_RDPQ_FILTER_BILINEAR && rg_n64_reads_texture(key);
-        if (mode->combiner == RG_RDPQ_COMBINER_FLAT || mode->combiner == RG_RDPQ_COMBINER_TEX_FLAT)
-            primitive->state[RG_N64_STATE_COLOR] = rdpq->prim_color;
-    }
+    const rg_n64_sprite *surface = rdpq->attached[rdpq->attach_depth].color;
+    return surface ? (rg_size){(uint32_t)surface->width, (uint32_t)surface->height}
+                   : rg_n64_frame(rdpq)->targets[rdpq->target.id];
+}
 
-    rg_frame *frame = rdpq->queue.frame;
+/* Where the hardware writes whole spans, its own scissor would leave stray pixels, so only the clip is used.
+ */
+static void set_scissor(const rg_rdpq *rdpq, rg_rdp_state *state)
+{
+    rg_size size = rg_n64_drawing_size(rdpq);
+    rg_rect all = {0, 0, 4 * (int32_t)size.width, 4 * (int32_t)size.height};
+    rg_rect kept = rdpq->has_scissor ? rg_rect_within(rdpq->scissor, all) : all;
+    int32_t right = kept.x + kept.width, bottom = kept.y + kept.height, rounding = state->modes.aa ? 0 : 3;
+    state->clip =
+        rg_rect_between((kept.x + rounding) / 4, (kept.y + rounding) / 4, (right + 3) / 4, (bottom + 3) / 4);
+    state->scissor =
+        rg_rdp_writes_spans(&state->modes)
+            ? (rg_rdp_scissor){.x0 = -8 * RG_RDPQ_MAX_VERTEX, .x1 = all.width + 4, .y1 = all.height}
+            : (rg_rdp_scissor){.x0 = kept.x, .y0 = kept.y, .x1 = right, .y1 = bottom};
+}
+
+bool rg_n64_check_target(rg_rdpq *rdpq, rg_error *error)
+{
+    rg_frame *frame = rg_n64_frame(rdpq);
     if (rdpq->target.id >= frame->target_count)
         return rg_fail(error, RG_ERROR_INPUT, "the frame has no target %u", rdpq->target.id);
     frame->opaque |= rdpq->target.id == 0;
-    return rg_n64_queue_make_room(&rdpq->queue, error);
+    return true;
+}
+
+bool rg_n64_begin_primitive(rg_rdpq *rdpq, rg_error *error)
+{
+    rg_rdp_state *state = &rdpq->rdp->state;
+    if (!rg_n64_check_target(rdpq, error) || !rg_n64_set_images(rdpq, error) ||
+        !rg_n64_set_modes(rdpq, error))
+        return false;
+    set_scissor(rdpq, state);
+    return true;
+}
+
+static void warn_if_stale(rg_rdpq *rdpq, uint32_t tile)
+{
+    const rg_rdp *rdp = rdpq->rdp;
+    rg_n64_check *last = &rdpq->checks[tile];
+    rg_origin origin = rg_n64_origin(rdpq);
+    if (last->done && last->loads == rdp->tmem.version && last->tlut == rdpq->mode.tlut &&
+        last->blitting == rdpq->blitting && last->origin.file.id == origin.file.id &&
+        last->origin.line == origin.line)
+        return;
+    *last = (rg_n64_check){true, rdpq->blitting, rdp->tmem.version, rdpq->mode.tlut, origin};
+    rg_n64_tile_use use = {
+        .frame = rg_n64_frame(rdpq),
+        .tmem = &rdpq->tmem,
+        .reading = rg_rdp_reading_of(&rdp->state.tiles[tile], &rdp->state.modes),
+        .history = &rdpq->histories[tile],
+        .tile_number = tile,
+        .blitting = rdpq->blitting,
+    };
+    rg_error warning;
+    if (!rg_n64_is_fresh(&use, &warning))
+        rdpq->warn(rdpq->warn_context, origin, warning.message);
+}
+
+bool rg_n64_draw(rg_rdpq *rdpq, const rg_rdp_primitive *primitive, rg_error *error)
+{
+    uint32_t tiles = rdpq->warn && !rdpq->allows_stale ? rg_rdp_tiles_read(&rdpq->rdp->state, primitive) : 0;
+    for (uint32_t tile = 0; tile < RG_RDPQ_TILES; tile++)
+        if (tiles >> tile & 1)
+            warn_if_stale(rdpq, tile);
+    return rg_rdp_draw(rdpq->rdp, primitive, error);
 }

@@ -30,53 +30,45 @@ static side scaled_side(float from, float to, float first_texel, float last_texe
     return a > b ? (side){b, a, s + (((b - a - 4) * step) >> 7), step} : (side){a, b, s, step};
 }
 
-/* The RDP has no negative corners. */
-static side from_zero(side axis)
+static side starting_at(side axis, int64_t least)
 {
-    if (axis.from < 0) {
-        axis.texel -= (axis.from * axis.step) >> 7;
-        axis.from = 0;
+    if (axis.from < least) {
+        axis.texel -= ((axis.from - least) * axis.step) >> 7;
+        axis.from = least;
     }
     return axis;
 }
 
-/* Pixels are sampled at their top-left corners, but fill mode rounds down. */
-static rg_n64_walk pixels_of(const rg_rdpq *rdpq, side axis, uint32_t target_size)
+/* Fill and copy modes round down, and include the last pixel. False if no pixel is left. */
+static bool fit(const rg_rdp_modes *modes, side *axis, int32_t first_pixel, uint32_t size)
 {
-    int64_t rounding = rdpq->mode.kind == RG_N64_FILL_MODE ? 0 : 3;
-    int64_t first = (axis.from + rounding) >> 2, end = (axis.to + rounding) >> 2;
-    return (rg_n64_walk){(int32_t)first, (int32_t)((end < target_size ? end : target_size) - first), 0, 0};
+    *axis = starting_at(*axis, modes->cycle_type == RG_RDP_COPY ? 4 * first_pixel : 0);
+    axis->to = axis->to < 4 * (int64_t)size ? axis->to : 4 * (int64_t)size;
+    if (!rg_rdp_writes_spans(modes))
+        return modes->aa ? axis->from < axis->to : (axis->from + 3) >> 2 < (axis->to + 3) >> 2;
+    axis->from &= ~3;
+    axis->to = (axis->to & ~3) - 4;
+    return axis->from <= axis->to;
 }
 
 static bool draw(rg_rdpq *rdpq, uint32_t tile, side x, side y, rg_error *error)
 {
-    rg_n64_primitive primitive;
-    if (!rg_n64_check_tile(tile, error) || !rg_n64_begin_primitive(rdpq, RG_N64_RECTANGLE, &primitive, error))
+    if (!rg_n64_check_tile(tile, error) || !rg_n64_begin_primitive(rdpq, error))
         return false;
-    x = from_zero(x);
-    y = from_zero(y);
-    rg_size size = rdpq->queue.frame->targets[rdpq->target.id];
-    rg_n64_walk walks[] = {pixels_of(rdpq, x, size.width), pixels_of(rdpq, y, size.height)};
-    for (int axis = 0; axis < RG_N64_AXES; axis++) {
-        if (walks[axis].count <= 0)
-            return true;
-        primitive.corners[0][axis] = (float)walks[axis].first;
-        primitive.corners[1][axis] = (float)(walks[axis].first + walks[axis].count);
-    }
-
-    if (rg_n64_reads_texture(&primitive.settings.program)) {
-        /* Only S is corrected for a fractional corner. Planes wrap at 32 bits, so the starts may too. */
-        rg_n64_walk *s = &walks[RG_N64_S], *t = &walks[RG_N64_T];
-        s->start = (uint32_t)x.texel * 65536U - (uint32_t)(x.from * x.step) * 512U;
-        t->start = (uint32_t)y.texel * 65536U - (uint32_t)((y.from >> 2) * y.step) * 2048U;
-        s->step = x.step * 2048;
-        t->step = y.step * 2048;
-        rg_n64_set_plane(primitive.words + RG_N64_RECTANGLE_S, s->start, s->step, 0);
-        rg_n64_set_plane(primitive.words + RG_N64_RECTANGLE_T, t->start, 0, t->step);
-        if (!rg_n64_bind_tile(rdpq, tile, walks, &primitive, error))
-            return false;
-    }
-    return rg_n64_queue_add(&rdpq->queue, &primitive, error);
+    const rg_rdp_state *state = &rdpq->rdp->state;
+    rg_size size = rg_n64_drawing_size(rdpq);
+    if (!fit(&state->modes, &x, state->clip.x, size.width) ||
+        !fit(&state->modes, &y, state->clip.y, size.height))
+        return true;
+    /* Coordinates wrap, in the engine too. Copy mode takes one step for four pixels. */
+    rg_rdp_rectangle rectangle = {
+        (int32_t)x.from,  (int32_t)y.from,
+        (int32_t)x.to,    (int32_t)y.to,
+        (int32_t)tile,    (int32_t)x.texel,
+        (int32_t)y.texel, (int32_t)(x.step * (state->modes.cycle_type == RG_RDP_COPY ? 4 : 1)),
+        (int32_t)y.step};
+    rg_rdp_primitive primitive = rg_rdp_rectangle_of(&state->modes, &rectangle, true, false);
+    return rg_n64_draw(rdpq, &primitive, error);
 }
 
 /* With a combiner that reads a texture, every pixel gets tile 0 at (0, 0). */
@@ -84,8 +76,8 @@ bool rg_rdpq_fill_rectangle(rg_rdpq *rdpq, rg_rdpq_box box, rg_error *error)
 {
     if (!rg_n64_check_box(box, NULL, error))
         return false;
-    side x = from_zero((side){quarters(box.x0), quarters(box.x1), 0, 0});
-    side y = from_zero((side){quarters(box.y0), quarters(box.y1), 0, 0});
+    side x = starting_at((side){quarters(box.x0), quarters(box.x1), 0, 0}, 0);
+    side y = starting_at((side){quarters(box.y0), quarters(box.y1), 0, 0}, 0);
     if (x.to - x.from < 4 || y.to - y.from < 4)
         x.to = x.from;
     return draw(rdpq, 0, x, y, error);

@@ -1,6 +1,7 @@
-#include "n64/sprite.h"
+#include "n64/formats.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const rg_n64_format_names[] = {"RGBA16", "RGBA32", "IA16", "IA8", "IA4",
                                            "I8",     "I4",     "CI8",  "CI4", NULL};
@@ -16,35 +17,35 @@ bool rg_n64_is_indexed(rg_n64_format format)
     return format == RG_N64_CI8 || format == RG_N64_CI4;
 }
 
-static uint32_t widen5(uint32_t bits)
+rg_rdp_image rg_n64_image_of(const rg_n64_sprite *sprite)
 {
-    bits &= 31;
-    return bits << 3 | bits >> 2;
+    rg_rdp_tile tile = rg_n64_tile_for(sprite->format);
+    return (rg_rdp_image){tile.format, tile.size, sprite->width, (int32_t)sprite->address};
 }
 
-static uint32_t widen3(uint32_t bits)
+rg_rdp_tile rg_n64_tile_for(rg_n64_format format)
 {
-    return bits << 5 | bits << 2 | bits >> 1;
-}
-
-static uint32_t grey(uint32_t intensity, uint32_t alpha)
-{
-    return intensity * 0x010101 | alpha << 24;
+    static const int32_t kinds[RG_N64_FORMAT_COUNT] = {
+        RG_RDP_RGBA, RG_RDP_RGBA, RG_RDP_IA, RG_RDP_IA, RG_RDP_IA, RG_RDP_I, RG_RDP_I, RG_RDP_CI, RG_RDP_CI};
+    return (rg_rdp_tile){.format = kinds[format],
+                         .size = __builtin_ctz((uint32_t)rg_n64_texel_bits(format) / 4)};
 }
 
 uint32_t rg_n64_expand(rg_n64_format format, uint32_t texel)
 {
-    switch (format) {
-    case RG_N64_RGBA32: return __builtin_bswap32(texel);
-    case RG_N64_RGBA16:
-        return widen5(texel >> 11) | widen5(texel >> 6) << 8 | widen5(texel >> 1) << 16 |
-               (texel & 1) * 0xff000000;
-    case RG_N64_IA16: return grey(texel >> 8, texel & 255);
-    case RG_N64_IA8: return grey((texel >> 4) * 17, (texel & 15) * 17);
-    case RG_N64_IA4: return grey(widen3(texel >> 1), (texel & 1) * 255);
-    case RG_N64_I4: return grey(texel * 17, texel * 17);
-    default: return grey(texel, texel);
-    }
+    rg_rdp_tile tile = rg_n64_tile_for(format);
+    return rg_rdp_expand(tile.format, tile.size, texel);
+}
+
+int32_t rg_n64_capacity(rg_n64_format format)
+{
+    return rg_n64_is_indexed(format) || format == RG_N64_RGBA32 ? RG_RDP_TMEM_HALF : RG_RDP_TMEM_SIZE;
+}
+
+/* RGBA32 is split between the halves, with 16 bits of a texel in each. */
+int32_t rg_n64_pitch(rg_n64_format format, int32_t width)
+{
+    return (width * (format == RG_N64_RGBA32 ? 16 : rg_n64_texel_bits(format)) + 63) / 64 * 8;
 }
 
 /* Intensity is the red channel, not a luminance. */
@@ -131,10 +132,9 @@ static bool can_convert(const rg_image *image, rg_n64_format format, rg_error *e
     return true;
 }
 
-rg_n64_sprite *rg_n64_sprite_create(const rg_image *image, rg_n64_format format, rg_error *error)
+/* All its texels are zero. */
+static rg_n64_sprite *allocate(const rg_image *image, rg_n64_format format, rg_error *error)
 {
-    if (!can_convert(image, format, error))
-        return NULL;
     int32_t row_bytes = ((int32_t)image->width * rg_n64_texel_bits(format) + 7) / 8;
     rg_n64_sprite *sprite = calloc(1, sizeof *sprite + (size_t)row_bytes * image->height);
     if (!sprite) {
@@ -145,18 +145,85 @@ rg_n64_sprite *rg_n64_sprite_create(const rg_image *image, rg_n64_format format,
     sprite->width = (int32_t)image->width;
     sprite->height = (int32_t)image->height;
     sprite->row_bytes = row_bytes;
+    return sprite;
+}
 
-    if (!rg_n64_is_indexed(format)) {
+rg_n64_sprite *rg_n64_sprite_create(const rg_image *image, rg_n64_format format, rg_error *error)
+{
+    rg_n64_sprite *sprite = can_convert(image, format, error) ? allocate(image, format, error) : NULL;
+    if (sprite && !rg_n64_is_indexed(format)) {
         for (size_t pixel = 0; pixel < pixel_count(image); pixel++)
             store(sprite, pixel, narrow(format, image->pixels + 4 * pixel));
-    } else if (!store_indices(sprite, image, error)) {
+    } else if (sprite && !store_indices(sprite, image, error)) {
         free(sprite);
         return NULL;
     }
     return sprite;
 }
 
+/* ---- Mipmaps ---- */
+
+static uint32_t nearest_entry(const rg_n64_sprite *sprite, const uint8_t rgba[4])
+{
+    uint32_t nearest = 0, least = UINT32_MAX;
+    for (uint32_t entry = 0; entry < 1U << rg_n64_texel_bits(sprite->format); entry++) {
+        uint32_t color = rg_n64_expand(RG_N64_RGBA16, sprite->palette[entry]), distance = 0;
+        for (int channel = 0; channel < 4; channel++) {
+            int32_t difference = (uint8_t)(color >> 8 * channel) - rgba[channel];
+            distance += (uint32_t)(difference * difference);
+        }
+        nearest = distance < least ? entry : nearest;
+        least = distance < least ? distance : least;
+    }
+    return nearest;
+}
+
+/* `pixels` may be the image's own. */
+static rg_image halved(const rg_image *image, uint8_t *pixels)
+{
+    rg_image half = {.width = image->width / 2, .height = image->height / 2, .pixels = pixels};
+    size_t row = 4 * (size_t)image->width;
+    for (size_t i = 0; i < 4 * pixel_count(&half); i++) {
+        const uint8_t *from = image->pixels + i / 4 / half.width * 2 * row + i / 4 % half.width * 8 + i % 4;
+        pixels[i] = (uint8_t)((from[0] + from[4] + from[row] + from[row + 4]) / 4);
+    }
+    return half;
+}
+
+static int64_t bytes_in_tmem(rg_n64_format format, uint32_t width, uint32_t height)
+{
+    return (int64_t)rg_n64_pitch(format, (int32_t)width) * height;
+}
+
+rg_n64_sprite *rg_n64_sprite_create_mipmapped(const rg_image *image, rg_n64_format format, rg_error *error)
+{
+    enum { SMALLEST_SIDE = 4 };
+    rg_n64_sprite *sprite = rg_n64_sprite_create(image, format, error);
+    uint8_t pixels[2 * RG_RDP_TMEM_SIZE] = {0}; /* a quarter of the most texels that fit TMEM */
+    rg_image level = *image;
+    int64_t used = sprite ? bytes_in_tmem(format, level.width, level.height) : 0;
+    for (rg_n64_sprite *last = sprite; last; last = last->smaller) {
+        used += bytes_in_tmem(format, level.width / 2, level.height / 2);
+        if (level.width / 2 < SMALLEST_SIDE || level.height / 2 < SMALLEST_SIDE ||
+            used > rg_n64_capacity(format))
+            break;
+        level = halved(&level, pixels);
+        if (!(last->smaller = allocate(&level, format, error))) {
+            rg_n64_sprite_destroy(sprite);
+            return NULL;
+        }
+        memcpy(last->smaller->palette, sprite->palette, sizeof sprite->palette);
+        for (size_t pixel = 0; pixel < pixel_count(&level); pixel++)
+            store(last->smaller, pixel,
+                  rg_n64_is_indexed(format) ? nearest_entry(sprite, pixels + 4 * pixel)
+                                            : narrow(format, pixels + 4 * pixel));
+    }
+    return sprite;
+}
+
 void rg_n64_sprite_destroy(rg_n64_sprite *sprite)
 {
+    if (sprite)
+        rg_n64_sprite_destroy(sprite->smaller);
     free(sprite);
 }

@@ -32,17 +32,23 @@ uint32_t rg_n64_expand(rg_n64_format format, uint32_t texel);
 enum { RG_N64_PALETTE_SIZE = 256 };
 
 /* Serves as libdragon's sprite, surface and palette. Callers only read it. */
-typedef struct {
+typedef struct rg_n64_sprite {
     rg_n64_format format;
     int32_t width, height, row_bytes;
     uint16_t palette[RG_N64_PALETTE_SIZE]; /* RGBA16; unused entries are 0 */
-    uint8_t bytes[];                       /* big-endian texels; rows are padded to whole bytes */
+    struct rg_n64_sprite *smaller;         /* the next mipmap, or NULL */
+    const struct rg_rdpq *holder; /* if it is a surface in that console's memory; it then has no bytes */
+    uint32_t address;
+    uint8_t bytes[]; /* big-endian texels; rows are padded to whole bytes */
 } rg_n64_sprite;
 
 /* CI formats keep the image's own indices if it has any and they fit; otherwise its colours are numbered in
    order of appearance. Both return NULL on failure. */
 rg_n64_sprite *rg_n64_sprite_create(const rg_image *image, rg_n64_format format, rg_error *error);
 rg_n64_sprite *rg_n64_sprite_load(const char *png_path, rg_n64_format format, rg_error *error);
+/* With mipmaps of averaged 2x2 boxes, for as long as all fit TMEM and no side falls below 4. */
+rg_n64_sprite *rg_n64_sprite_create_mipmapped(const rg_image *image, rg_n64_format format, rg_error *error);
+rg_n64_sprite *rg_n64_sprite_load_mipmapped(const char *png_path, rg_n64_format format, rg_error *error);
 void rg_n64_sprite_destroy(rg_n64_sprite *sprite);
 
 #ifdef __cplusplus

@@ -25,11 +25,11 @@ void rg_n64_note_texture(rg_n64_history *history, const rg_n64_tmem *tmem, const
     memcpy(history->bytes, tmem->bytes, sizeof history->bytes);
     for (uint32_t entry = 0; entry < RG_N64_PALETTE_SIZE; entry++) {
         uint16_t own = sprite->palette[sprite->format == RG_N64_CI4 ? entry % 16 : entry];
-        uint16_t color = rg_n64_entry_at(tmem->bytes, entry);
+        uint16_t color = (uint16_t)rg_rdp_entry_at(tmem->bytes, entry, 0);
         history->entries[entry].own = own;
         history->entries[entry].expected = color;
         history->entries[entry].has_own =
-            color == own && is_palette(writer_of(tmem, rg_n64_entry_address(entry)));
+            color == own && is_palette(writer_of(tmem, rg_rdp_entry_address(entry)));
     }
 }
 
@@ -83,9 +83,9 @@ static bool report(const rg_n64_tile_use *use, const char *problem, rg_n64_load 
 
 static bool entry_is_fresh(const rg_n64_tile_use *use, uint32_t entry, rg_error *warning)
 {
-    rg_n64_load writer = writer_of(use->tmem, rg_n64_entry_address(entry));
+    rg_n64_load writer = writer_of(use->tmem, rg_rdp_entry_address(entry));
     if (is_palette(writer) &&
-        rg_n64_entry_at(use->tmem->bytes, entry) == use->history->entries[entry].expected)
+        rg_rdp_entry_at(use->tmem->bytes, entry, 0) == use->history->entries[entry].expected)
         return true;
     phrase problem;
     snprintf(problem.text, sizeof problem.text, "its palette entry %u was %s", entry,
@@ -96,18 +96,19 @@ static bool entry_is_fresh(const rg_n64_tile_use *use, uint32_t entry, rg_error 
 static bool texel_is_fresh(const rg_n64_tile_use *use, int32_t i, int32_t j, rg_error *warning)
 {
     const rg_n64_history *history = use->history;
-    uint32_t address = rg_n64_texel_address(use->tile, use->tlut, i, j);
-    if (use->tile->format != RG_N64_RGBA32 &&
-        address != rg_n64_texel_address(use->tile, RG_RDPQ_TLUT_NONE, i, j))
+    uint32_t address = rg_rdp_texel_address(&use->reading, i, j);
+    rg_rdp_reading without_palette = use->reading;
+    without_palette.tlut = false;
+    if (address != rg_rdp_texel_address(&without_palette, i, j))
         return report(use, "it reaches past byte 2048, and a TLUT mode reads texels only below that",
                       (rg_n64_load){0}, warning);
 
-    uint32_t texel = rg_n64_texel_at(use->tmem->bytes, use->tile, use->tlut, i, j);
-    uint32_t changed = texel ^ rg_n64_texel_at(history->bytes, use->tile, use->tlut, i, j);
+    uint32_t texel = rg_rdp_texel_at(use->tmem->bytes, &use->reading, i, j);
+    uint32_t changed = texel ^ rg_rdp_texel_at(history->bytes, &use->reading, i, j);
     if (changed) {
-        bool in_upper_half = use->tile->format == RG_N64_RGBA32 && changed >> 16 == 0;
+        bool in_upper_half = rg_rdp_is_split(&use->reading) && changed >> 16 == 0;
         return report(use, "its bytes in TMEM were overwritten by ",
-                      writer_of(use->tmem, in_upper_half ? address + RG_N64_TMEM_HALF : address), warning);
+                      writer_of(use->tmem, in_upper_half ? address + RG_RDP_TMEM_HALF : address), warning);
     }
     return true;
 }
@@ -127,9 +128,9 @@ bool rg_n64_is_fresh(const rg_n64_tile_use *use, rg_error *warning)
         for (int32_t i = 0; i < history->width; i++) {
             if (!texel_is_fresh(use, i, j, warning))
                 return false;
-            if (use->tlut != RG_RDPQ_TLUT_NONE)
-                used[rg_n64_entry_of(use->tile,
-                                     rg_n64_texel_at(use->tmem->bytes, use->tile, use->tlut, i, j))] = true;
+            if (use->reading.tlut)
+                used[rg_rdp_entry_of(&use->reading, rg_rdp_texel_at(use->tmem->bytes, &use->reading, i, j))] =
+                    true;
         }
     }
     for (uint32_t entry = 0; entry < RG_N64_PALETTE_SIZE; entry++)

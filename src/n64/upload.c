@@ -3,7 +3,17 @@
 
 #include <math.h>
 
+enum { S, T };
 enum { PALETTE_TILE = 7, MAX_TILE_COORDINATE = 1024 };
+
+rg_rdpq_slice rg_n64_loaded_slice(rg_n64_format format, rg_rdpq_slice slice)
+{
+    if (rg_n64_texel_bits(format) == 4) {
+        slice.s0 &= ~1;
+        slice.s1 = (slice.s1 + 1) & ~1;
+    }
+    return slice;
+}
 
 bool rg_n64_check_slice(const rg_n64_sprite *sprite, rg_rdpq_slice slice, rg_error *error)
 {
@@ -81,7 +91,7 @@ static bool make_bound(const axis_request *axis, const char *verb, int32_t texel
                    verb, axis->name, exact / 4, MAX_TILE_COORDINATE);
 }
 
-static bool make_axis(const axis_request *request, bool extends, rg_n64_axis *axis, rg_error *error)
+static bool make_axis(const axis_request *request, bool extends, rg_rdp_axis *axis, rg_error *error)
 {
     const rg_rdpq_axis_parms *parms = &request->parms;
     float extra = extends ? (request->repeats - 1) * (float)request->size : 0;
@@ -91,11 +101,11 @@ static bool make_axis(const axis_request *request, bool extends, rg_n64_axis *ax
         !make_bound(request, "end", request->start + request->size, parms->translate + extra, &end, error))
         return false;
     bool periodic = request->repeats > 1 && request->size > 1;
-    *axis = (rg_n64_axis){
+    *axis = (rg_rdp_axis){
         .lo = start,
         .hi = end - 4,
-        .shift = parms->scale_log,
-        .period = periodic ? request->size : 0,
+        .shift = parms->scale_log & 15,
+        .mask = periodic ? __builtin_ctz((uint32_t)request->size) : 0,
         .mirror = periodic && parms->mirror,
         .clamp = request->finite || !periodic,
     };
@@ -106,9 +116,17 @@ static bool make_axis(const axis_request *request, bool extends, rg_n64_axis *ax
 typedef struct {
     const rg_n64_sprite *sprite;
     rg_rdpq_slice slice;
-    rg_n64_tile tile;
+    rg_rdp_tile tile;
     int32_t bytes;
 } upload_plan;
+
+static rg_rdp_tile tile_at(rg_n64_format format, int32_t address, int32_t pitch)
+{
+    rg_rdp_tile tile = rg_n64_tile_for(format);
+    tile.address = (address & (RG_RDP_TMEM_SIZE - 1)) / RG_RDP_GROUP;
+    tile.line = pitch / RG_RDP_GROUP;
+    return tile;
+}
 
 static bool plan_upload(const rg_n64_sprite *sprite, const rg_rdpq_texparms *parms, rg_rdpq_slice slice,
                         upload_plan *plan, rg_error *error)
@@ -124,9 +142,10 @@ static bool plan_upload(const rg_n64_sprite *sprite, const rg_rdpq_texparms *par
     *plan = (upload_plan){
         .sprite = sprite,
         .slice = slice,
-        .tile = {format, given.tmem_addr & (RG_N64_TMEM_SIZE - 1), pitch, given.palette, {{0}}},
+        .tile = tile_at(format, given.tmem_addr, pitch),
         .bytes = pitch * height,
     };
+    plan->tile.palette = given.palette;
     if (plan->bytes > rg_n64_capacity(format))
         return rg_fail(
             error, RG_ERROR_INPUT,
@@ -136,77 +155,108 @@ static bool plan_upload(const rg_n64_sprite *sprite, const rg_rdpq_texparms *par
     /* T too extends only if S is finite: a slip in libdragon that pictures depend on. */
     axis_request s = request_axis("s", given.s, slice.s0, slice.s1);
     axis_request t = request_axis("t", given.t, slice.t0, slice.t1);
-    return make_axis(&s, s.finite, &plan->tile.axes[RG_N64_S], error) &&
-           make_axis(&t, s.finite, &plan->tile.axes[RG_N64_T], error);
+    return make_axis(&s, s.finite, &plan->tile.axes[S], error) &&
+           make_axis(&t, s.finite, &plan->tile.axes[T], error);
 }
 
 /* ---- Loading ---- */
 
-static rg_n64_tile helper_tile(rg_n64_format format, int32_t address, int32_t pitch, rg_rdpq_slice quarters)
+static rg_rdp_tile helper_tile(rg_n64_format format, int32_t address, int32_t line, rg_rdpq_slice quarters)
 {
-    return (rg_n64_tile){
-        .format = format,
-        .address = address,
-        .pitch = pitch,
-        .axes = {{.lo = quarters.s0, .hi = quarters.s1, .clamp = true},
-                 {.lo = quarters.t0, .hi = quarters.t1, .clamp = true}},
-    };
+    rg_rdp_tile tile = tile_at(format, RG_RDP_GROUP * address, RG_RDP_GROUP * line);
+    tile.axes[S] = (rg_rdp_axis){.lo = quarters.s0, .hi = quarters.s1};
+    tile.axes[T] = (rg_rdp_axis){.lo = quarters.t0, .hi = quarters.t1};
+    return tile;
+}
+
+/* A block load counts rows in steps of 1/2048 that are rounded up, so in the end it changes row too early. */
+static bool keeps_rows_apart(int32_t line, int32_t rows)
+{
+    return !line || (line * rows - 1) * ((2048 + line - 1) / line) < 2048 * rows;
 }
 
 /* Block loads and 4-bit loads go through a second tile, which keeps the load's own arguments as bounds. */
-static bool needs_helper(const upload_plan *plan, rg_n64_tile *helper)
+static bool needs_helper(const upload_plan *plan, rg_rdp_tile *helper)
 {
     rg_rdpq_slice slice = plan->slice;
-    rg_n64_format format = plan->tile.format;
-    int32_t bits = rg_n64_texel_bits(format), row_bytes = plan->sprite->row_bytes;
+    rg_n64_format format = plan->sprite->format;
+    int32_t bits = rg_n64_texel_bits(format), row_bytes = plan->sprite->row_bytes, rows = slice.t1 - slice.t0;
     if ((slice.s1 - slice.s0) * bits / 8 == row_bytes && slice.t0 % 2 == 0 &&
-        row_bytes % (bits == 32 ? 16 : 8) == 0) {
-        int32_t texels = row_bytes * (slice.t1 - slice.t0) / (bits == 32 ? 4 : 2);
+        row_bytes % (bits == 32 ? 16 : 8) == 0 && keeps_rows_apart(plan->tile.line, rows)) {
+        int32_t texels = row_bytes * rows / (bits == 32 ? 4 : 2);
         rg_rdpq_slice bounds = {0, slice.t0, texels - 1, (16384 + row_bytes - 1) / row_bytes};
         *helper = helper_tile(bits >= 16 ? format : RG_N64_RGBA16, plan->tile.address, 0, bounds);
         return true;
     }
     rg_rdpq_slice bounds = {2 * slice.s0, 4 * slice.t0, 2 * slice.s1 - 4, 4 * slice.t1 - 4};
-    *helper = helper_tile(RG_N64_I8, plan->tile.address, plan->tile.pitch, bounds);
+    *helper = helper_tile(RG_N64_I8, plan->tile.address, plan->tile.line, bounds);
     return bits == 4;
 }
 
-static void borrow(rg_rdpq *rdpq, uint32_t tile, rg_n64_tile helper, rg_n64_load load)
+static void borrow(rg_rdpq *rdpq, uint32_t tile, rg_rdp_tile helper, rg_n64_load load)
 {
-    rdpq->tiles[tile] = helper;
+    rdpq->rdp->state.tiles[tile] = helper;
     rg_n64_note_borrowed(&rdpq->histories[tile], load);
 }
 
-static bool count_load(rg_rdpq *rdpq, const char *uploads, const char *bytes, int32_t size, rg_error *error)
+static bool run_load(rg_rdpq *rdpq, const rg_rdp_load *load, const uint8_t *bytes, size_t size,
+                     rg_n64_load writer, rg_error *error)
 {
-    return rg_frame_add_to_counter(rdpq->queue.frame, uploads, 1, error) &&
-           rg_frame_add_to_counter(rdpq->queue.frame, bytes, (uint64_t)size, error);
+    rg_rdp_sources sources;
+    if (!rg_rdp_load_tmem(rdpq->rdp, load, bytes, size, &sources, error))
+        return false;
+    for (uint32_t i = sources.first; i < sources.end; i += RG_N64_CELL_SIZE)
+        if (sources.addresses[i])
+            rdpq->tmem.writers[i / RG_N64_CELL_SIZE] = writer;
+    bool is_palette = load->kind == RG_RDP_LOAD_PALETTE;
+    rg_frame *frame = rg_n64_frame(rdpq);
+    return rg_frame_add_to_counter(frame, is_palette ? "palette uploads" : "texture uploads", 1, error) &&
+           rg_frame_add_to_counter(frame, is_palette ? "palette bytes" : "texture bytes",
+                                   rg_rdp_load_size(load), error);
 }
 
 static bool load_texture(rg_rdpq *rdpq, uint32_t tile, const upload_plan *plan, rg_error *error)
 {
-    rg_n64_load load = {rdpq->blitting ? RG_N64_BLIT : RG_N64_UPLOAD, rdpq->origin};
-    rdpq->loads++;
-    int32_t written = rg_n64_write_texture(&rdpq->tmem, &plan->tile, plan->sprite, plan->slice, load);
-    rdpq->tiles[tile] = plan->tile;
-    rg_n64_note_texture(&rdpq->histories[tile], &rdpq->tmem, plan->sprite, plan->slice, load);
-    rg_n64_tile helper;
+    const rg_n64_sprite *sprite = plan->sprite;
+    if (sprite->holder && sprite->holder != rdpq)
+        return rg_fail(error, RG_ERROR_INPUT, "the surface belongs to another console");
+    rg_rdpq_slice slice = plan->slice;
+    int32_t bits = rg_n64_texel_bits(sprite->format);
+    rg_rdp_load load = {
+        .tile = plan->tile,
+        .first = sprite->address + (uint32_t)(slice.t0 * sprite->row_bytes + slice.s0 * bits / 8),
+        .stride = (uint32_t)sprite->row_bytes,
+        .rows = slice.t1 - slice.t0,
+        .texels = (slice.s1 - slice.s0) / (bits == 4 ? 2 : 1),
+    };
+    load.texel_size = load.tile.size = bits == 4 ? RG_RDP_8_BITS : load.tile.size;
+    rg_n64_load writer = {rdpq->blitting ? RG_N64_BLIT : RG_N64_UPLOAD, rg_n64_origin(rdpq)};
+    if (!run_load(rdpq, &load, sprite->holder ? NULL : sprite->bytes,
+                  (size_t)sprite->row_bytes * (size_t)sprite->height, writer, error))
+        return false;
+    rdpq->rdp->state.tiles[tile] = plan->tile;
+    rg_n64_note_texture(&rdpq->histories[tile], &rdpq->tmem, sprite, slice, writer);
+    rg_rdp_tile helper;
     if (needs_helper(plan, &helper))
-        borrow(rdpq, (tile + 1) % RG_RDPQ_TILES, helper, load);
-    return count_load(rdpq, "texture uploads", "texture bytes", written, error);
+        borrow(rdpq, (tile + 1) % RG_RDPQ_TILES, helper, writer);
+    return true;
 }
 
 static bool load_palette(rg_rdpq *rdpq, const uint16_t *colors, int32_t first, int32_t count,
-                         rg_n64_load load, rg_error *error)
+                         rg_n64_load writer, rg_error *error)
 {
-    rdpq->loads++;
-    int32_t written = rg_n64_write_palette(&rdpq->tmem, colors, first, count, load);
+    uint16_t big_endian[RG_N64_PALETTE_SIZE];
+    for (int32_t i = 0; i < count; i++)
+        big_endian[i] = __builtin_bswap16(colors[i]);
+    rg_rdp_tile helper = helper_tile(RG_N64_I4, RG_RDP_TMEM_HALF / RG_RDP_GROUP + first, 0,
+                                     (rg_rdpq_slice){.s1 = 4 * count - 4});
+    rg_rdp_load load = {RG_RDP_LOAD_PALETTE, helper, RG_RDP_16_BITS, .rows = 1, .texels = count};
+    if (!run_load(rdpq, &load, (const uint8_t *)big_endian, 2 * (size_t)count, writer, error))
+        return false;
     for (int tile = 0; tile < RG_RDPQ_TILES; tile++)
-        rg_n64_note_palette(&rdpq->histories[tile], colors, first, count, load);
-    int32_t address = (int32_t)rg_n64_entry_address((uint32_t)first);
-    borrow(rdpq, PALETTE_TILE, helper_tile(RG_N64_I4, address, 0, (rg_rdpq_slice){.s1 = 4 * count - 4}),
-           load);
-    return count_load(rdpq, "palette uploads", "palette bytes", written, error);
+        rg_n64_note_palette(&rdpq->histories[tile], colors, first, count, writer);
+    borrow(rdpq, PALETTE_TILE, helper, writer);
+    return true;
 }
 
 static bool place_in_multi(rg_rdpq *rdpq, const rg_rdpq_texparms *parms, upload_plan *plan, rg_error *error)
@@ -215,16 +265,16 @@ static bool place_in_multi(rg_rdpq *rdpq, const rg_rdpq_texparms *parms, upload_
         return rg_fail(error, RG_ERROR_INPUT,
                        "tmem_addr is %d, but a multi upload or sprite_upload chooses the address itself",
                        parms->tmem_addr);
-    int32_t capacity = rg_n64_capacity(plan->tile.format), used = rdpq->multi.used;
+    int32_t capacity = rg_n64_capacity(plan->sprite->format), used = rdpq->multi.used;
     int32_t limit = capacity < rdpq->multi.limit ? capacity : rdpq->multi.limit;
     if (used + plan->bytes > limit)
         return rg_fail(error, RG_ERROR_INPUT,
                        "the multi upload does not fit in TMEM: it needs %d bytes, %d are left%s (%d bytes "
                        "so far, and %d for this texture)",
                        used + plan->bytes, limit,
-                       limit == RG_N64_TMEM_HALF ? " once it has a CI4, CI8 or RGBA32 texture" : "", used,
+                       limit == RG_RDP_TMEM_HALF ? " once it has a CI4, CI8 or RGBA32 texture" : "", used,
                        plan->bytes);
-    plan->tile.address = used % RG_N64_TMEM_SIZE;
+    plan->tile.address = used % RG_RDP_TMEM_SIZE / RG_RDP_GROUP;
     rdpq->multi.used += plan->bytes;
     rdpq->multi.limit = limit;
     return true;
@@ -267,15 +317,15 @@ bool rg_rdpq_tex_upload_tlut(rg_rdpq *rdpq, const rg_n64_sprite *sprite, int32_t
         return rg_fail(error, RG_ERROR_INPUT, "the first entry must be from 0 to 255, not %d", first);
     if (count < 1 || count > RG_N64_PALETTE_SIZE)
         return rg_fail(error, RG_ERROR_INPUT, "the count of colours must be from 1 to 256, not %d", count);
-    return load_palette(rdpq, sprite->palette, first, count, (rg_n64_load){RG_N64_PALETTE, rdpq->origin},
-                        error);
+    return load_palette(rdpq, sprite->palette, first, count,
+                        (rg_n64_load){RG_N64_PALETTE, rg_n64_origin(rdpq)}, error);
 }
 
 void rg_rdpq_tex_multi_begin(rg_rdpq *rdpq)
 {
     if (rdpq->multi.depth++ == 0) {
         rdpq->multi.used = 0;
-        rdpq->multi.limit = RG_N64_TMEM_SIZE;
+        rdpq->multi.limit = RG_RDP_TMEM_SIZE;
     }
 }
 
@@ -293,14 +343,35 @@ bool rg_n64_use_sprite_palette(rg_rdpq *rdpq, const rg_n64_sprite *sprite, int32
     rdpq->mode.tlut = indexed ? RG_RDPQ_TLUT_RGBA16 : RG_RDPQ_TLUT_NONE;
     return !indexed ||
            load_palette(rdpq, sprite->palette, 16 * palette, 1 << rg_n64_texel_bits(sprite->format),
-                        (rg_n64_load){RG_N64_SPRITE_PALETTE, rdpq->origin}, error);
+                        (rg_n64_load){RG_N64_SPRITE_PALETTE, rg_n64_origin(rdpq)}, error);
+}
+
+/* Each level goes to the next tile, with its coordinates halved. */
+static bool upload_levels(rg_rdpq *rdpq, uint32_t tile, const rg_n64_sprite *sprite,
+                          const rg_rdpq_texparms *parms, rg_error *error)
+{
+    if (!rg_rdpq_tex_upload(rdpq, tile, sprite, parms, NULL, error))
+        return false;
+    rg_rdpq_texparms halved = parms ? *parms : (rg_rdpq_texparms){0};
+    int32_t levels = 1;
+    for (const rg_n64_sprite *level = sprite->smaller; level; level = level->smaller) {
+        halved.s.scale_log++;
+        halved.t.scale_log++;
+        halved.s.translate /= 2;
+        halved.t.translate /= 2;
+        if (!rg_rdpq_tex_upload(rdpq, (tile + (uint32_t)levels++) % RG_RDPQ_TILES, level, &halved, NULL,
+                                error))
+            return false;
+    }
+    return rg_rdpq_mode_mipmap(rdpq, levels > 1 ? RG_RDPQ_MIPMAP_INTERPOLATE : RG_RDPQ_MIPMAP_NONE, levels,
+                               error);
 }
 
 bool rg_rdpq_sprite_upload(rg_rdpq *rdpq, uint32_t tile, const rg_n64_sprite *sprite,
                            const rg_rdpq_texparms *parms, rg_error *error)
 {
     rg_rdpq_tex_multi_begin(rdpq);
-    bool uploaded = rg_rdpq_tex_upload(rdpq, tile, sprite, parms, NULL, error);
+    bool uploaded = upload_levels(rdpq, tile, sprite, parms, error);
     rdpq->multi.depth--;
     return uploaded && rg_n64_use_sprite_palette(rdpq, sprite, parms ? parms->palette : 0, error);
 }

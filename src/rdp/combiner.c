@@ -1,4 +1,5 @@
 /* The colour combiner, chroma key, dither, and the steps between alpha and coverage. */
+#include "rdp/commands.h"
 #include "rdp/stages.h"
 
 #include <stdio.h>
@@ -72,8 +73,9 @@ void rg_rdp_note_combiner(const rg_rdp_stages *self, uint32_t cycle, const rg_rd
         rg_rdp_color color = input_color(self, inputs, combiner->color[place]);
         color.channels[3] = input_color(self, inputs, combiner->alpha[place]).channels[3];
         color.packed = K(0);
-        char label[RG_LABEL_SIZE];
-        snprintf(label, sizeof label, "%scombiner %c", cycle ? "" : "first ", 'A' + place);
+        char label[2 * RG_LABEL_SIZE];
+        snprintf(label, sizeof label, "color %c: %s", 'A' + place,
+                 rg_rdp_input_names[combiner->color[place]]);
         note_color(color, label);
     }
 }

@@ -71,7 +71,7 @@ static void write_state(const rg_rdp_state *state, rg_rdp_drawing *drawing)
 {
     uint32_t *words = drawing->words;
     rg_rdp_image image = state->color_image;
-    bool has_halves = !state->has_target && image.size == RG_RDP_16_BITS;
+    bool has_halves = state->has_target ? state->fills_depth : image.size == RG_RDP_16_BITS;
     words[RG_RDP_WORD_FIRST_COLUMN] = (uint32_t)drawing->box.x;
     words[RG_RDP_WORD_PRIM] = state->prim;
     words[RG_RDP_WORD_PRIM_Z] = 8 * (uint32_t)state->prim_z;
@@ -110,9 +110,7 @@ static rg_size size_to_suit(const rg_rdp *rdp)
 {
     rg_size picture = rdp->console.queue.frame->targets[rdp->console.picture.id];
     uint32_t width = (uint32_t)rdp->state.color_image.width;
-    return width == picture.width && !rdp->state.wide
-               ? picture
-               : (rg_size){width, (uint32_t)rdp->state.scissor.y1 / 4 + 2};
+    return width == picture.width ? picture : (rg_size){width, (uint32_t)rdp->state.scissor.y1 / 4 + 2};
 }
 
 static bool bind_images(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_target *target, rg_error *error)
@@ -124,7 +122,8 @@ static bool bind_images(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_target *target,
     bool has_depth = key->modes.z_test || key->modes.z_write;
     if (state->has_target) {
         *target = state->target;
-        key->format = RG_RDP_PIXEL_TARGET;
+        key->format = state->fills_depth ? RG_RDP_PIXEL_CELL : RG_RDP_PIXEL_TARGET;
+        key->color_plane = state->fills_depth ? RG_RDP_TARGET_DEPTH : RG_PLANE_COLOR;
         key->depth_plane = has_depth ? RG_RDP_TARGET_DEPTH : 0;
         return true;
     }
@@ -152,6 +151,18 @@ static bool bind_images(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_target *target,
 
 /* ---- The queue ---- */
 
+/* For `explain`, in which every primitive is a rectangle that holds its pixels. */
+static const char *name_of(const rg_rdp_key *key)
+{
+    static const char *const names[][2] = {
+        [RG_RDP_ONE_CYCLE] = {"the RDP: a triangle in one cycle", "the RDP: a rectangle in one cycle"},
+        [RG_RDP_TWO_CYCLES] = {"the RDP: a triangle in two cycles", "the RDP: a rectangle in two cycles"},
+        [RG_RDP_COPY] = {"the RDP: a triangle in copy mode", "the RDP: a rectangle in copy mode"},
+        [RG_RDP_FILL] = {"the RDP: a triangle in fill mode", "the RDP: a rectangle in fill mode"},
+    };
+    return names[key->modes.cycle_type][key->is_rectangle];
+}
+
 static const rg_rdp_word_lists *find_program(rg_rdp *rdp, rg_rdp_key *key, rg_program *program,
                                              rg_error *error)
 {
@@ -164,7 +175,7 @@ static const rg_rdp_word_lists *find_program(rg_rdp *rdp, rg_rdp_key *key, rg_pr
         rg_fail_memory(error);
         return NULL;
     }
-    *program = rg_console_program(queue, "the RDP", rg_rdp_emit_program, key, sizeof *key, error);
+    *program = rg_console_program(queue, name_of(key), rg_rdp_emit_program, key, sizeof *key, error);
     if (program->id > count) {
         rdp->lists.items[count] = rdp->newest_lists;
         rdp->work += WORK_OF_A_PROGRAM;
@@ -184,6 +195,10 @@ static bool queue_bands(rg_rdp *rdp, rg_rdp_drawing *drawing, const rg_rdp_cover
     enum { WORK_OF_A_BAND = 256 };
     rg_console_state state = {
         .target = target, .topology = RG_TOPOLOGY_RECTANGLES, .textures = {drawing->views}};
+    if (rg_rdp_leaves_alpha_test(&drawing->key)) {
+        state.alpha_test = RG_COMPARE_GREATER_EQUAL;
+        state.alpha_reference = rdp->state.blend >> 24;
+    }
     const rg_rdp_word_lists *lists = find_program(rdp, &drawing->key, &state.program, error);
     if (!lists)
         return false;

@@ -132,7 +132,8 @@ bool rg_rdp_draw_views(rg_rdp *rdp, const rg_rdp_window windows[RG_RDP_TILES],
     uint32_t rows = 0;
     for (uint32_t tile = 0; tile < RG_RDP_TILES; tile++) {
         views[tile].start = rows * RG_RDP_VIEW_ROW;
-        views[tile].copy_stride = windows[tile].reading.tlut ? texels_in(&windows[tile]) : 0;
+        views[tile].copy_stride =
+            windows[tile].reading.tlut && !rdp->state.wide ? texels_in(&windows[tile]) : 0;
         rows += rows_for(&windows[tile]);
     }
     rg_rdp_drawn_views *kept = &rdp->drawn_views;

@@ -97,15 +97,15 @@ static bool scan_draw(scan *self, const rg_rdp_primitive *primitive, rg_error *e
 static bool scan_command(scan *self, const rg_rdp_record *record, rg_error *error)
 {
     rg_rdp_action action;
-    uint32_t sources[RG_RDP_TMEM_SIZE];
+    rg_rdp_sources sources;
     self->has_commands = true;
     if (!rg_rdp_decode_command(record->words, &self->rdp->state, &action, error))
         return false;
     if (action.kind != RG_RDP_DO_LOAD)
         return action.kind == RG_RDP_DO_NOTHING || scan_draw(self, &action.primitive, error);
-    if (!rg_rdp_load_tmem(self->rdp, &action.load, NULL, 0, sources, error))
+    if (!rg_rdp_load_tmem(self->rdp, &action.load, NULL, 0, &sources, error))
         return false;
-    rg_rdp_note_load(&self->lineage, &action.load, sources);
+    rg_rdp_note_load(&self->lineage, &action.load, &sources);
     return rg_rdp_check_limits(self->rdp, error);
 }
 

@@ -76,7 +76,7 @@ bool rg_rdp_show_image(rg_rdp *rdp, rg_rdp_image image, rg_target target, rg_siz
 /* The source is `bytes`, or RDRAM if that is NULL; what lies past either's end reads as 0. `sources` gets
    what rg_rdp_trace_load gives. */
 bool rg_rdp_load_tmem(rg_rdp *rdp, const rg_rdp_load *load, const uint8_t *bytes, size_t size,
-                      uint32_t sources[RG_RDP_TMEM_SIZE], rg_error *error);
+                      rg_rdp_sources *sources, rg_error *error);
 /* Makes `tmem.copy` hold all of TMEM. */
 bool rg_rdp_copy_tmem(rg_rdp *rdp, rg_error *error);
 
@@ -126,6 +126,8 @@ typedef struct {
 rg_rdp_cover rg_rdp_cover_of(const rg_rdp_state *state, const rg_rdp_primitive *primitive);
 void rg_rdp_write_edges(const rg_rdp_state *state, const rg_rdp_primitive *primitive, uint32_t *words);
 
+/* A bit for each tile that it may sample. */
+uint32_t rg_rdp_tiles_read(const rg_rdp_state *state, const rg_rdp_primitive *primitive);
 /* Fills in what the drawing needs to sample its tiles as they are now. */
 bool rg_rdp_bind_tiles(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_error *error);
 

@@ -57,7 +57,7 @@ void rg_rdp_note_commit(rg_rdp_lineage *lineage, bool is_hidden)
     }
 }
 
-void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const uint32_t *sources)
+void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const rg_rdp_sources *sources)
 {
     rg_console_range cells = {load->first / 2, (rg_rdp_load_end(load) + 1) / 2 - load->first / 2};
     uint32_t since = rg_rdp_lineage_of(lineage, cells, false);
@@ -65,7 +65,7 @@ void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const ui
         return;
     lineage->all_of_tmem = RG_RDP_NO_FRAME;
     for (uint32_t i = 0; i < RG_RDP_TMEM_SIZE; i++) {
-        lineage->tmem[i] = sources[i] ? since : lineage->tmem[i];
+        lineage->tmem[i] = rg_rdp_source_of(sources, i) ? since : lineage->tmem[i];
         lineage->all_of_tmem = rg_umin(lineage->all_of_tmem, lineage->tmem[i]);
     }
 }

@@ -26,8 +26,7 @@ typedef struct {
 
 void rg_rdp_begin_lineage(rg_rdp_lineage *lineage);
 void rg_rdp_note_commit(rg_rdp_lineage *lineage, bool is_hidden);
-/* `sources` is what rg_rdp_trace_load gave. */
-void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const uint32_t *sources);
+void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const rg_rdp_sources *sources);
 void rg_rdp_note_draw(rg_rdp_lineage *lineage, const rg_rdp_state *state, const rg_rdp_primitive *primitive,
                       const rg_rdp_cover *cover, uint32_t frame);
 /* For the data of some cells, and their hidden bits if asked; or RG_RDP_NO_FRAME. */

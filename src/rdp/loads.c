@@ -32,15 +32,15 @@ static void emit_copy(rg_builder *b, const void *data)
 }
 
 /* `sources` is NULL, or says which bytes come from the view. */
-static bool make_copy(rg_rdp *rdp, const uint32_t *sources, rg_console_view view, rg_error *error)
+static bool make_copy(rg_rdp *rdp, const rg_rdp_sources *sources, rg_console_view view, rg_error *error)
 {
     rg_rdp_tmem *tmem = &rdp->tmem;
     rg_console_queue *queue = &rdp->console.queue;
     uint32_t orders[RG_RDP_TMEM_SIZE];
     copy_key key = {.fetches = sources != NULL};
     for (uint32_t i = 0; i < RG_RDP_TMEM_SIZE; i++) {
-        bool is_fetched = sources && sources[i] && tmem->drawn[i];
-        orders[i] = is_fetched ? FETCHED | (sources[i] - 1) : tmem->drawn[i] ? KEPT : tmem->bytes[i];
+        uint32_t source = sources ? rg_rdp_source_of(sources, i) : 0;
+        orders[i] = !tmem->drawn[i] ? tmem->bytes[i] : source ? FETCHED | (source - 1) : KEPT;
         key.keeps |= orders[i] == KEPT;
     }
     rg_console_state state = {.target = rg_frame_add_target(queue->frame, SIDE, SIDE, error),
@@ -66,7 +66,7 @@ bool rg_rdp_copy_tmem(rg_rdp *rdp, rg_error *error)
 }
 
 bool rg_rdp_load_tmem(rg_rdp *rdp, const rg_rdp_load *load, const uint8_t *bytes, size_t size,
-                      uint32_t sources[RG_RDP_TMEM_SIZE], rg_error *error)
+                      rg_rdp_sources *sources, rg_error *error)
 {
     size = bytes ? size : rdp->memory_size;
     uint32_t end = rg_rdp_load_end(load) < size ? rg_rdp_load_end(load) : (uint32_t)size;
@@ -77,14 +77,13 @@ bool rg_rdp_load_tmem(rg_rdp *rdp, const rg_rdp_load *load, const uint8_t *bytes
     if (is_drawn && !rg_console_view_of(&rdp->console, range, &view, error))
         return false;
 
-    memset(sources, 0, RG_RDP_TMEM_SIZE * sizeof *sources);
     rg_rdp_trace_load(load, sources);
     rg_rdp_tmem *tmem = &rdp->tmem;
     const uint32_t *cells = rdp->console.pages.cells;
-    for (uint32_t i = 0; i < RG_RDP_TMEM_SIZE; i++) {
-        if (!sources[i])
+    for (uint32_t i = sources->first, last = sources->end; i < last; i++) {
+        if (!sources->addresses[i])
             continue;
-        uint32_t address = sources[i] - 1;
+        uint32_t address = sources->addresses[i] - 1;
         tmem->drawn[i] = is_drawn && address < size;
         tmem->bytes[i] = address >= size ? 0
                          : bytes         ? bytes[address]

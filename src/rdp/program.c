@@ -53,8 +53,7 @@ static void emit_span(const rg_rdp_stages *self, const rg_rdp_row *row)
     }
     term column = sub(self->x, start);
     rg_rdp_point point = rg_rdp_point_for_copy(self, row, down(column, 2));
-    term texel =
-        rg_term_note(rg_rdp_copied_texel(self, &point, masked(column, 3)), RG_TYPE_UINT, "texel bits");
+    term texel = note(rg_rdp_copied_texel(self, &point, masked(column, 3)), "copied bits");
     if (self->modes->alpha_test)
         drop(self, RG_OP_DISCARD,
              inverse(note_whether(equal(masked(texel, 1), K(1)), "passes the alpha test")));
@@ -129,6 +128,8 @@ static rg_rdp_inputs inputs_at(const rg_rdp_stages *self, const rg_rdp_row *row,
     if (is_noted) {
         note_color(inputs.shade, "shade color");
         note(detail.fraction, "LOD fraction");
+        if (self->modes->persp)
+            note(down(rg_rdp_attribute_at(self, row, RG_RDP_W, x), 16), "w (of 32767)");
     }
     inputs.texels[0] = rg_rdp_sample(self, 0, &point, &detail, NULL, is_noted);
     inputs.texels[1] = rg_rdp_sample(self, 1, &point, &detail, &inputs.texels[0], is_noted);
@@ -174,6 +175,7 @@ static term combine(const rg_rdp_stages *self, const rg_rdp_row *row, const rg_r
         next = look_ahead(self, row);
         rg_rdp_note_combiner(self, 0, &inputs);
         inputs.combined = rg_rdp_combine(self, 0, &inputs, sums);
+        note_color(inputs.combined, "first combined color");
         inputs.texels[0] = inputs.texels[1];
         inputs.texels[1] = next.texel;
     }
@@ -186,7 +188,7 @@ static term combine(const rg_rdp_stages *self, const rg_rdp_row *row, const rg_r
 
     rg_rdp_opacity opacity =
         rg_rdp_opacity_of(self, color.channels[3], coverage->count, self->modes->key ? &key_alpha : NULL);
-    if (self->modes->alpha_test) {
+    if (self->modes->alpha_test && !rg_rdp_leaves_alpha_test(self->key)) {
         term alpha =
             note(has_two ? next.tested_alpha : opacity.alpha, has_two ? "next pixel's alpha" : "alpha");
         drop(self, RG_OP_DISCARD,

@@ -47,6 +47,14 @@ typedef struct {
     uint8_t unused[8];
 } rg_rdp_key;
 
+/* The draw's own alpha test is quicker than a program's, but sees only the alpha that a target is given. */
+static inline bool rg_rdp_leaves_alpha_test(const rg_rdp_key *key)
+{
+    const rg_rdp_modes *modes = &key->modes;
+    return modes->alpha_test && key->format == RG_RDP_PIXEL_TARGET && modes->cycle_type == RG_RDP_ONE_CYCLE &&
+           !modes->aa && !modes->random_threshold;
+}
+
 enum { RG_RDP_EDGE_START, RG_RDP_EDGE_STEP, RG_RDP_EDGE_WORDS }; /* at quarter row 0, and for each one */
 
 /* The start is at row 0. That of a rectangle is at column 0 too, and needs no correction. */
@@ -68,7 +76,6 @@ enum {
     RG_RDP_TILE_AXES = 0,
     RG_RDP_TILE_VIEW = RG_RDP_AXES * RG_RDP_AXIS_WORDS,
     RG_RDP_TILE_LINE,
-    RG_RDP_TILE_STEP, /* across, for a linear sample */
     RG_RDP_TILE_SWAP, /* what odd rows flip in an index */
     RG_RDP_TILE_LAST, /* the mask of an index */
     RG_RDP_TILE_COPY, /* from one copy of a view to the next */
@@ -95,7 +102,8 @@ enum {
     RG_RDP_WORD_PRIM,
     RG_RDP_WORD_PRIM_Z,
     RG_RDP_WORD_FILL,
-    RG_RDP_WORD_ATTRIBUTES,
+    RG_RDP_WORD_TEXEL_PLANE, /* for RG_OP_PLANE: the index of a linear sample */
+    RG_RDP_WORD_ATTRIBUTES = RG_RDP_WORD_TEXEL_PLANE + RG_RDP_PLANE_WORDS,
 
     /* Those of each rectangle, but uniforms for triangles. */
     RG_RDP_WORD_TILES = RG_RDP_WORD_ATTRIBUTES + RG_RDP_ATTRIBUTES * RG_RDP_ATTRIBUTE_WORDS,

@@ -88,12 +88,12 @@ bool rg_rdp_fail_at(rg_error *error, uint64_t offset, uint64_t first_word)
 bool rg_rdp_run(rg_rdp *rdp, const uint64_t *words, uint64_t offset, rg_error *error)
 {
     rg_rdp_action action;
-    uint32_t sources[RG_RDP_TMEM_SIZE];
+    rg_rdp_sources sources;
     rdp->console.origin.stream_offset = (uint32_t)(offset + 1);
     rdp->command_name = rg_rdp_command_name(rg_rdp_id_of(*words));
     bool ok = rg_rdp_decode_command(words, &rdp->state, &action, error);
     if (ok && action.kind == RG_RDP_DO_LOAD)
-        ok = rg_rdp_load_tmem(rdp, &action.load, NULL, 0, sources, error);
+        ok = rg_rdp_load_tmem(rdp, &action.load, NULL, 0, &sources, error);
     if (ok && action.kind == RG_RDP_DO_DRAW)
         ok = rg_rdp_draw(rdp, &action.primitive, error);
     return (ok && rg_rdp_check_limits(rdp, error)) || rg_rdp_fail_at(error, offset, *words);

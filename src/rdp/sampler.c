@@ -87,8 +87,7 @@ static term in_copy(const sampler *self, term index, term copy)
 
 static term linear_texel(const sampler *self)
 {
-    term across = mul(self->stages->x, tile_word(self, RG_RDP_TILE_STEP));
-    return read_view(self, add(across, line_at(self, self->stages->y).start));
+    return read_view(self, input(self->stages->terms, RG_OP_PLANE, RG_RDP_WORD_TEXEL_PLANE));
 }
 
 /* ---- Filtering ---- */

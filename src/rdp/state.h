@@ -4,6 +4,7 @@
 #define RG_RDP_STATE_H
 
 #include "raster/frame.h"
+#include "rdp/formulas.h"
 
 enum { RG_RDP_TILES = 8, RG_RDP_AXES = 2, RG_RDP_CYCLES = 2 };
 
@@ -15,15 +16,6 @@ enum { RG_RDP_DITHER_SQUARE, RG_RDP_DITHER_BAYER, RG_RDP_DITHER_NOISE, RG_RDP_DI
 enum { RG_RDP_DITHER_PATTERN, RG_RDP_DITHER_INVERSE }; /* for alpha, with the last two above */
 enum { RG_RDP_Z_OPAQUE, RG_RDP_Z_INTERPENETRATING, RG_RDP_Z_TRANSPARENT, RG_RDP_Z_DECAL };
 enum { RG_RDP_COVERAGE_CLAMP, RG_RDP_COVERAGE_WRAP, RG_RDP_COVERAGE_FULL, RG_RDP_COVERAGE_SAVE };
-
-/* The blender computes P A + M B. */
-enum { RG_RDP_BLEND_PIXEL, RG_RDP_BLEND_MEMORY, RG_RDP_BLEND_COLOR, RG_RDP_BLEND_FOG };
-enum { RG_RDP_A_PIXEL, RG_RDP_A_FOG, RG_RDP_A_SHADE, RG_RDP_A_ZERO };
-enum { RG_RDP_B_REST, RG_RDP_B_COVERAGE, RG_RDP_B_ONE, RG_RDP_B_ZERO };
-
-typedef struct {
-    int32_t p, a, m, b;
-} rg_rdp_blender;
 
 /* These structs have the order of their command's fields in commands.c. */
 typedef struct {
@@ -41,36 +33,6 @@ typedef struct {
 typedef struct {
     int32_t format, size, width, address;
 } rg_rdp_image;
-
-/* The combiner computes (A - B) C + D. */
-typedef enum {
-    RG_RDP_ZERO,
-    RG_RDP_COMBINED,
-    RG_RDP_TEXEL0,
-    RG_RDP_TEXEL1,
-    RG_RDP_PRIM,
-    RG_RDP_SHADE,
-    RG_RDP_ENV,
-    RG_RDP_COMBINED_ALPHA, /* and those of the other five, in their order */
-    RG_RDP_TEXEL0_ALPHA,
-    RG_RDP_TEXEL1_ALPHA,
-    RG_RDP_PRIM_ALPHA,
-    RG_RDP_SHADE_ALPHA,
-    RG_RDP_ENV_ALPHA,
-    RG_RDP_ONE,
-    RG_RDP_NOISE,
-    RG_RDP_KEY_CENTER,
-    RG_RDP_KEY_SCALE,
-    RG_RDP_K4,
-    RG_RDP_K5,
-    RG_RDP_LOD_FRACTION,
-    RG_RDP_PRIM_LOD_FRACTION,
-    RG_RDP_INPUTS
-} rg_rdp_input;
-
-typedef struct {
-    uint8_t color[4], alpha[4];
-} rg_rdp_combiner;
 
 typedef struct {
     int32_t lo, hi, clamp, mirror, mask, shift;
@@ -92,7 +54,8 @@ typedef struct {
     uint32_t fill; /* as it lies in memory, with the first byte highest */
     int32_t key_width[3], convert[6], min_lod, prim_lod_fraction, prim_z, prim_dz;
 
-    /* Edges, tile bounds and rows of texels do not wrap at the hardware's widths. */
+    /* Edges, tile bounds and rows of texels do not wrap at the hardware's widths, and a palette has one copy.
+     */
     bool wide;
     bool unclamped; /* tiles do not clamp, as in copy mode */
     bool has_clip;  /* a second scissor, of whole pixels, that has no effect on spans */
@@ -100,6 +63,7 @@ typedef struct {
     /* In place of the two images, the colour and RG_RDP_TARGET_DEPTH of a target. */
     bool has_target;
     rg_target target;
+    bool fills_depth; /* that plane stands for the colour image */
 } rg_rdp_state;
 
 enum { RG_RDP_TARGET_DEPTH = RG_PLANE_EXTRA };

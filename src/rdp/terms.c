@@ -160,8 +160,10 @@ rg_value rg_term_emit(rg_terms *terms, term x)
     rg_instruction instruction = {.op = self->op, .immediate = self->immediate};
     if (self->op == RG_OP_UNIFORM && terms->uniforms)
         instruction.immediate = terms->first_uniform + place_in(terms->uniforms, self->immediate);
-    if (self->op == RG_OP_PRIMITIVE)
+    if (self->op == RG_OP_PRIMITIVE || self->op == RG_OP_PLANE)
         instruction.immediate = place_in(terms->primitive_words, self->immediate);
+    for (uint32_t i = 1; self->op == RG_OP_PLANE && i < RG_RDP_PLANE_WORDS; i++)
+        place_in(terms->primitive_words, self->immediate + i);
     for (uint32_t i = 0; i < rg_op_describe(self->op)->operand_count; i++)
         instruction.operands[i] = rg_term_emit(terms, self->operands[i]);
     return self->value = rg_emit(terms->builder, instruction);
@@ -169,8 +171,15 @@ rg_value rg_term_emit(rg_terms *terms, term x)
 
 term rg_term_note(term x, rg_value_type type, const char *label)
 {
-    if (x.terms)
-        rg_label_as(x.terms->builder, rg_term_emit(x.terms, x), type, label);
+    if (!x.terms)
+        return x;
+    /* An older value keeps its place and its name. This one goes to a copy that nothing uses. */
+    rg_builder *builder = x.terms->builder;
+    uint32_t older = rg_builder_instruction_count(builder);
+    rg_value value = rg_term_emit(x.terms, x);
+    while (value && value <= older)
+        value = rg_op2(builder, RG_OP_OR, value, rg_int(builder, 0));
+    rg_label_as(builder, value, type, label);
     return x;
 }
 

@@ -9,7 +9,7 @@
 #include "raster/array.h"
 #include "raster/program.h"
 
-enum { RG_RDP_MOST_WORDS = 192 };
+enum { RG_RDP_MOST_WORDS = 192, RG_RDP_PLANE_WORDS = 6 };
 
 /* The front end's words that a program reads, in the order in which it wants them. */
 typedef struct {
@@ -34,13 +34,14 @@ typedef struct {
 void rg_terms_free(rg_terms *terms);
 
 term rg_term(rg_op op, uint32_t immediate, term a, term b, term c);
-/* An input, or a read at `a` and `b`. RG_OP_UNIFORM and RG_OP_PRIMITIVE take the number of a word. */
+/* An input, or a read at `a` and `b`. RG_OP_UNIFORM and RG_OP_PRIMITIVE take the number of a word, and
+   RG_OP_PLANE that of the first of six which nothing else reads. */
 term rg_term_read(rg_terms *terms, rg_op op, uint32_t immediate, term a, term b);
 /* Stands for a value that was emitted by other means. */
 term rg_term_of(rg_terms *terms, rg_value value);
 rg_value rg_term_emit(rg_terms *terms, term x);
 void rg_term_output(rg_terms *terms, uint32_t output, term x);
-/* Emits it now, with a name for `explain`. */
+/* Emits it now, with a name for `explain`. raster/file_labels.h says how names must show their types. */
 term rg_term_note(term x, rg_value_type type, const char *label);
 
 static inline term K(int32_t value)
@@ -163,9 +164,10 @@ static inline term log2_of(term x)
     return within(plus(down(bits, 23), -127), 0, 23);
 }
 
+/* A small integer, which reads well without a type. */
 static inline term note(term x, const char *label)
 {
-    return rg_term_note(x, RG_TYPE_INT, label);
+    return rg_term_note(x, RG_TYPE_UNKNOWN, label);
 }
 
 static inline term note_whether(term condition, const char *label)

@@ -135,8 +135,8 @@ static bool find_planes(const rg_rdp_state *state, const rg_rdp_drawing *drawing
     bool is_plain = key->modes.cycle_type == RG_RDP_COPY ||
                     (key->modes.cycle_type == RG_RDP_ONE_CYCLE && key->modes.lerp[0] && !key->picks_tiles &&
                      !rg_rdp_combines(&key->combiner[1], RG_RDP_TEXEL1));
-    if (!key->is_rectangle || !is_plain || key->modes.persp || !find_plane(state, drawing, S, &planes[S]) ||
-        !find_plane(state, drawing, T, &planes[T]))
+    if (!key->is_rectangle || key->overhangs || !is_plain || key->modes.persp ||
+        !find_plane(state, drawing, S, &planes[S]) || !find_plane(state, drawing, T, &planes[T]))
         return false;
     *window = reachable_window(state, &state->tiles[drawing->primitive->tile]);
     if (!fits_rows(state, window)) {
@@ -160,11 +160,11 @@ static bool bind_linear(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_error *error)
     if (views[tile].copy_stride)
         return true;
     int32_t columns = windows[tile].columns;
-    uint32_t *words = drawing->words + RG_RDP_WORD_TILES;
-    words[RG_RDP_TILE_VIEW] =
+    uint32_t *high_words = drawing->words + RG_RDP_WORD_TEXEL_PLANE + 1;
+    high_words[0] =
         views[tile].start + (uint32_t)planes[S].start + (uint32_t)planes[T].start * (uint32_t)columns;
-    words[RG_RDP_TILE_STEP] = (uint32_t)(planes[S].across + planes[T].across * columns);
-    words[RG_RDP_TILE_LINE] = (uint32_t)(planes[S].down + planes[T].down * columns);
+    high_words[2] = (uint32_t)(planes[S].across + planes[T].across * columns);
+    high_words[4] = (uint32_t)(planes[S].down + planes[T].down * columns);
     drawing->key.sampling[0].is_linear = true;
     drawing->key.modes.filter = drawing->key.modes.mid_texel = 0;
     return true;
@@ -172,20 +172,37 @@ static bool bind_linear(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_error *error)
 
 /* ---- Any sample ---- */
 
+/* The tile of a sample; or if the program picks them, that of a level. -1 if there is none. */
+static int32_t tile_of(const rg_rdp_state *state, const rg_rdp_primitive *primitive, const rg_rdp_key *key,
+                       int32_t number)
+{
+    if (key->picks_tiles ? number > primitive->levels + state->modes.detail : !(key->samples >> number & 1))
+        return -1;
+    /* With `lod` but one level, both samples come from the first tile. */
+    return (primitive->tile + (key->picks_tiles || !state->modes.lod ? number : 0)) % RG_RDP_TILES;
+}
+
+uint32_t rg_rdp_tiles_read(const rg_rdp_state *state, const rg_rdp_primitive *primitive)
+{
+    rg_rdp_key key = rg_rdp_key_of_modes(state, primitive);
+    uint32_t tiles = 0;
+    for (int32_t i = 0; i < RG_RDP_TILES; i++) {
+        int32_t tile = tile_of(state, primitive, &key, i);
+        tiles |= tile < 0 ? 0 : 1u << tile;
+    }
+    return tiles;
+}
+
 static bool bind_any(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_error *error)
 {
     rg_rdp_key *key = &drawing->key;
     const rg_rdp_state *state = &rdp->state;
     const rg_rdp_primitive *primitive = drawing->primitive;
-    /* With `lod` but one level, both samples come from the first tile. */
-    int32_t count =
-        key->picks_tiles ? rg_min(primitive->levels + 1 + state->modes.detail, RG_RDP_TILES) : RG_RDP_CYCLES;
-    int32_t step = key->picks_tiles || !state->modes.lod;
     rg_rdp_window windows[RG_RDP_TILES] = {0};
     uint32_t *words[RG_RDP_TILES] = {0};
-    for (int32_t i = 0; i < count; i++) {
-        int32_t tile = (primitive->tile + i * step) % RG_RDP_TILES;
-        if (!key->picks_tiles && !(key->samples >> i & 1))
+    for (int32_t i = 0; i < RG_RDP_TILES; i++) {
+        int32_t tile = tile_of(state, primitive, key, i);
+        if (tile < 0)
             continue;
         words[i] = key->picks_tiles ? drawing->uniforms + tile * RG_RDP_TILE_WORDS
                                     : drawing->words + RG_RDP_WORD_TILES + i * RG_RDP_TILE_WORDS;
@@ -198,10 +215,10 @@ static bool bind_any(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_error *error)
     rg_rdp_view views[RG_RDP_TILES];
     if (!rg_rdp_prepare_views(rdp, windows, views, &drawing->views, error))
         return false;
-    for (int32_t i = 0; i < count; i++) {
-        const rg_rdp_view *view = &views[(primitive->tile + i * step) % RG_RDP_TILES];
+    for (int32_t i = 0; i < RG_RDP_TILES; i++) {
         if (!words[i])
             continue;
+        const rg_rdp_view *view = &views[tile_of(state, primitive, key, i)];
         words[i][RG_RDP_TILE_VIEW] = view->start;
         words[i][RG_RDP_TILE_COPY] = view->copy_stride;
         key->palette_copies |= view->copy_stride != 0;

@@ -60,35 +60,63 @@ static uint32_t address_in_row(int32_t address, int32_t line, int32_t byte, int3
     return (uint32_t)((RG_RDP_GROUP * (address + line * j) + byte) ^ (j & 1) << 2) & (uint32_t)(room - 1);
 }
 
-static void trace_group(const rg_rdp_load *load, uint32_t source, int32_t s, int32_t j, uint32_t *sources)
+static bool splits(const rg_rdp_tile *tile)
+{
+    return tile->format == RG_RDP_YUV || (tile->format == RG_RDP_RGBA && tile->size == RG_RDP_32_BITS);
+}
+
+/* Where a group goes in its row, in bytes. */
+static int32_t offset_of(const rg_rdp_load *load, int32_t group)
 {
     const rg_rdp_tile *tile = &load->tile;
-    bool is_yuv = tile->format == RG_RDP_YUV;
-    bool is_split = is_yuv || (tile->format == RG_RDP_RGBA && tile->size == RG_RDP_32_BITS);
-    int32_t offset = 2 * (is_yuv || tile->size == RG_RDP_8_BITS ? s >> 1
-                          : tile->size == RG_RDP_4_BITS         ? s >> 2
-                                                                : s);
+    int32_t s = group * RG_RDP_GROUP >> (load->texel_size - 1) << (load->kind == RG_RDP_LOAD_PALETTE ? 2 : 0);
+    return 2 * (tile->format == RG_RDP_YUV || tile->size == RG_RDP_8_BITS ? s >> 1
+                : tile->size == RG_RDP_4_BITS                             ? s >> 2
+                                                                          : s);
+}
+
+static int32_t row_of(const rg_rdp_load *load, int32_t row, int32_t group)
+{
+    return row + ((group * load->dxt) >> 11);
+}
+
+static void trace_group(const rg_rdp_load *load, uint32_t source, int32_t offset, int32_t j,
+                        uint32_t *addresses)
+{
+    const rg_rdp_tile *tile = &load->tile;
     uint32_t taken = load->kind == RG_RDP_LOAD_PALETTE && source % 2 == 0 ? 1 : 7;
+    if (!splits(tile)) {
+        uint32_t first = address_in_row(tile->address, tile->line, offset & ~7, j, RG_RDP_TMEM_SIZE);
+        for (uint32_t k = 0; k < RG_RDP_GROUP; k++)
+            addresses[first ^ k] = 1 + source + (k & taken);
+        return;
+    }
+    bool is_yuv = tile->format == RG_RDP_YUV;
     for (int32_t k = 0; k < RG_RDP_GROUP; k++) {
         int32_t half = is_yuv ? k & 1 : k >> 1 & 1, place = is_yuv ? k >> 1 : (k & 1) + (k >> 2 << 1);
-        uint32_t address =
-            is_split ? address_in_row(tile->address, tile->line, offset + place, j, RG_RDP_TMEM_HALF) +
-                           (uint32_t)half * RG_RDP_TMEM_HALF
-                     : address_in_row(tile->address, tile->line, (offset & ~7) + k, j, RG_RDP_TMEM_SIZE);
-        sources[address] = 1 + source + ((uint32_t)k & taken);
+        uint32_t address = address_in_row(tile->address, tile->line, offset + place, j, RG_RDP_TMEM_HALF);
+        addresses[address + (uint32_t)half * RG_RDP_TMEM_HALF] = 1 + source + ((uint32_t)k & taken);
     }
 }
 
-void rg_rdp_trace_load(const rg_rdp_load *load, uint32_t sources[RG_RDP_TMEM_SIZE])
+void rg_rdp_trace_load(const rg_rdp_load *load, rg_rdp_sources *sources)
 {
-    int32_t texels = texels_per_group(load), groups = groups_per_row(load);
-    int32_t advance = RG_RDP_GROUP / texel_bytes(load) * (load->kind == RG_RDP_LOAD_PALETTE ? 4 : 1);
+    int32_t groups = groups_per_row(load), advance = texels_per_group(load) * texel_bytes(load);
+    sources->first = sources->end = (uint32_t)(RG_RDP_GROUP * load->tile.address);
+    if (groups && load->rows)
+        sources->end +=
+            (uint32_t)(RG_RDP_GROUP * (load->tile.line * row_of(load, load->rows - 1, groups - 1) + 1) +
+                       (offset_of(load, groups - 1) & ~7));
+    if (splits(&load->tile) || sources->end > RG_RDP_TMEM_SIZE) {
+        sources->first = 0;
+        sources->end = RG_RDP_TMEM_SIZE;
+    }
+    memset(sources->addresses + sources->first, 0,
+           (sources->end - sources->first) * sizeof *sources->addresses);
     for (int32_t row = 0; row < load->rows; row++)
         for (int32_t group = 0; group < groups; group++)
-            trace_group(load,
-                        load->first + (uint32_t)row * load->stride +
-                            (uint32_t)(group * texels * texel_bytes(load)),
-                        group * advance, row + ((group * load->dxt) >> 11), sources);
+            trace_group(load, load->first + (uint32_t)row * load->stride + (uint32_t)(group * advance),
+                        offset_of(load, group), row_of(load, row, group), sources->addresses);
 }
 
 /* ---- Texels ---- */

@@ -26,8 +26,19 @@ rg_rdp_load rg_rdp_plan_load(rg_rdp_load_kind kind, const rg_rdp_tile *tile, rg_
 /* The byte after the last that it reads, and how many it moves. */
 uint32_t rg_rdp_load_end(const rg_rdp_load *load);
 uint32_t rg_rdp_load_size(const rg_rdp_load *load);
-/* Sets each byte of TMEM that the load writes to 1 + the address that it comes from. */
-void rg_rdp_trace_load(const rg_rdp_load *load, uint32_t sources[RG_RDP_TMEM_SIZE]);
+
+/* For the bytes of TMEM from `first` to `end`: 1 + the address that each comes from, or 0 if it stays. */
+typedef struct {
+    uint32_t first, end;
+    uint32_t addresses[RG_RDP_TMEM_SIZE];
+} rg_rdp_sources;
+
+static inline uint32_t rg_rdp_source_of(const rg_rdp_sources *sources, uint32_t byte)
+{
+    return byte >= sources->first && byte < sources->end ? sources->addresses[byte] : 0;
+}
+
+void rg_rdp_trace_load(const rg_rdp_load *load, rg_rdp_sources *sources);
 
 typedef struct {
     uint8_t bytes[RG_RDP_TMEM_SIZE];

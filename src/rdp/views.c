@@ -49,7 +49,7 @@ static bool decode(rg_rdp *rdp, rg_rdp_view *view, rg_error *error)
     for (int32_t j = 0; j < window->rows; j++)
         for (int32_t i = 0; i < window->columns; i++)
             *next++ = rg_rdp_texel_at(bytes, &window->reading, i, j);
-    uint32_t copies = copies_differ(bytes, &window->reading, texels, count) ? COPIES : 1;
+    uint32_t copies = !rdp->state.wide && copies_differ(bytes, &window->reading, texels, count) ? COPIES : 1;
     for (uint32_t copy = copies; copy-- > 0;)
         for (uint32_t i = 0; i < count; i++)
             texels[copy * count + i] = rg_rdp_decode(bytes, &window->reading, texels[i], copy);

@@ -53,7 +53,7 @@ Test(api, a_blit_whose_strips_cannot_advance_is_refused)
 
 Test(api, a_tile_outlasts_the_flushes_of_a_long_frame)
 {
-    enum { SIDE = 100 };
+    enum { SIDE = 130 };
     uint8_t texels[] = {10, 0, 0, 0, 20, 0, 0, 0, 30, 0, 0, 0};
     rg_image image = {.width = 3, .height = 1, .pixels = texels};
     rg_n64_sprite *sprite = rg_n64_sprite_create(&image, RG_N64_I8, &error);

@@ -36,11 +36,46 @@ rdpq = {}
 ---@field scale_x? number
 ---@field scale_y? number
 ---@field filtering? boolean Overlap the strips, for the bilinear filter.
+---@field theta? number In radians, anticlockwise about cx, cy.
+
+---A, B, C and D of (A - B) * C + D, named as in RDPQ_COMBINER1, such as `{"TEX0", 0, "SHADE", 0}`.
+---@alias rastergate.RdpqCombinerFormula (string|0|1)[]
+---P, A, Q and B of P * A + Q * B, named as in RDPQ_BLENDER.
+---@alias rastergate.RdpqBlenderFormula (string|0|1)[]
 
 ---@param path string A PNG, relative to the scene.
 ---@param format "RGBA32"|"RGBA16"|"IA16"|"IA8"|"IA4"|"I8"|"I4"|"CI8"|"CI4"
+---@param mipmaps? "NONE"|"BOX" As mksprite's `--mipmap`; `sprite_upload` loads them.
 ---@return rastergate.RdpqSprite
-function rdpq.sprite_load(path, format) end
+function rdpq.sprite_load(path, format, mipmaps) end
+
+---Zeroed console memory to draw on, which serves as a sprite too. Only inside `draw`.
+---@param format "RGBA16"|"RGBA32"|"I8"
+---@param width integer
+---@param height integer
+---@return rastergate.RdpqSprite
+function rdpq.surface_alloc(format, width, height) end
+
+---Drawing goes to the surface until the matching `detach`.
+---@param color rastergate.RdpqSprite
+---@param depth? rastergate.RdpqSprite An RGBA16 surface of the same size.
+function rdpq.attach(color, depth) end
+
+---Like `attach`, and clears both surfaces.
+---@param color rastergate.RdpqSprite
+---@param depth? rastergate.RdpqSprite
+function rdpq.attach_clear(color, depth) end
+
+function rdpq.detach() end
+
+---Detaches, and puts the surface in the top-left corner of the current target.
+function rdpq.detach_show() end
+
+---@param color rastergate.RdpqColor
+function rdpq.clear(color) end
+
+---@param z? integer The 16 bits to store; 0xfffc, the farthest, by default.
+function rdpq.clear_z(z) end
 
 ---Resets every `mode_*` setting, as the other two `set_mode_*` functions do.
 function rdpq.set_mode_standard() end
@@ -54,23 +89,73 @@ function rdpq.set_mode_copy(transparency) end
 ---@param mode "NONE"|"RGBA16"|"IA16"
 function rdpq.mode_tlut(mode) end
 
----@param filter "POINT"|"BILINEAR"
+---@param filter "POINT"|"BILINEAR"|"MEDIAN"
 function rdpq.mode_filter(filter) end
 
----@param combiner "TEX"|"FLAT"|"SHADE"|"TEX_FLAT"|"TEX_SHADE"
-function rdpq.mode_combiner(combiner) end
+---@param combiner "TEX"|"FLAT"|"SHADE"|"TEX_FLAT"|"TEX_SHADE"|rastergate.RdpqCombinerFormula A name, or the colour's formula.
+---@param alpha? rastergate.RdpqCombinerFormula
+---@param second_color? rastergate.RdpqCombinerFormula
+---@param second_alpha? rastergate.RdpqCombinerFormula
+function rdpq.mode_combiner(combiner, alpha, second_color, second_alpha) end
 
----@param threshold integer Pixels with a lower alpha are dropped; 0 is off.
+---@param threshold integer Pixels with a lower alpha are dropped; 0 is off, and -1 is noise.
 function rdpq.mode_alphacompare(threshold) end
 
----@param blender "MULTIPLY"|nil
-function rdpq.mode_blender(blender) end
+---@param blender "MULTIPLY"|"MULTIPLY_CONST"|"ADDITIVE"|rastergate.RdpqBlenderFormula|nil
+---@param second? rastergate.RdpqBlenderFormula
+function rdpq.mode_blender(blender, second) end
+
+---@param fog "STANDARD"|rastergate.RdpqBlenderFormula|nil
+function rdpq.mode_fog(fog) end
+
+---@param mode "NONE"|"STANDARD"|"REDUCED"
+function rdpq.mode_antialias(mode) end
+
+---@param dither string For the colour and then alpha, such as "SQUARE_SQUARE", "BAYER_NONE" or "NONE_NONE".
+function rdpq.mode_dithering(dither) end
+
+---@param compare boolean
+---@param update boolean
+function rdpq.mode_zbuf(compare, update) end
+
+---@param mode "STANDARD"|"INTERPENETRATING"|"DECAL"
+function rdpq.mode_zmode(mode) end
+
+---@param on boolean
+---@param z? number From 0 to 1.
+---@param delta_z? integer
+function rdpq.mode_zoverride(on, z, delta_z) end
+
+---@param mode "NONE"|"NEAREST"|"INTERPOLATE"|"INTERPOLATE_SHARPEN"|"INTERPOLATE_DETAIL"
+---@param levels? integer Up to 8, in the tiles from 0 on.
+function rdpq.mode_mipmap(mode, levels) end
+
+---Keeps the modes, but no colour. Three may be pushed.
+function rdpq.mode_push() end
+
+function rdpq.mode_pop() end
 
 ---@param on boolean
 function rdpq.mode_persp(on) end
 
 ---@param color rastergate.RdpqColor
 function rdpq.set_prim_color(color) end
+
+---@param color rastergate.RdpqColor
+function rdpq.set_env_color(color) end
+
+---@param color rastergate.RdpqColor
+function rdpq.set_fog_color(color) end
+
+---Its alpha is the threshold of `mode_alphacompare`, which replaces it.
+---@param color rastergate.RdpqColor
+function rdpq.set_blend_color(color) end
+
+---@param color rastergate.RdpqColor
+function rdpq.set_fill_color(color) end
+
+---@param fraction integer From 0 to 255.
+function rdpq.set_prim_lod_frac(fraction) end
 
 ---Keeps x0 <= x < x1 and y0 <= y < y1.
 ---@param x0 number
@@ -111,7 +196,7 @@ function rdpq.tex_multi_begin() end
 ---@return 0
 function rdpq.tex_multi_end() end
 
----Uploads the whole sprite and its palette, and sets the TLUT mode.
+---Uploads the whole sprite, its palette and its mipmaps, and sets the modes for them.
 ---@param tile rastergate.RdpqTile
 ---@param sprite rastergate.RdpqSprite
 ---@param parms? rastergate.RdpqTexParms
@@ -159,8 +244,8 @@ function rdpq.tex_blit(sprite, x, y, parms) end
 ---@param parms? rastergate.RdpqBlitParms
 function rdpq.sprite_blit(sprite, x, y, parms) end
 
----A vertex is x, y; then r, g, b, a from 0 to 1 with SHADE; then s, t, inv_w with TEX, which reads tile 0.
----@param format "FILL"|"SHADE"|"TEX"|"SHADE_TEX"
+---A vertex is x, y; then z with ZBUF; then r, g, b, a from 0 to 1 with SHADE; then s, t, inv_w with TEX, which reads tile 0.
+---@param format "FILL"|"SHADE"|"TEX"|"SHADE_TEX"|"ZBUF"|"ZBUF_SHADE"|"ZBUF_TEX"|"ZBUF_SHADE_TEX"
 ---@param v1 number[]
 ---@param v2 number[]
 ---@param v3 number[]

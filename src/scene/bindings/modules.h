@@ -13,6 +13,7 @@ void rg_lua_open_shader(lua_State *L);
 void rg_lua_open_model(lua_State *L);
 void rg_lua_open_palette(lua_State *L);
 void rg_lua_open_rdpq(lua_State *L);
+void rg_lua_open_rdpq_modes(lua_State *L);
 void rg_lua_open_rdp(lua_State *L);
 void rg_lua_open_gs(lua_State *L);
 void rg_lua_open_gs_registers(lua_State *L);

@@ -1,43 +1,37 @@
 /* `rdpq`: the Nintendo 64 front end. The rules live in src/n64/. */
-#include "n64/rdpq.h"
+#include "scene/bindings/rdpq.h"
+
 #include "scene/bindings/binding.h"
 
 #include <math.h>
 
 static const char sprite_type[] = "sprite";
 
-typedef struct {
-    rg_rdpq *rdpq;
-    /* A warning waits here until the call has returned, because reporting it may raise. */
-    rg_error warning;
-    rg_error error;
-} console;
-
 static bool flush(void *state, rg_error *error)
 {
-    const console *n64 = state;
+    const rg_lua_n64 *n64 = state;
     return !n64->rdpq || rg_rdpq_flush(n64->rdpq, error);
 }
 
 static void destroy(void *state)
 {
-    rg_rdpq_destroy(((console *)state)->rdpq);
+    rg_rdpq_destroy(((rg_lua_n64 *)state)->rdpq);
 }
 
-static const rg_front_end front_end = {.state_size = sizeof(console), .flush = flush, .destroy = destroy};
+static const rg_front_end front_end = {.state_size = sizeof(rg_lua_n64), .flush = flush, .destroy = destroy};
 
 static void keep_warning(void *state, rg_origin draw, const char *text)
 {
     (void)draw;
-    rg_error *warning = &((console *)state)->warning;
+    rg_error *warning = &((rg_lua_n64 *)state)->warning;
     if (warning->code == RG_OK)
         rg_fail(warning, RG_ERROR_INPUT, "%s", text);
 }
 
-static console *begin(lua_State *L)
+rg_lua_n64 *rg_lua_n64_begin(lua_State *L)
 {
     rg_target target = rg_lua_begin_commands(L, &front_end);
-    console *n64 = rg_lua_front_end(L, &front_end);
+    rg_lua_n64 *n64 = rg_lua_front_end(L, &front_end);
     if (!n64->rdpq) {
         n64->rdpq = rg_rdpq_create(rg_lua_frame(L), &n64->error);
         if (!n64->rdpq)
@@ -50,8 +44,7 @@ static console *begin(lua_State *L)
     return n64;
 }
 
-/* Returns the number of Lua results, which is none. */
-static int finish(lua_State *L, const console *n64, bool succeeded)
+int rg_lua_n64_finish(lua_State *L, const rg_lua_n64 *n64, bool succeeded)
 {
     if (!succeeded)
         rg_lua_raise(L, &n64->error);
@@ -60,9 +53,9 @@ static int finish(lua_State *L, const console *n64, bool succeeded)
     return 0;
 }
 
-static int finish_with(lua_State *L, const console *n64, bool succeeded, int32_t result)
+static int finish_with(lua_State *L, const rg_lua_n64 *n64, bool succeeded, int32_t result)
 {
-    finish(L, n64, succeeded);
+    rg_lua_n64_finish(L, n64, succeeded);
     lua_pushinteger(L, result);
     return 1;
 }
@@ -82,11 +75,6 @@ static uint32_t read_tile(lua_State *L, int index)
 static int32_t read_integer(lua_State *L, int index, const char *what)
 {
     return (int32_t)rg_lua_integer(L, index, what, INT32_MIN, INT32_MAX);
-}
-
-static bool read_switch(lua_State *L, int index, const char *what)
-{
-    return !lua_isnoneornil(L, index) && rg_lua_boolean(L, index, what);
 }
 
 static const char *const corner_names[] = {"x0", "y0", "x1", "y1"};
@@ -140,7 +128,7 @@ static const rg_rdpq_texparms *read_texparms(lua_State *L, int index, rg_rdpq_te
 static rg_rdpq_blitparms read_blitparms(lua_State *L, int index)
 {
     static const char *const keys[] = {"tile", "s0", "t0",      "width",   "height",    "flip_x", "flip_y",
-                                       "cx",   "cy", "scale_x", "scale_y", "filtering", NULL};
+                                       "cx",   "cy", "scale_x", "scale_y", "filtering", "theta",  NULL};
     rg_rdpq_blitparms parms = {0};
     if (lua_isnoneornil(L, index))
         return parms;
@@ -157,20 +145,23 @@ static rg_rdpq_blitparms read_blitparms(lua_State *L, int index)
     parms.scale_x = rg_lua_float_field(L, index, "scale_x", 0);
     parms.scale_y = rg_lua_float_field(L, index, "scale_y", 0);
     parms.filtering = rg_lua_boolean_field(L, index, "filtering", false);
+    parms.theta = rg_lua_float_field(L, index, "theta", 0);
     return parms;
 }
 
 /* As in libdragon, numbers past those that the format takes are ignored. */
 static rg_rdpq_vertex read_vertex(lua_State *L, int index, const char *what, rg_rdpq_trifmt format)
 {
-    enum { MOST = 9 };
+    enum { MOST = 10 };
     float values[MOST] = {0};
-    uint32_t texture = format & RG_RDPQ_TRIFMT_SHADE ? 6 : 2;
+    uint32_t color = format & RG_RDPQ_TRIFMT_ZBUF ? 3 : 2,
+             texture = format & RG_RDPQ_TRIFMT_SHADE ? color + 4 : color;
     rg_lua_floats(L, index, what, format & RG_RDPQ_TRIFMT_TEX ? texture + 3 : texture, MOST, values);
     return (rg_rdpq_vertex){
         .x = values[0],
         .y = values[1],
-        .color = {values[2], values[3], values[4], values[5]},
+        .z = values[2],
+        .color = {values[color], values[color + 1], values[color + 2], values[color + 3]},
         .s = values[texture],
         .t = values[texture + 1],
         .inv_w = values[texture + 2],
@@ -187,15 +178,18 @@ static void release_sprite(void *sprite)
 static int sprite_load(lua_State *L)
 {
     rg_n64_format format = (rg_n64_format)rg_lua_enum(L, 2, "format", rg_n64_format_names);
+    static const char *const mipmaps[] = {"NONE", "BOX", NULL};
+    int has_mipmaps = lua_isnoneornil(L, 3) ? 0 : rg_lua_enum(L, 3, "mipmaps", mipmaps);
     const char *path = rg_lua_push_path(L, 1, "path");
     rg_lua_push_cache(L, "sprites");
     int cache = lua_gettop(L);
-    const char *key = lua_pushfstring(L, "%d %s", (int)format, path);
+    const char *key = lua_pushfstring(L, "%d %d %s", (int)format, has_mipmaps, path);
     if (lua_getfield(L, cache, key) != LUA_TNIL)
         return 1;
 
     rg_error error;
-    rg_n64_sprite *sprite = rg_n64_sprite_load(path, format, &error);
+    rg_n64_sprite *sprite =
+        (has_mipmaps ? rg_n64_sprite_load_mipmapped : rg_n64_sprite_load)(path, format, &error);
     if (!sprite)
         rg_lua_raise(L, &error);
     rg_lua_defer(L, release_sprite, sprite);
@@ -214,93 +208,76 @@ static int sprite_field(lua_State *L)
     return 1;
 }
 
-/* ---- Modes ---- */
+/* ---- Surfaces ---- */
 
-static int set_mode_standard(lua_State *L)
+static int surface_alloc(lua_State *L)
 {
-    rg_rdpq_set_mode_standard(begin(L)->rdpq);
-    return 0;
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    rg_n64_format format = (rg_n64_format)rg_lua_enum(L, 1, "format", rg_n64_format_names);
+    int32_t width = read_integer(L, 2, "width"), height = read_integer(L, 3, "height");
+    const rg_n64_sprite *surface = rg_rdpq_surface_alloc(n64->rdpq, format, width, height, &n64->error);
+    rg_lua_n64_finish(L, n64, surface);
+    *(const rg_n64_sprite **)rg_lua_new_object(L, sprite_type, sizeof(void *)) = surface;
+    return 1;
 }
 
-static int set_mode_fill(lua_State *L)
+static int attach_by(lua_State *L, bool clears)
 {
-    uint32_t color = rg_lua_byte_color(L, 1, "colour", 0);
-    rg_rdpq_set_mode_fill(begin(L)->rdpq, color);
-    return 0;
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    const rg_n64_sprite *color = read_sprite(L, 1), *depth = lua_isnoneornil(L, 2) ? NULL : read_sprite(L, 2);
+    return rg_lua_n64_finish(
+        L, n64, (clears ? rg_rdpq_attach_clear : rg_rdpq_attach)(n64->rdpq, color, depth, &n64->error));
 }
 
-static int set_mode_copy(lua_State *L)
+static int attach(lua_State *L)
 {
-    bool transparency = read_switch(L, 1, "transparency");
-    rg_rdpq_set_mode_copy(begin(L)->rdpq, transparency);
-    return 0;
+    return attach_by(L, false);
 }
 
-static int mode_tlut(lua_State *L)
+static int attach_clear(lua_State *L)
 {
-    static const char *const names[] = {"NONE", "RGBA16", "IA16", NULL};
-    rg_rdpq_tlut tlut = (rg_rdpq_tlut)rg_lua_enum(L, 1, "TLUT mode", names);
-    rg_rdpq_mode_tlut(begin(L)->rdpq, tlut);
-    return 0;
+    return attach_by(L, true);
 }
 
-static int mode_filter(lua_State *L)
+static int detach(lua_State *L)
 {
-    static const char *const names[] = {"POINT", "BILINEAR", NULL};
-    rg_rdpq_filter filter = (rg_rdpq_filter)rg_lua_enum(L, 1, "filter", names);
-    rg_rdpq_mode_filter(begin(L)->rdpq, filter);
-    return 0;
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    return rg_lua_n64_finish(L, n64, rg_rdpq_detach(n64->rdpq, &n64->error));
 }
 
-static int mode_combiner(lua_State *L)
+static int detach_show(lua_State *L)
 {
-    static const char *const names[] = {"TEX", "FLAT", "SHADE", "TEX_FLAT", "TEX_SHADE", NULL};
-    rg_rdpq_combiner combiner = (rg_rdpq_combiner)rg_lua_enum(L, 1, "combiner", names);
-    rg_rdpq_mode_combiner(begin(L)->rdpq, combiner);
-    return 0;
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    return rg_lua_n64_finish(L, n64, rg_rdpq_detach_show(n64->rdpq, &n64->error));
 }
 
-static int mode_alphacompare(lua_State *L)
+static int clear(lua_State *L)
 {
-    uint8_t threshold = (uint8_t)rg_lua_integer(L, 1, "threshold", 0, 255);
-    rg_rdpq_mode_alphacompare(begin(L)->rdpq, threshold);
-    return 0;
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    return rg_lua_n64_finish(L, n64,
+                             rg_rdpq_clear(n64->rdpq, rg_lua_byte_color(L, 1, "colour", 0), &n64->error));
 }
 
-static int mode_blender(lua_State *L)
+static int clear_z(lua_State *L)
 {
-    static const char *const names[] = {"MULTIPLY", NULL};
-    bool off = !lua_toboolean(L, 1);
-    if (!off)
-        rg_lua_enum(L, 1, "blender", names);
-    rg_rdpq_mode_blender(begin(L)->rdpq, off ? RG_RDPQ_BLENDER_OFF : RG_RDPQ_BLENDER_MULTIPLY);
-    return 0;
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    int64_t z = lua_isnoneornil(L, 1) ? RG_RDPQ_ZBUF_MAX : rg_lua_integer(L, 1, "z", 0, UINT16_MAX);
+    return rg_lua_n64_finish(L, n64, rg_rdpq_clear_z(n64->rdpq, (uint16_t)z, &n64->error));
 }
 
-static int mode_persp(lua_State *L)
-{
-    bool on = read_switch(L, 1, "on");
-    rg_rdpq_mode_persp(begin(L)->rdpq, on);
-    return 0;
-}
-
-static int set_prim_color(lua_State *L)
-{
-    uint32_t color = rg_lua_byte_color(L, 1, "colour", 0);
-    rg_rdpq_set_prim_color(begin(L)->rdpq, color);
-    return 0;
-}
+/* ---- Switches that are no modes ---- */
 
 static int set_scissor(lua_State *L)
 {
-    console *n64 = begin(L);
-    return finish(L, n64, rg_rdpq_set_scissor(n64->rdpq, read_box(L, 1, corner_names), &n64->error));
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    return rg_lua_n64_finish(L, n64,
+                             rg_rdpq_set_scissor(n64->rdpq, read_box(L, 1, corner_names), &n64->error));
 }
 
 static int allow_stale(lua_State *L)
 {
     bool on = rg_lua_boolean(L, 1, "on");
-    rg_rdpq_allow_stale(begin(L)->rdpq, on);
+    rg_rdpq_allow_stale(rg_lua_n64_begin(L)->rdpq, on);
     return 0;
 }
 
@@ -308,7 +285,7 @@ static int allow_stale(lua_State *L)
 
 static int upload(lua_State *L, bool whole)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     uint32_t tile = read_tile(L, 1);
     const rg_n64_sprite *sprite = read_sprite(L, 2);
     rg_rdpq_texparms storage;
@@ -333,28 +310,28 @@ static int tex_upload_sub(lua_State *L)
 
 static int tex_upload_tlut(lua_State *L)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     const rg_n64_sprite *sprite = read_sprite(L, 1);
     int32_t first = read_integer(L, 2, "first"), count = read_integer(L, 3, "count");
-    return finish(L, n64, rg_rdpq_tex_upload_tlut(n64->rdpq, sprite, first, count, &n64->error));
+    return rg_lua_n64_finish(L, n64, rg_rdpq_tex_upload_tlut(n64->rdpq, sprite, first, count, &n64->error));
 }
 
 static int tex_multi_begin(lua_State *L)
 {
-    rg_rdpq_tex_multi_begin(begin(L)->rdpq);
+    rg_rdpq_tex_multi_begin(rg_lua_n64_begin(L)->rdpq);
     return 0;
 }
 
 /* This and sprite_upload return 0, as libdragon's do. */
 static int tex_multi_end(lua_State *L)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     return finish_with(L, n64, rg_rdpq_tex_multi_end(n64->rdpq, &n64->error), 0);
 }
 
 static int sprite_upload(lua_State *L)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     uint32_t tile = read_tile(L, 1);
     const rg_n64_sprite *sprite = read_sprite(L, 2);
     rg_rdpq_texparms storage;
@@ -366,36 +343,38 @@ static int sprite_upload(lua_State *L)
 
 static int fill_rectangle(lua_State *L)
 {
-    console *n64 = begin(L);
-    return finish(L, n64, rg_rdpq_fill_rectangle(n64->rdpq, read_box(L, 1, corner_names), &n64->error));
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
+    return rg_lua_n64_finish(L, n64,
+                             rg_rdpq_fill_rectangle(n64->rdpq, read_box(L, 1, corner_names), &n64->error));
 }
 
 static int texture_rectangle(lua_State *L)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     uint32_t tile = read_tile(L, 1);
     rg_rdpq_box box = read_box(L, 2, corner_names);
     float s = rg_lua_float(L, 6, "s"), t = rg_lua_float(L, 7, "t");
-    return finish(L, n64, rg_rdpq_texture_rectangle(n64->rdpq, tile, box, s, t, &n64->error));
+    return rg_lua_n64_finish(L, n64, rg_rdpq_texture_rectangle(n64->rdpq, tile, box, s, t, &n64->error));
 }
 
 static int texture_rectangle_scaled(lua_State *L)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     uint32_t tile = read_tile(L, 1);
     rg_rdpq_box box = read_box(L, 2, corner_names), texels = read_box(L, 6, texel_names);
-    return finish(L, n64, rg_rdpq_texture_rectangle_scaled(n64->rdpq, tile, box, texels, &n64->error));
+    return rg_lua_n64_finish(L, n64,
+                             rg_rdpq_texture_rectangle_scaled(n64->rdpq, tile, box, texels, &n64->error));
 }
 
 static int blit(lua_State *L, bool with_palette)
 {
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     const rg_n64_sprite *sprite = read_sprite(L, 1);
     float x = rg_lua_float(L, 2, "x"), y = rg_lua_float(L, 3, "y");
     rg_rdpq_blitparms parms = read_blitparms(L, 4);
-    return finish(L, n64,
-                  (with_palette ? rg_rdpq_sprite_blit : rg_rdpq_tex_blit)(n64->rdpq, sprite, x, y, &parms,
-                                                                          &n64->error));
+    return rg_lua_n64_finish(L, n64,
+                             (with_palette ? rg_rdpq_sprite_blit : rg_rdpq_tex_blit)(n64->rdpq, sprite, x, y,
+                                                                                     &parms, &n64->error));
 }
 
 static int tex_blit(lua_State *L)
@@ -410,30 +389,28 @@ static int sprite_blit(lua_State *L)
 
 static int triangle(lua_State *L)
 {
-    static const char *const formats[] = {"FILL", "SHADE", "TEX", "SHADE_TEX", NULL};
+    static const char *const formats[] = {
+        "FILL", "SHADE", "TEX", "SHADE_TEX", "ZBUF", "ZBUF_SHADE", "ZBUF_TEX", "ZBUF_SHADE_TEX", NULL};
     static const char *const names[] = {"v1", "v2", "v3"};
-    console *n64 = begin(L);
+    rg_lua_n64 *n64 = rg_lua_n64_begin(L);
     rg_rdpq_trifmt format = (rg_rdpq_trifmt)rg_lua_enum(L, 1, "format", formats);
     rg_rdpq_vertex vertices[3];
     for (int i = 0; i < 3; i++)
         vertices[i] = read_vertex(L, 2 + i, names[i], format);
-    return finish(L, n64, rg_rdpq_triangle(n64->rdpq, format, vertices, &n64->error));
+    return rg_lua_n64_finish(L, n64, rg_rdpq_triangle(n64->rdpq, format, vertices, &n64->error));
 }
 
 void rg_lua_open_rdpq(lua_State *L)
 {
     static const luaL_Reg functions[] = {
         {"sprite_load", sprite_load},
-        {"set_mode_standard", set_mode_standard},
-        {"set_mode_fill", set_mode_fill},
-        {"set_mode_copy", set_mode_copy},
-        {"mode_tlut", mode_tlut},
-        {"mode_filter", mode_filter},
-        {"mode_combiner", mode_combiner},
-        {"mode_alphacompare", mode_alphacompare},
-        {"mode_blender", mode_blender},
-        {"mode_persp", mode_persp},
-        {"set_prim_color", set_prim_color},
+        {"surface_alloc", surface_alloc},
+        {"attach", attach},
+        {"attach_clear", attach_clear},
+        {"detach", detach},
+        {"detach_show", detach_show},
+        {"clear", clear},
+        {"clear_z", clear_z},
         {"set_scissor", set_scissor},
         {"allow_stale", allow_stale},
         {"tex_upload", tex_upload},

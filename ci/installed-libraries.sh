@@ -46,6 +46,9 @@ check_example() {
     if grep -qE '^#include .(n64|ps2)/' "$1"; then
         build rastergate-consoles "$1"
         ./program "$prefix/share/rastergate/cases/n64/textures/ramp.png" out.png && pngtopam out.png >out.pam
+    elif grep -q '^#include .rdp/' "$1"; then
+        build rastergate-consoles "$1"
+        ./program >out.pam
     else
         build rastergate "$1"
         ./program >out.pam

@@ -15,9 +15,14 @@ done
 echo "-- gpu"
 "$rastergate" check --cases "$reference/gpu" --golden "$reference/gpu/expected" --out build/reference/gpu \
     '[!t]*' 'target-*' 'texture-*' || status=1
-echo "-- gs"
-"$rastergate" check --cases "$reference/gs" --golden "$reference/gs/expected" --out build/reference/gs \
-    'gskit-*' 'ps2sdk-*' || status=1
+echo "-- rdp"
+# cases/rdp has the other streams that must match. Those whose pixels look back only warn.
+"$rastergate" check --cases "$reference/rdp" --golden "$reference/rdp/expected" --out build/reference/rdp \
+    'lemon-*' quirk-lemon-tex0-and-1 'workloads/*' || status=1
+for name in quirk-1cycle-combined quirk-2cycle-memory-first quirk-lemon-combiner-constants; do
+    message=$("$rastergate" render "$reference/rdp/$name.lua" -o "$scratch/quirk.png" 2>&1)
+    [[ $message == *offset\ [0-9]*"previous pixel"* ]] || fail "$name gave no warning with its command"
+done
 echo "-- refused"
 for scene in "$reference"/refused/*/*.lua; do
     refusal=0

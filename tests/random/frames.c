@@ -6,6 +6,7 @@
 #include "random/planes.h"
 #include "random/programs.h"
 #include "random/ps2_draws.h"
+#include "random/rdp_streams.h"
 #include "random/textures.h"
 
 enum { LARGEST_TEXTURE = 40, BUFFER_WORDS = 40 };
@@ -158,11 +159,13 @@ static void fill_frame(generator *g, uint64_t seed)
 {
     add_resources(g);
     uint32_t console = g->shaders ? roll_below(&g->d, 8) : UINT32_MAX;
-    add_commands(g, console < 2 ? roll_below(&g->d, 3) : 2 + roll_below(&g->d, 6));
+    add_commands(g, console < 3 ? roll_below(&g->d, 3) : 2 + roll_below(&g->d, 6));
     if (console == 0 && g->error.code == RG_OK)
         n64_random_draws(g->frame, seed, &g->error);
     if (console == 1 && g->error.code == RG_OK)
         ps2_random_draws(g->frame, seed, &g->error);
+    if (console == 2 && g->error.code == RG_OK)
+        rdp_random_draws(g->frame, seed, &g->error);
     if (g->shaders && seed % 3 == 0 && g->error.code == RG_OK)
         random_plane_draws(g->frame, seed, &g->error);
     g->frame->opaque = one_in(&g->d, 10);

@@ -23,6 +23,9 @@ for name in quirk-1cycle-combined quirk-2cycle-memory-first quirk-lemon-combiner
     message=$("$rastergate" render "$reference/rdp/$name.lua" -o "$scratch/quirk.png" 2>&1)
     [[ $message == *offset\ [0-9]*"previous pixel"* ]] || fail "$name gave no warning with its command"
 done
+echo "-- gs"
+"$rastergate" check --cases "$reference/gs" --golden "$reference/gs/expected" --out build/reference/gs \
+    'gskit-*' 'ps2sdk-*' || status=1
 echo "-- refused"
 for scene in "$reference"/refused/*/*.lua; do
     refusal=0

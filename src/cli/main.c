@@ -23,7 +23,7 @@ static const struct {
     {"merge", rg_merge_command, "join the reports of shards into one"},
     {"bench", rg_bench_command, "time scenes on each pipeline"},
     {"record", rg_record_command, "write a scene's frame to a file"},
-    {"gif", rg_gif_command, "list a PlayStation 2 GIF packet stream"},
+    {"gif", rg_gif_command, "list a PlayStation 2 GIF packet stream or DMA chain"},
     {"rdp", rg_rdp_command, "list a dump of Nintendo 64 RDP commands"},
     {"list", rg_list_command, "list the cases"},
     {"pipelines", rg_pipelines_command, "say which pipelines can run here"},

@@ -1,5 +1,6 @@
 #include "console/moves.h"
 
+#include "console/sources.h"
 #include "raster/shorthand.h"
 
 enum { FIRST_CELL, ADDRESS, WIDTH, DRAWN_X, DRAWN_Y, DRAWN_WIDTH, DRAWN_HEIGHT, COPY_X, COPY_Y, UNIFORMS };
@@ -76,7 +77,7 @@ bool rg_console_load_box(rg_console *console, const rg_console_resident *residen
     rg_console_state state = {
         .target = resident->target,
         .program =
-            rg_console_program(&console->queue, "image from memory", emit_load, &key, sizeof key, error),
+            rg_console_program(&console->queue, RG_CONSOLE_LOADING, emit_load, &key, sizeof key, error),
         .uniform_count = WIDTH + 1,
         .textures = {view.texture},
     };
@@ -101,7 +102,7 @@ bool rg_console_store_drawn(rg_console *console, const rg_console_resident *resi
     };
     rg_console_state state = {
         .program =
-            rg_console_program(&console->queue, "image to memory", emit_store, &key, sizeof key, error),
+            rg_console_program(&console->queue, RG_CONSOLE_STORING, emit_store, &key, sizeof key, error),
         .uniform_count = UNIFORMS,
         .textures = {resident->snapshot},
     };

@@ -1,5 +1,6 @@
 #include "console/pages.h"
 
+#include "console/sources.h"
 #include "raster/bits.h"
 #include "raster/shorthand.h"
 
@@ -111,8 +112,10 @@ static void emit_source(rg_builder *b, const void *key)
         rg_value cell = rg_console_own_cell(b, from->cell_count);
         word = rg_console_read_cell(b, from->cell_count, 0, rg_uniform_word(b, COPY_FIRST), cell);
     }
-    if (from->from_copy && from->from_host)
+    if (from->from_copy && from->from_host) {
         word = rg_op2(b, RG_OP_AND, word, rg_opn(b, RG_OP_READ, 0, counted_from(b, HOST_UNKNOWN)));
+        rg_label_as(b, word, RG_TYPE_UINT, RG_CONSOLE_BITS_KEPT);
+    }
     if (from->from_host) {
         rg_value known = rg_opn(b, RG_OP_READ, 0, counted_from(b, HOST_CELLS));
         word = word ? rg_op2(b, RG_OP_OR, word, known) : known;
@@ -174,7 +177,8 @@ static bool copy_pages(const gathering *self, uint32_t at, uint32_t count)
     const uint32_t uniforms[SOURCE_UNIFORMS] = {self->range.first, page->copy.first, 0 - at, count - at};
     rg_console_state state = {
         .target = self->target,
-        .program = rg_console_program(self->queue, "memory", emit_source, &from, sizeof from, self->error),
+        .program = rg_console_program(self->queue, RG_CONSOLE_GATHERING, emit_source, &from, sizeof from,
+                                      self->error),
         .uniform_count = SOURCE_UNIFORMS,
         .textures = {{from.from_copy ? page->copy.texture.id : 0}},
     };

@@ -34,7 +34,7 @@ static bool is_varying(rg_op op)
 
 static bool is_notable(const rg_trace_step *step)
 {
-    return step->label[0] || step->texel_count || is_varying(step->op);
+    return (step->label[0] && !rg_is_source_note(step)) || step->texel_count || is_varying(step->op);
 }
 
 /* At a clamped edge, a filter reads the same texel twice. */
@@ -229,6 +229,7 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
             say_operations(writer, event, steps);
         else
             say_values(writer, event, steps, detail == RG_DETAIL_BRIEF ? BRIEF_STEPS : UINT32_MAX);
+        rg_say_sources(writer, event, steps);
     }
     if (event->steps_cut)
         rg_say(writer, "the program ran on past the %d operations that a trace keeps", RG_MAX_TRACE_STEPS);

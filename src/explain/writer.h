@@ -10,6 +10,7 @@ typedef struct {
     rg_explanation *explanation;
     int indent;
     bool failed;
+    uint32_t replays; /* spent on following texels */
 } rg_writer;
 
 void rg_say(rg_writer *writer, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -60,6 +61,11 @@ rg_phrase rg_plane_phrase(const rg_target_desc *target, uint32_t plane);
 rg_phrase rg_snapshot_phrase(const rg_frame *frame, const rg_command *command);
 void rg_say_stencil(rg_writer *writer, const rg_trace_event *event, const rg_draw_desc *draw);
 void rg_say_colors(rg_writer *writer, const rg_trace_event *event);
+
+/* Whether the step is only there for rg_say_sources. */
+bool rg_is_source_note(const rg_trace_step *step);
+/* What wrote the console memory that a fragment read. */
+void rg_say_sources(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps);
 
 /* Writes a whole history from a trace that is already at hand. */
 void rg_say_history(rg_writer *writer, rg_pixel pixel, const rg_trace *trace, rg_detail detail);

@@ -1,6 +1,9 @@
 #include "ps2/gif.h"
 
+#include "ps2/chain.h"
 #include "raster/bits.h"
+
+#include <stdlib.h>
 
 typedef struct {
     const uint8_t *bytes;
@@ -10,6 +13,8 @@ typedef struct {
     rg_gif_visitor *visit;
     void *context;
     rg_error *error;
+    const rg_gs_chain *chain; /* or NULL */
+    size_t links_reached;
 } reader;
 
 static rg_gs_quadword load(const reader *r, size_t size)
@@ -19,9 +24,29 @@ static rg_gs_quadword load(const reader *r, size_t size)
     return quadword;
 }
 
-static bool emit(const reader *r, rg_gif_event event)
+/* Visits the DMA tags whose data starts no later than `offset`. */
+static bool reach_links(reader *r, uint32_t offset)
 {
-    event.offset = r->offset;
+    while (r->links_reached < r->chain->count && r->chain->items[r->links_reached].joined <= offset) {
+        const rg_gs_link *link = &r->chain->items[r->links_reached++];
+        rg_gif_event event = {RG_GIF_DMA_TAG, link->address, .sent = {{link->tag}}, .layout = RG_GS_DMA};
+        if (!r->visit(r->context, &event, r->error))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t address_in_chain(const reader *r)
+{
+    const rg_gs_link *link = &r->chain->items[r->links_reached - 1];
+    return link->data + r->offset - link->joined;
+}
+
+static bool emit(reader *r, rg_gif_event event)
+{
+    if (r->chain && !reach_links(r, r->offset))
+        return false;
+    event.offset = r->chain ? address_in_chain(r) : r->offset;
     return r->visit(r->context, &event, r->error);
 }
 
@@ -35,7 +60,7 @@ static rg_gif_event plain_write(uint32_t address, uint64_t value)
                           .layout = rg_gs_register_layout(address)};
 }
 
-static bool emit_write(const reader *r, rg_gif_event write)
+static bool emit_write(reader *r, rg_gif_event write)
 {
     if (!rg_gs_register_name(write.address))
         return rg_fail(r->error, RG_ERROR_INPUT, "no register has the address 0x%02x", write.address);
@@ -158,4 +183,36 @@ bool rg_gif_read(const uint8_t *bytes, size_t size, rg_gif_visitor *visit, void 
                 .error = error ? error : &unread};
     return read_tags(&r) ||
            rg_fail_in(error, "byte %u (quadword %u)", r.offset, r.offset / RG_GS_QUADWORD_BYTES);
+}
+
+static bool read_joined(reader *r)
+{
+    if (read_tags(r))
+        return reach_links(r, UINT32_MAX);
+    /* The fault may be at a quadword that gave no event. */
+    rg_error cause = *r->error;
+    reach_links(r, r->offset);
+    *r->error = cause;
+    uint32_t address = address_in_chain(r);
+    return rg_fail_in(r->error, "byte %u (quadword %u), sent by %s", address, address / RG_GS_QUADWORD_BYTES,
+                      rg_gs_describe_link(&r->chain->items[r->links_reached - 1]).text);
+}
+
+bool rg_gif_read_chain(const uint8_t *memory, size_t size, uint32_t address, rg_gif_visitor *visit,
+                       void *context, rg_error *error)
+{
+    rg_error unread, fault;
+    rg_gs_chain chain = {0};
+    reader r = {.visit = visit, .context = context, .error = error ? error : &unread, .chain = &chain};
+    uint8_t *joined = NULL;
+    bool ok;
+    if (rg_gs_chain_walk(&chain, memory, size, address, &fault)) {
+        r.bytes = joined = rg_gs_chain_join(&chain, memory, &r.size);
+        ok = joined ? read_joined(&r) : rg_fail_memory(error);
+    } else {
+        ok = reach_links(&r, UINT32_MAX) && rg_fail_with(error, &fault);
+    }
+    free(joined);
+    free(chain.items);
+    return ok;
 }

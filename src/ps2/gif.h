@@ -12,13 +12,13 @@
 extern "C" {
 #endif
 
-enum { RG_GIF_MAX_BYTES = 1 << 30 };
+enum { RG_GIF_MAX_BYTES = 1 << 30, RG_GIF_MAX_DMA_TAGS = 1 << 22 };
 
-typedef enum { RG_GIF_TAG, RG_GIF_WRITE, RG_GIF_PIXELS } rg_gif_event_kind;
+typedef enum { RG_GIF_TAG, RG_GIF_WRITE, RG_GIF_PIXELS, RG_GIF_DMA_TAG } rg_gif_event_kind;
 
 typedef struct {
     rg_gif_event_kind kind;
-    uint32_t offset; /* in bytes */
+    uint32_t offset; /* in bytes; in a chain, the address in its memory */
 
     /* A write, in the register's own layout. A vertex with ADC set arrives as XYZ3 or XYZF3. */
     uint32_t address;
@@ -41,6 +41,12 @@ bool rg_gif_read(const uint8_t *bytes, size_t size, rg_gif_visitor *visit, void 
 
 /* Prints a line for each tag and write, up to the fault if the stream is malformed. */
 bool rg_gif_list(const uint8_t *bytes, size_t size, FILE *out, rg_error *error);
+
+/* The same two for the joined data of the DMA source chain that starts at `address` of `memory`. Each DMA tag
+   comes before the events that start in its data. A faulty chain gives only its DMA tags. */
+bool rg_gif_read_chain(const uint8_t *memory, size_t size, uint32_t address, rg_gif_visitor *visit,
+                       void *context, rg_error *error);
+bool rg_gif_list_chain(const uint8_t *memory, size_t size, uint32_t address, FILE *out, rg_error *error);
 
 static inline uint32_t rg_gif_descriptor_count(rg_gs_quadword tag)
 {

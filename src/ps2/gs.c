@@ -1,37 +1,40 @@
 #include "ps2/gs.h"
 
-#include "ps2/batch.h"
+#include "ps2/copy.h"
+#include "ps2/draw.h"
 #include "ps2/gif.h"
-#include "ps2/palette.h"
-#include "ps2/surface.h"
+#include "ps2/stale.h"
 #include "ps2/transfer.h"
-#include "raster/bits.h"
 
 #include <stdlib.h>
 
 struct rg_gs {
-    rg_frame *frame;
-    rg_target target;
-    rg_origin origin; /* of the write in hand */
-    size_t last_size; /* of a stream */
-
     rg_gs_state state;
     rg_gs_vertex queue[3];
     uint32_t queued;
     rg_gs_transfer transfer;
-    rg_gs_palette palette;
-    rg_gs_surface color, depth;
-    rg_gs_memory memory;
+    size_t last_size; /* of a stream */
 
-    /* Checks that hold until a register or memory changes. */
-    bool knows_mode, knows_readable;
+    rg_gs_local local;
+    rg_gs_picture picture;
+    rg_gs_buffer shown; /* as things stand */
+    bool has_shown, shown_was_chosen;
+    rg_gs_buffer expected; /* to be shown in the end */
+
+    bool knows_mode; /* until a register changes */
     rg_gs_mode mode;
-    rg_gs_texture readable_texture;
-    rg_gs_range readable[2];
+    rg_gs_last_draw last_draw;
 
-    rg_gs_batch batch;
-    rg_gs_snapshots snapshots;
+    rg_gs_warning_handler *warn;
+    void *warning_context;
+    bool allows_stale, warned_of_aa1;
+    rg_gs_stale_check stale;
 };
+
+static rg_console *console_of(rg_gs *gs)
+{
+    return &gs->local.storage.console;
+}
 
 rg_gs *rg_gs_create(rg_frame *frame, rg_target target, rg_error *error)
 {
@@ -40,14 +43,12 @@ rg_gs *rg_gs_create(rg_frame *frame, rg_target target, rg_error *error)
         return NULL;
     }
     rg_gs *gs = calloc(1, sizeof *gs);
-    if (!gs) {
-        rg_fail_memory(error);
+    if (!(gs ? rg_gs_local_init(&gs->local, frame, error) : rg_fail_memory(error))) {
+        rg_gs_destroy(gs);
         return NULL;
     }
-    gs->frame = frame;
-    gs->target = target;
-    gs->state.values[RG_GS_PRMODECONT] = 1;
-    gs->state.values[RG_GS_RGBAQ] = rg_gs_put(RG_GS_RGBAQ_Q, rg_bits_of(1));
+    rg_gs_state_init(&gs->state);
+    gs->picture.target = target;
     frame->opaque |= target.id == 0;
     return gs;
 }
@@ -55,110 +56,93 @@ rg_gs *rg_gs_create(rg_frame *frame, rg_target target, rg_error *error)
 void rg_gs_destroy(rg_gs *gs)
 {
     if (gs)
-        rg_gs_batch_free(&gs->batch);
+        rg_gs_local_free(&gs->local);
     free(gs);
 }
 
-bool rg_gs_flush(rg_gs *gs, rg_error *error)
+/* ---- Warnings ---- */
+
+void rg_gs_on_warning(rg_gs *gs, rg_gs_warning_handler *handler, void *context)
 {
-    if (!gs->batch.count)
-        return true;
-    const rg_gs_snapshot *snapshot = NULL;
-    if (gs->batch.mode.rules.textured) {
-        const rg_gs_texture *texture = &gs->batch.mode.texture;
-        rg_gs_range texels[2];
-        for (int axis = 0; axis < 2; axis++)
-            texels[axis] = rg_gs_reduce_range(texture->wrap[axis], rg_gs_batch_texels(&gs->batch, axis));
-        snapshot = rg_gs_snapshots_get(&gs->snapshots, texture, texels, &gs->memory, gs->palette.colors,
-                                       gs->frame, error);
-        if (!snapshot)
-            return false;
+    gs->warn = handler;
+    gs->warning_context = context;
+}
+
+void rg_gs_allow_stale(rg_gs *gs, bool on)
+{
+    gs->allows_stale = on;
+}
+
+static void warn(rg_gs *gs, rg_gs_warning kind, rg_error *finding)
+{
+    rg_origin origin = console_of(gs)->origin;
+    rg_fail_in(finding, "byte %u", origin.stream_offset - 1);
+    if (gs->warn)
+        gs->warn(gs->warning_context, origin, kind, finding->message);
+}
+
+static void warn_of_aa1(rg_gs *gs)
+{
+    uint32_t type = rg_gs_state_get(&gs->state, RG_GS_PRIM_TYPE);
+    if (gs->warned_of_aa1 || !rg_gs_state_get(&gs->state, RG_GS_PRIM_AA1) || type == RG_GS_POINTS ||
+        type == RG_GS_SPRITES)
+        return;
+    gs->warned_of_aa1 = true;
+    rg_error finding;
+    rg_fail(&finding, RG_ERROR_INPUT,
+            "PRIM AA1=1: antialiasing is not implemented, so lines and triangles are drawn without blending "
+            "their edges");
+    warn(gs, RG_GS_WARNING_AA1, &finding);
+}
+
+static void warn_of_stale_texels(rg_gs *gs, const rg_gs_primitive *primitive, const rg_gs_taps *taps)
+{
+    for (uint32_t i = 0; gs->warn && !gs->allows_stale && i < taps->count; i++) {
+        rg_gs_tap tap = taps->items[i];
+        rg_gs_texture texture = rg_gs_texture_of(&gs->mode.sampler, tap.level, tap.bilinear);
+        const rg_gs_range indices[2] = {rg_gs_tap_indices(tap, primitive->sixteenths[0]),
+                                        rg_gs_tap_indices(tap, primitive->sixteenths[1])};
+        rg_error finding;
+        if (!rg_gs_texels_are_fresh(&gs->stale, &gs->local.storage, &texture, indices, &finding))
+            warn(gs, RG_GS_WARNING_STALE, &finding);
     }
-    return rg_gs_batch_record(&gs->batch, snapshot, gs->frame, gs->target, error);
 }
 
 /* ---- Drawing ---- */
 
-static bool mark_drawn(rg_gs *gs, rg_gs_surface *surface, rg_rect box, rg_error *error)
-{
-    rg_size picture = gs->frame->targets[gs->target.id];
-    /* Texels that held-back primitives read may lie in the way, but only outside the picture. */
-    bool outside =
-        (uint32_t)(box.x + box.width) > picture.width || (uint32_t)(box.y + box.height) > picture.height;
-    if (outside && !rg_gs_surface_has(surface, box) && gs->batch.mode.rules.textured &&
-        !rg_gs_flush(gs, error))
-        return false;
-    bool overwrote = false;
-    bool marked = rg_gs_surface_mark_drawn(surface, box, picture, &gs->memory, &overwrote, error);
-    gs->knows_readable &= !overwrote;
-    return marked;
-}
-
-static bool is_drawn_on(const rg_frame *frame, rg_target target)
-{
-    for (uint32_t i = 0; i < frame->command_count; i++)
-        if (frame->commands[i].target.id == target.id)
-            return true;
-    return false;
-}
-
-/* Memory starts as zeros, which a target does not; but a background that the caller drew stays. */
-static bool bind_frame_buffer(rg_gs *gs, rg_error *error)
-{
-    bool was_bound = gs->color.bound;
-    if (!rg_gs_surface_bind(&gs->color, &gs->state, false, error))
-        return false;
-    if (was_bound)
-        return true;
-    rg_clear_desc zeros = {.has_color = !is_drawn_on(gs->frame, gs->target), .has_depth = true};
-    return mark_drawn(gs, &gs->color, rg_gs_surface_shown(&gs->color, gs->frame->targets[gs->target.id]),
-                      error) &&
-           rg_frame_clear(gs->frame, gs->target, gs->origin, &zeros, error);
-}
-
 static bool update_mode(rg_gs *gs, rg_error *error)
 {
-    const rg_gs_mode *mode = &gs->mode;
-    gs->knows_mode =
-        gs->knows_mode ||
-        (rg_gs_state_mode(&gs->state, &gs->mode, error) && bind_frame_buffer(gs, error) &&
-         (mode->depth_test == RG_COMPARE_OFF || rg_gs_surface_bind(&gs->depth, &gs->state, true, error)) &&
-         (mode->texture.buffer.format != RG_GS_PSMT8 ||
-          rg_gs_palette_check(&gs->palette, gs->state.values[RG_GS_TEX0], error)));
-    return gs->knows_mode;
-}
-
-static bool check_texels(rg_gs *gs, const rg_gs_primitive *primitive, rg_error *error)
-{
-    const rg_gs_texture *texture = &gs->mode.texture;
-    rg_gs_range texels[2];
-    bool known = gs->knows_readable && memcmp(&gs->readable_texture, texture, sizeof *texture) == 0;
-    for (int axis = 0; axis < 2; axis++) {
-        texels[axis] = rg_gs_reduce_range(texture->wrap[axis], primitive->texels[axis]);
-        known = known && rg_gs_range_contains(gs->readable[axis], texels[axis]);
-    }
-    if (known)
-        return true;
-    gs->knows_readable = rg_gs_texture_check(texture, texels, &gs->memory, error);
-    gs->readable_texture = *texture;
-    memcpy(gs->readable, texels, sizeof texels);
-    return gs->knows_readable;
+    rg_gs_mode mode;
+    const rg_error *palette_fault = &gs->local.storage.palette.fault;
+    if (!rg_gs_mode_of(&gs->state, &mode, error))
+        return false;
+    if (rg_gs_is_indexed(mode.sampler.levels[0].format) && palette_fault->code != RG_OK)
+        return rg_fail_with(error, palette_fault);
+    if (memcmp(&mode, &gs->mode, sizeof mode) != 0)
+        gs->last_draw = (rg_gs_last_draw){0};
+    gs->mode = mode;
+    gs->knows_mode = gs->has_shown = true;
+    gs->shown = gs->shown_was_chosen ? gs->shown : mode.frame;
+    warn_of_aa1(gs);
+    return rg_gs_picture_open(&gs->picture, &gs->local, gs->expected, error);
 }
 
 static bool draw_queue(rg_gs *gs, rg_error *error)
 {
-    const rg_gs_mode *mode = &gs->mode;
-    rg_gs_primitive primitive;
-    if (!update_mode(gs, error) || !rg_gs_primitive_set_up(&primitive, gs->queue, &gs->state, mode, error))
+    rg_gs_primitive parts[RG_GS_MOST_PARTS];
+    uint32_t count;
+    if ((!gs->knows_mode && !update_mode(gs, error)) ||
+        !rg_gs_primitive_set_up(parts, &count, gs->queue, &gs->state, &gs->mode, error))
         return false;
-    if (!primitive.box.width)
-        return true;
-    primitive.origin = gs->origin;
-    return mark_drawn(gs, &gs->color, primitive.box, error) &&
-           (mode->depth_test == RG_COMPARE_OFF || mark_drawn(gs, &gs->depth, primitive.box, error)) &&
-           (!mode->rules.textured || check_texels(gs, &primitive, error)) &&
-           (rg_gs_batch_accepts(&gs->batch, mode, &primitive) || rg_gs_flush(gs, error)) &&
-           rg_gs_batch_add(&gs->batch, mode, &primitive, error);
+    const rg_gs_drawing drawing = {&gs->local, &gs->picture, &gs->last_draw, &gs->mode};
+    for (uint32_t i = 0; i < count && !gs->mode.drops_all; i++) {
+        rg_gs_taps taps =
+            gs->mode.rules.textured ? rg_gs_choose_taps(&gs->mode.sampler, &parts[i]) : (rg_gs_taps){0};
+        warn_of_stale_texels(gs, &parts[i], &taps);
+        if (!rg_gs_draw(&drawing, &parts[i], &taps, error))
+            return false;
+    }
+    return true;
 }
 
 static bool kick(rg_gs *gs, uint64_t xyz, bool draws, rg_error *error)
@@ -173,7 +157,8 @@ static bool kick(rg_gs *gs, uint64_t xyz, bool draws, rg_error *error)
         return rg_fail(error, RG_ERROR_INPUT,
                        "PRIM TYPE=7: a vertex is sent under the reserved primitive type 7");
     const uint64_t *values = gs->state.values;
-    gs->queue[gs->queued++] = (rg_gs_vertex){xyz, values[RG_GS_RGBAQ], values[RG_GS_ST], values[RG_GS_UV]};
+    gs->queue[gs->queued++] = (rg_gs_vertex){xyz, values[RG_GS_RGBAQ], values[RG_GS_ST], values[RG_GS_UV],
+                                             rg_gs_get(values[RG_GS_FOG], RG_GS_FOG_F)};
     if (gs->queued < queues[type].full)
         return true;
     if (draws && !draw_queue(gs, error))
@@ -189,91 +174,158 @@ static bool kick(rg_gs *gs, uint64_t xyz, bool draws, rg_error *error)
 
 static bool upload(rg_gs *gs, const uint8_t *pixels, uint32_t size, rg_error *error)
 {
-    bool changed = false;
-    if ((gs->batch.mode.rules.textured && !rg_gs_flush(gs, error)) ||
-        !rg_gs_transfer_write(&gs->transfer, &gs->memory, pixels, size, &changed, error))
-        return false;
-    if (changed) {
-        rg_gs_snapshots_forget(&gs->snapshots, gs->transfer.buffer.base);
-        gs->knows_readable = false;
-        gs->color.drawn = gs->depth.drawn = (rg_rect){0};
+    return rg_gs_transfer_write(&gs->transfer, &gs->local, pixels, size, error) &&
+           rg_frame_add_to_counter(console_of(gs)->queue.frame, "GS bytes uploaded", size, error);
+}
+
+static bool start_transfer(rg_gs *gs, rg_error *error)
+{
+    uint32_t direction = rg_gs_state_get(&gs->state, RG_GS_TRXDIR_XDIR);
+    rg_error finding;
+    if (direction != RG_GS_NO_TRANSFER && !rg_gs_transfer_check_finished(&gs->transfer, &finding) &&
+        !gs->allows_stale)
+        warn(gs, RG_GS_WARNING_STALE, &finding);
+    gs->transfer.total = gs->transfer.done;
+    switch (direction) {
+    case RG_GS_FROM_HOST:
+        return rg_gs_transfer_open(&gs->transfer, &gs->state, console_of(gs)->origin, error);
+    case RG_GS_TO_HOST: return rg_gs_refuse(RG_GS_TRXDIR_XDIR, direction, "reading memory back", error);
+    case RG_GS_LOCAL_COPY: return rg_gs_copy(&gs->local, &gs->picture, &gs->state, error);
+    default: return true;
     }
-    return rg_frame_add_to_counter(gs->frame, "GS bytes uploaded", size, error);
-}
-
-/* Both contexts share the one palette. */
-static bool load_palette(rg_gs *gs, uint64_t tex0, rg_error *error)
-{
-    if (!rg_gs_loads_palette(tex0))
-        return true;
-    rg_gs_palette palette = gs->palette;
-    rg_gs_palette_load(&palette, &gs->memory, tex0);
-    bool recolors = memcmp(palette.colors, gs->palette.colors, sizeof palette.colors) != 0;
-    if (recolors && gs->batch.mode.texture.buffer.format == RG_GS_PSMT8 && !rg_gs_flush(gs, error))
-        return false;
-    gs->palette = palette;
-    return true;
-}
-
-/* TEX2 writes TEX0's format and palette fields. */
-static uint64_t apply_tex2(uint64_t tex0, uint64_t tex2)
-{
-    uint64_t mask = rg_gs_put(RG_GS_TEX0_PSM, UINT32_MAX) | UINT64_MAX << rg_gs_fields[RG_GS_TEX0_CBP].first;
-    return (tex0 & ~mask) | (tex2 & mask);
 }
 
 static bool write_register(rg_gs *gs, uint32_t address, uint64_t value, rg_error *error)
 {
-    uint64_t *values = gs->state.values;
-    if (address == RG_GS_TEX2 || address == RG_GS_TEX2 + 1) {
-        address -= RG_GS_TEX2 - RG_GS_TEX0;
-        value = apply_tex2(values[address], value);
-    }
-    values[address] = value;
-    gs->state.written[address] = true;
+    rg_gs_storage *storage = &gs->local.storage;
+    const uint64_t *values = gs->state.values;
+    if (address == RG_GS_PRIM)
+        gs->queued = 0;
+    address = rg_gs_state_write(&gs->state, address, value);
     switch (address) {
     case RG_GS_RGBAQ:
     case RG_GS_ST:
-    case RG_GS_UV: return true;
+    case RG_GS_UV:
+    case RG_GS_FOG: return true;
     case RG_GS_XYZ2:
     case RG_GS_XYZ3: return kick(gs, value, address == RG_GS_XYZ2, error);
     case RG_GS_XYZF2:
     case RG_GS_XYZF3:
         return kick(gs, value & ~rg_gs_put(RG_GS_XYZF2_F, UINT32_MAX), address == RG_GS_XYZF2, error);
-    case RG_GS_TRXDIR: return rg_gs_transfer_open(&gs->transfer, &gs->state, error);
+    case RG_GS_TRXDIR: return start_transfer(gs, error);
     case RG_GS_HWREG: return upload(gs, (const uint8_t *)&value, sizeof value, error);
-    case RG_GS_PRIM: gs->queued = 0; break;
     default: break;
     }
     gs->knows_mode = false;
-    return (address != RG_GS_TEX0 && address != RG_GS_TEX0 + 1) || load_palette(gs, value, error);
+    return (address != RG_GS_TEX0 && address != RG_GS_TEX0 + 1) ||
+           rg_gs_palette_load(&storage->palette, &storage->console, &storage->writers, values[address],
+                              values[RG_GS_TEXCLUT], error);
 }
+
+/* ---- Streams ---- */
 
 static bool handle(void *context, const rg_gif_event *event, rg_error *error)
 {
     rg_gs *gs = context;
-    gs->origin.stream_offset = event->offset + 1;
+    console_of(gs)->origin.stream_offset = event->offset + 1;
     switch (event->kind) {
     case RG_GIF_WRITE: return write_register(gs, event->address, event->value, error);
     case RG_GIF_PIXELS: return upload(gs, event->pixels, event->pixel_bytes, error);
+    case RG_GIF_DMA_TAG:
+        return rg_frame_add_to_counter(
+            console_of(gs)->queue.frame, "GIF bytes sent",
+            (uint64_t)rg_gs_quadword_get(event->sent, RG_GS_DMA_QWC) * RG_GS_QUADWORD_BYTES, error);
     default: return true;
     }
 }
 
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    bool is_chain;
+    uint32_t address;
+} stream;
+
+static bool read_stream(const stream *from, rg_gif_visitor *visit, void *context, rg_error *error)
+{
+    return from->is_chain ? rg_gif_read_chain(from->bytes, from->size, from->address, visit, context, error)
+                          : rg_gif_read(from->bytes, from->size, visit, context, error);
+}
+
+typedef struct {
+    rg_gs_state state;
+    rg_gs_buffer *frame;
+} preview;
+
+static bool note_frame(void *context, const rg_gif_event *event, rg_error *error)
+{
+    (void)error;
+    preview *ahead = context;
+    if (event->kind != RG_GIF_WRITE)
+        return true;
+    rg_gs_state_write(&ahead->state, event->address, event->value);
+    if ((event->address == RG_GS_XYZ2 || event->address == RG_GS_XYZF2) &&
+        rg_gs_is_frame_format(rg_gs_state_frame(&ahead->state).format))
+        *ahead->frame = rg_gs_state_frame(&ahead->state);
+    return true;
+}
+
+static bool send(rg_gs *gs, const stream *from, rg_origin origin, rg_error *error)
+{
+    console_of(gs)->origin = origin;
+    gs->last_size = from->size;
+    /* The frame of the stream's last vertex is the best guess at what will be shown. Faults can wait. */
+    if (!gs->picture.is_open && !gs->shown_was_chosen)
+        read_stream(from, note_frame, &(preview){gs->state, &gs->expected}, NULL);
+    return rg_gs_picture_resume(&gs->picture, &gs->local, error) && read_stream(from, handle, gs, error);
+}
+
 bool rg_gs_send(rg_gs *gs, const void *bytes, size_t size, rg_origin origin, rg_error *error)
 {
-    gs->origin = origin;
-    gs->last_size = size;
-    return rg_gif_read(bytes, size, handle, gs, error) &&
-           rg_frame_add_to_counter(gs->frame, "GIF bytes sent", size, error);
+    return send(gs, &(stream){bytes, .size = size}, origin, error) &&
+           rg_frame_add_to_counter(console_of(gs)->queue.frame, "GIF bytes sent", size, error);
+}
+
+bool rg_gs_send_chain(rg_gs *gs, const void *memory, size_t size, uint32_t address, rg_origin origin,
+                      rg_error *error)
+{
+    return send(gs, &(stream){memory, size, true, address}, origin, error);
+}
+
+/* ---- The picture ---- */
+
+bool rg_gs_show(rg_gs *gs, rg_gs_buffer buffer, rg_origin origin, rg_error *error)
+{
+    if (buffer.base >= RG_GS_MEMORY_BLOCKS || buffer.width > rg_gs_field_max(RG_GS_FRAME_FBW) ||
+        !rg_gs_is_frame_format(buffer.format))
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "a buffer to show needs a base below %d, a width of at most %u times 64, and a PSMCT "
+                       "or PSMZ format",
+                       RG_GS_MEMORY_BLOCKS, rg_gs_field_max(RG_GS_FRAME_FBW));
+    console_of(gs)->origin = origin;
+    gs->shown = gs->expected = buffer;
+    gs->has_shown = gs->shown_was_chosen = true;
+    return rg_gs_picture_resume(&gs->picture, &gs->local, error);
+}
+
+bool rg_gs_flush(rg_gs *gs, rg_error *error)
+{
+    if (gs->picture.is_paused)
+        return true;
+    return gs->has_shown ? rg_gs_picture_show(&gs->picture, &gs->local, gs->shown, error)
+                         : rg_console_flush(console_of(gs), error);
 }
 
 bool rg_gs_finish(rg_gs *gs, rg_error *error)
 {
-    /* A picture that was uploaded and never drawn on must be refused too. */
-    bool needs_binding = !gs->color.bound && gs->state.written[RG_GS_FRAME];
-    if (!rg_gs_transfer_check_finished(&gs->transfer, error) ||
-        (needs_binding && !bind_frame_buffer(gs, error)))
+    if (!rg_gs_transfer_check_finished(&gs->transfer, error))
         return rg_fail_in(error, "byte %zu (the end of the last stream)", gs->last_size);
+    /* With no primitive at all, the picture may have been uploaded. */
+    rg_gs_buffer frame = rg_gs_state_frame(&gs->state);
+    if (!gs->has_shown && gs->state.written[rg_gs_state_address(&gs->state, RG_GS_FRAME)] &&
+        rg_gs_is_frame_format(frame.format)) {
+        gs->shown = frame;
+        gs->has_shown = true;
+    }
     return rg_gs_flush(gs, error);
 }

@@ -33,6 +33,10 @@ static bool print_event(void *out, const rg_gif_event *event, rg_error *error)
     fprintf(out, "%8u  ", event->offset);
     switch (event->kind) {
     case RG_GIF_TAG: print_tag(out, event); break;
+    case RG_GIF_DMA_TAG:
+        fprintf(out, "%-12s", "DMAtag");
+        print_fields(out, event);
+        break;
     case RG_GIF_PIXELS: fprintf(out, "  %-10s %u bytes", "pixels", event->pixel_bytes); break;
     case RG_GIF_WRITE:
         fprintf(out, "  %-10s", rg_gs_register_name(event->sent_address));
@@ -47,4 +51,9 @@ static bool print_event(void *out, const rg_gif_event *event, rg_error *error)
 bool rg_gif_list(const uint8_t *bytes, size_t size, FILE *out, rg_error *error)
 {
     return rg_gif_read(bytes, size, print_event, out, error);
+}
+
+bool rg_gif_list_chain(const uint8_t *memory, size_t size, uint32_t address, FILE *out, rg_error *error)
+{
+    return rg_gif_read_chain(memory, size, address, print_event, out, error);
 }

@@ -1,7 +1,4 @@
-/* The GS's 4 MiB of local memory, without the shuffle of pixels inside a block.
-
-   Blocks lie where the console puts them, and each remembers which part of which buffer it holds. A read
-   that finds anything else there is one whose result would depend on the shuffle, and is refused. */
+/* The GS's 4 MiB of local memory, as packets address it. */
 #ifndef RG_PS2_MEMORY_H
 #define RG_PS2_MEMORY_H
 
@@ -24,8 +21,23 @@ enum {
 typedef struct {
     uint32_t base;   /* in blocks */
     uint32_t width;  /* in 64 pixels */
-    uint32_t format; /* PSMCT32, PSMT8 or PSMZ32 */
+    uint32_t format; /* a PSM, such as RG_GS_PSMCT32 */
 } rg_gs_buffer;
+
+/* What a pixel takes in a transfer; 0 if there is no such format. The bytes are rounded up. */
+uint32_t rg_gs_pixel_bits(uint32_t format);
+uint32_t rg_gs_pixel_bytes(uint32_t format);
+/* The first block after those that a box of pixels at the buffer's corner occupies. */
+uint32_t rg_gs_buffer_end(rg_gs_buffer buffer, rg_size size);
+/* Exchanges bits 3 and 4: a palette index to its place in the 16x16 image, or back. */
+uint32_t rg_gs_palette_place(uint32_t index);
+/* Whether the box lies within the width of the buffer. One that does not runs on into other pages. */
+bool rg_gs_check_box(rg_gs_buffer buffer, rg_rect box, rg_error *error);
+
+/* ---- A checker of uploads, for programs that call it. The GS itself does not. ----
+
+   It knows PSMCT32, PSMT8 and PSMZ32, and not the shuffle of pixels inside a block. Each block remembers
+   which part of which buffer it holds, and a read that finds anything else there fails. */
 
 typedef enum { RG_GS_BLOCK_UNTOUCHED, RG_GS_BLOCK_UPLOADED, RG_GS_BLOCK_DRAWN } rg_gs_block_use;
 
@@ -54,15 +66,8 @@ static inline void rg_gs_lines_add(rg_gs_lines *lines, uint32_t line)
     lines->bits[line / 16] |= (uint16_t)(1u << line % 16);
 }
 
-uint32_t rg_gs_pixel_bytes(uint32_t format);
-/* The first block after those that a box of pixels at the buffer's corner occupies. */
-uint32_t rg_gs_buffer_end(rg_gs_buffer buffer, rg_size size);
-/* Exchanges bits 3 and 4: a palette index to its place in the 16x16 image, or back. */
-uint32_t rg_gs_palette_place(uint32_t index);
-
-/* Whether the box lies within the width of the buffer, as every box that is written must. */
-bool rg_gs_check_box(rg_gs_buffer buffer, rg_rect box, rg_error *error);
-/* Stores `count` pixels of one row of such a box, and sets `*changed` if the buffer now reads differently. */
+/* Stores `count` pixels of one row of a box that rg_gs_check_box allows,
+   and sets `*changed` if the buffer now reads differently. */
 bool rg_gs_memory_write(rg_gs_memory *memory, rg_gs_buffer buffer, uint32_t x, uint32_t y,
                         const uint8_t *pixels, uint32_t count, bool *changed, rg_error *error);
 

@@ -87,7 +87,7 @@ void rg_gs_packet_upload(rg_gs_packet *packet, rg_gs_buffer buffer, rg_rect box,
         {RG_GS_TRXDIR, 0},
     };
     size_t count = sizeof opening / sizeof *opening;
-    size_t size = (size_t)box.width * (size_t)box.height * rg_gs_pixel_bytes(buffer.format);
+    size_t size = ((size_t)box.width * (size_t)box.height * rg_gs_pixel_bits(buffer.format) + 7) / 8;
     pixels = make_room(packet, tagged_size(count) + tagged_size(size / RG_GS_QUADWORD_BYTES + 1), pixels);
     rg_gs_packet_set(packet, opening, count);
 

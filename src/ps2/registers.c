@@ -113,6 +113,7 @@ static const char *const value_names[][RG_GS_NAMED_VALUES] = {
     [RG_GS_KIND_BLEND_COLOR] = {"SOURCE", "FRAME", "ZERO"},
     [RG_GS_KIND_BLEND_ALPHA] = {"SOURCE", "FRAME", "FIX"},
     [RG_GS_KIND_MODE] = {"PACKED", "REGLIST", "IMAGE"},
+    [RG_GS_KIND_LINK] = {"REFE", "CNT", "NEXT", "REF", "REFS", "CALL", "RET", "END"},
 };
 
 const char *rg_gs_value_name(rg_gs_field field, uint32_t value)

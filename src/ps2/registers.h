@@ -66,6 +66,7 @@ typedef enum {
     RG_GS_PACKED_XYZ2,
     RG_GS_PACKED_FOG,
     RG_GS_PACKED_AD,
+    RG_GS_DMA,
 } rg_gs_register;
 
 enum {
@@ -78,13 +79,28 @@ enum {
     RG_GS_SPRITES,
     RG_GS_RESERVED_TYPE
 };
-enum { RG_GS_PSMCT32 = 0, RG_GS_PSMT8 = 0x13, RG_GS_PSMZ32 = 0x30 };
+enum {
+    RG_GS_PSMCT32 = 0,
+    RG_GS_PSMCT24 = 0x01,
+    RG_GS_PSMCT16 = 0x02,
+    RG_GS_PSMCT16S = 0x0a,
+    RG_GS_PSMT8 = 0x13,
+    RG_GS_PSMT4 = 0x14,
+    RG_GS_PSMT8H = 0x1b,
+    RG_GS_PSMT4HL = 0x24,
+    RG_GS_PSMT4HH = 0x2c,
+    RG_GS_PSMZ32 = 0x30,
+    RG_GS_PSMZ24 = 0x31,
+    RG_GS_PSMZ16 = 0x32,
+    RG_GS_PSMZ16S = 0x3a,
+};
 enum { RG_GS_MODULATE, RG_GS_DECAL, RG_GS_HIGHLIGHT, RG_GS_HIGHLIGHT2 };
 enum { RG_GS_WRAP_REPEAT, RG_GS_WRAP_CLAMP, RG_GS_WRAP_REGION_CLAMP, RG_GS_WRAP_REGION_REPEAT };
 enum { RG_GS_FAIL_KEEP, RG_GS_FAIL_FB_ONLY, RG_GS_FAIL_ZB_ONLY, RG_GS_FAIL_RGB_ONLY };
 enum { RG_GS_Z_NEVER, RG_GS_Z_ALWAYS, RG_GS_Z_GEQUAL, RG_GS_Z_GREATER };
 enum { RG_GS_BLEND_SOURCE, RG_GS_BLEND_FRAME, RG_GS_BLEND_ZERO, RG_GS_BLEND_FIX = 2 };
 enum { RG_GS_FLG_PACKED, RG_GS_FLG_REGLIST, RG_GS_FLG_IMAGE };
+enum { RG_GS_REFE, RG_GS_CNT, RG_GS_NEXT, RG_GS_REF, RG_GS_REFS, RG_GS_CALL, RG_GS_RET, RG_GS_END };
 
 typedef enum {
 #define FIELD(layout, name, first, last, kind) RG_GS_##layout##_##name,
@@ -109,6 +125,7 @@ typedef enum {
     RG_GS_KIND_BLEND_COLOR,
     RG_GS_KIND_BLEND_ALPHA,
     RG_GS_KIND_MODE,
+    RG_GS_KIND_LINK,
 } rg_gs_kind;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "ps2/shading.h"
 
-#include "raster/record.h"
+#include "ps2/swizzle.h"
 #include "raster/shorthand.h"
 
 typedef struct {
@@ -24,18 +24,23 @@ static uint32_t words_for(uint32_t variation, uint32_t channels)
 
 rg_gs_word_layout rg_gs_lay_out_words(const rg_gs_shading *shading)
 {
-    uint32_t texture_planes = shading->perspective ? 3 : shading->rules.textured ? 2 : 0;
     rg_gs_word_layout words = {0};
     words.color = words.depth + words_for(shading->depth, 1);
-    words.texture = words.color + words_for(shading->color, 4);
-    words.scale = words.texture + texture_planes * RG_GS_PLANE_WORDS;
-    words.count = words.scale + (shading->perspective ? 2 : 0);
+    words.fog = words.color + words_for(shading->color, 4);
+    words.off_line = words.fog + words_for(shading->fog, 1);
+    words.texture = words.off_line + (shading->rules.is_line ? RG_GS_PLANE_WORDS : 0);
+    words.count = words.texture + (shading->rules.textured ? rg_gs_sampling_words(&shading->sampling) : 0);
     return words;
 }
 
 static rg_value plane(rg_builder *b, uint32_t first_word, uint32_t index)
 {
     return rg_op0(b, RG_OP_PLANE, first_word + index * RG_GS_PLANE_WORDS);
+}
+
+static rg_value value_of(rg_builder *b, uint32_t variation, uint32_t first_word)
+{
+    return rg_op0(b, variation == RG_GS_VALUE_FLAT ? RG_OP_PRIMITIVE : RG_OP_PLANE, first_word);
 }
 
 static color from_packed(rg_builder *b, rg_value packed)
@@ -77,71 +82,7 @@ static color vertex_color(const program *p)
     return from_pairs(b, pairs[0], pairs[1]);
 }
 
-/* ---- Texels ---- */
-
-static rg_value sixteenths(const program *p, uint32_t axis)
-{
-    rg_builder *b = p->builder;
-    rg_value value = plane(b, p->words.texture, axis);
-    if (!p->shading->perspective)
-        return value;
-    rg_value q = rg_op1(b, RG_OP_INT_TO_FLOAT, plane(b, p->words.texture, 2));
-    rg_value ratio = rg_op2(b, RG_OP_FDIV, rg_op1(b, RG_OP_INT_TO_FLOAT, value), q);
-    rg_value scaled = rg_op2(b, RG_OP_FMUL, ratio, rg_primitive_word(b, p->words.scale + axis));
-    /* Outweighs the three roundings above, so that a quotient that is truly an integer is not floored past.
-     */
-    rg_value margin = rg_float(b, 0x1p-22f);
-    rg_value lifted = rg_op3(b, RG_OP_FMAD, rg_op1(b, RG_OP_FABS, scaled), margin, scaled);
-    value = rg_op1(b, RG_OP_FLOAT_TO_INT, rg_op1(b, RG_OP_FLOOR, lifted));
-    return p->shading->rules.bilinear ? rg_with_bits(b, RG_OP_SUB, value, 8) : value;
-}
-
-typedef struct {
-    rg_value index, sixteenths;
-} position;
-
-static position locate(const program *p, uint32_t axis)
-{
-    rg_builder *b = p->builder;
-    rg_value at = rg_label(b, sixteenths(p, axis), axis ? "v (sixteenths)" : "u (sixteenths)");
-    rg_value first = rg_uniform_word(b, RG_GS_UNIFORM_FIRST + axis),
-             last = rg_uniform_word(b, RG_GS_UNIFORM_LAST + axis);
-    /* Past either end both neighbours are the same texel, so the weight may be clamped with the index. */
-    if (p->shading->indexing[axis] == RG_GS_INDEX_CLAMPED) {
-        rg_value lowest = rg_with_bits(b, RG_OP_SHL, first, 4);
-        at = rg_op3(b, RG_OP_SCLAMP, at, lowest, rg_with_bits(b, RG_OP_SHL, last, 4));
-    }
-    rg_value index = p->shading->indexing[axis] == RG_GS_INDEX_MASKED ? rg_masked_field(b, at, 4, last)
-                                                                      : rg_with_bits(b, RG_OP_SAR, at, 4);
-    return (position){rg_label(b, index, axis ? "row" : "column"), at};
-}
-
-static rg_value sample(const program *p)
-{
-    rg_builder *b = p->builder;
-    position u = locate(p, 0), v = locate(p, 1);
-    rg_value first_column = rg_uniform_word(b, RG_GS_UNIFORM_FIRST);
-    rg_value stride = rg_with_bits(
-        b, RG_OP_ADD, rg_op2(b, RG_OP_SUB, rg_uniform_word(b, RG_GS_UNIFORM_LAST), first_column), 2);
-    rg_value first_row = rg_op2(b, RG_OP_MUL, rg_uniform_word(b, RG_GS_UNIFORM_FIRST + 1), stride);
-    rg_value address = rg_op2(b, RG_OP_ADD, rg_op2(b, RG_OP_MUL, v.index, stride), u.index);
-    if (p->shading->shifted_window)
-        address = rg_op2(b, RG_OP_SUB, address, rg_op2(b, RG_OP_ADD, first_row, first_column));
-    if (!p->shading->rules.bilinear)
-        return rg_label_color(b, rg_opn(b, RG_OP_READ, 0, address), "texel");
-
-    /* Only `explain` reads these. */
-    static const char *const corners[] = {"top left texel", "bottom left texel", "top right texel",
-                                          "bottom right texel"};
-    for (uint32_t i = 0; i < 4; i++) {
-        rg_value word = rg_with_bits(b, RG_OP_ADD, rg_with_bits(b, RG_OP_SHL, address, 1), i);
-        rg_label_color(b, rg_opn(b, RG_OP_READ, 0, word), corners[i]);
-    }
-    return rg_label_color(b, rg_op3(b, RG_OP_READ_MIXED, address, u.sixteenths, v.sixteenths),
-                          "filtered texel");
-}
-
-/* ---- The texture function ---- */
+/* ---- The texture function and fog ---- */
 
 static color modulate(const program *p, color texel, color vertex)
 {
@@ -171,7 +112,8 @@ static color apply_texture(const program *p, color vertex)
 {
     rg_builder *b = p->builder;
     uint32_t function = p->shading->rules.function;
-    color texel = from_packed(b, sample(p));
+    color texel =
+        from_packed(b, rg_gs_emit_sample(b, &p->shading->sampling, p->words.texture, RG_GS_UNIFORM_SAMPLING));
     color result = function == RG_GS_DECAL ? texel : modulate(p, texel, vertex);
     if (function == RG_GS_HIGHLIGHT)
         result = add_highlight(b, with_alpha_of(b, result, texel), vertex);
@@ -188,7 +130,54 @@ static color apply_texture(const program *p, color vertex)
     return result;
 }
 
-/* ---- Tests and blending ---- */
+static color apply_fog(const program *p, color source)
+{
+    rg_builder *b = p->builder;
+    rg_value clearness = rg_label(b, value_of(b, p->shading->fog, p->words.fog), "fog");
+    clearness = rg_opn(b, RG_OP_PAIR_SPREAD, 0, clearness);
+    rg_value thickness = rg_op2(b, RG_OP_PAIR_SUB, rg_bits(b, 0x01000100), clearness), pairs[2];
+    color fog = from_packed(b, rg_uniform_word(b, RG_GS_UNIFORM_FOG_COLOR));
+    for (int i = 0; i < 2; i++) {
+        rg_value sum = rg_op2(b, RG_OP_PAIR_MUL, fog.pairs[i], thickness);
+        pairs[i] = rg_opn(b, RG_OP_PAIR_SHR, 8, rg_op3(b, RG_OP_PAIR_MAD, source.pairs[i], clearness, sum));
+    }
+    color result = with_alpha_of(b, from_pairs(b, pairs[0], pairs[1]), source);
+    rg_label_color(b, result.packed, "fogged color");
+    return result;
+}
+
+/* ---- Tests ---- */
+
+bool rg_gs_draw_tests_alpha(const rg_gs_pixel_rules *rules)
+{
+    return rules->alpha_fail == RG_GS_FAIL_KEEP && !rules->sets_alpha_bit && !rules->has_16_bits;
+}
+
+static color frame_color(rg_builder *b)
+{
+    return from_packed(b, rg_label_color(b, rg_op0(b, RG_OP_TARGET_COLOR, 0), "frame color"));
+}
+
+static void discard_if(rg_builder *b, rg_value condition, const char *label)
+{
+    rg_opn(b, RG_OP_DISCARD, 0, rg_label_as(b, condition, RG_TYPE_BOOL, label));
+}
+
+static void drop_pixels(const program *p)
+{
+    rg_builder *b = p->builder;
+    const rg_gs_pixel_rules *rules = &p->shading->rules;
+    if (rules->is_line)
+        rg_opn(b, RG_OP_TRIM, 0, rg_with_bits(b, RG_OP_NE, plane(b, p->words.off_line, 0), 0));
+    if (rules->row_mask) {
+        rg_value parity = rg_with_bits(b, RG_OP_AND, rg_op0(b, RG_OP_PIXEL_Y, 0), 1);
+        discard_if(b, rg_with_bits(b, RG_OP_EQ, parity, rules->row_mask % 2), "SCANMSK drops the row");
+    }
+    if (rules->frame_test != RG_GS_ANY_ALPHA) {
+        rg_value bit = rg_with_bits(b, RG_OP_SHR, frame_color(b).packed, 31);
+        discard_if(b, rg_with_bits(b, RG_OP_NE, bit, rules->frame_test == RG_GS_ALPHA_BIT_SET), "DATE fails");
+    }
+}
 
 static rg_value passes_alpha_test(rg_builder *b, rg_compare test, rg_value alpha)
 {
@@ -204,19 +193,23 @@ static rg_value passes_alpha_test(rg_builder *b, rg_compare test, rg_value alpha
     }
 }
 
-static void mask_failed_writes(const program *p, color source)
+static void test_alpha(const program *p, color source)
 {
     rg_builder *b = p->builder;
     const rg_gs_pixel_rules *rules = &p->shading->rules;
     rg_value alpha = rg_with_bits(b, RG_OP_SHR, source.pairs[GREEN_ALPHA], 16);
     rg_value passes = rg_label(b, passes_alpha_test(b, rules->alpha_test, alpha), "alpha test passes");
-    if (rules->alpha_fail == RG_GS_FAIL_ZB_ONLY)
+    if (rules->alpha_fail == RG_GS_FAIL_KEEP)
+        rg_opn(b, RG_OP_DISCARD, 0, rg_op1(b, RG_OP_NOT, passes));
+    else if (rules->alpha_fail == RG_GS_FAIL_ZB_ONLY)
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, passes);
     else
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH_WRITE, passes);
     if (rules->alpha_fail == RG_GS_FAIL_RGB_ONLY)
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, rg_with_bits(b, RG_OP_OR, passes, 0x00ffffff));
 }
+
+/* ---- Blending and writing ---- */
 
 /* ((A - B) C >> 7) + D for one pair. `factor` is C << 7: the product needs 17 bits, so take its high half. */
 static rg_value blend_pair(rg_builder *b, const rg_gs_pixel_rules *rules, const rg_value inputs[3],
@@ -230,14 +223,14 @@ static rg_value blend_pair(rg_builder *b, const rg_gs_pixel_rules *rules, const 
         rg_value scaled = rg_op2(b, RG_OP_PAIR_MUL_HIGH, rg_opn(b, RG_OP_PAIR_SHL, 2, difference), factor);
         result = rules->blend_d == RG_GS_BLEND_ZERO ? scaled : rg_op2(b, RG_OP_PAIR_ADD, scaled, result);
     }
-    return rules->wraps_color ? rg_with_bits(b, RG_OP_AND, result, 0x00ff00ff) : result;
+    return result;
 }
 
 static color blend(const program *p, color source)
 {
     rg_builder *b = p->builder;
     const rg_gs_pixel_rules *rules = &p->shading->rules;
-    color frame = from_packed(b, rg_label_color(b, rg_op0(b, RG_OP_TARGET_COLOR, 0), "frame color"));
+    color frame = frame_color(b);
     rg_value alpha = rules->blend_c == RG_GS_BLEND_FIX
                          ? rg_opn(b, RG_OP_PAIR_SPREAD, 0, rg_uniform_word(b, RG_GS_UNIFORM_FIXED_ALPHA))
                          : alpha_in_both_halves(b, rules->blend_c == RG_GS_BLEND_SOURCE ? source : frame);
@@ -254,33 +247,66 @@ static color blend(const program *p, color source)
     for (int i = 0; i < 2; i++)
         pairs[i] =
             blend_pair(b, rules, (rg_value[]){source.pairs[i], frame.pairs[i], rg_bits(b, 0)}, factors[i]);
+    for (int i = 0; i < 2 && rules->blends_by_alpha_bit; i++)
+        pairs[i] = rg_select(b, source.packed, pairs[i], source.pairs[i]);
     color blended = from_pairs(b, pairs[0], pairs[1]);
     return interpolates ? blended : with_alpha_of(b, blended, source);
 }
 
-static void emit_pixel(const program *p)
+static color dither(rg_builder *b, color source)
 {
-    rg_builder *b = p->builder;
-    const rg_gs_shading *shading = p->shading;
-    if (shading->depth != RG_GS_VALUE_ABSENT) {
-        rg_value z =
-            rg_op0(b, shading->depth == RG_GS_VALUE_FLAT ? RG_OP_PRIMITIVE : RG_OP_PLANE, p->words.depth);
-        rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH, rg_label(b, z, "z"));
-    }
-    color source = vertex_color(p);
-    rg_label_color(b, source.packed, "vertex color");
-    if (shading->rules.textured)
-        source = apply_texture(p, source);
-    if (shading->rules.alpha_fail != RG_GS_FAIL_KEEP)
-        mask_failed_writes(p, source);
-    if (shading->rules.blended)
-        source = blend(p, source);
-    rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR, source.packed);
+    rg_value y = rg_op0(b, RG_OP_PIXEL_Y, 0), upper = rg_uniform_word(b, RG_GS_UNIFORM_DITHER);
+    rg_value lower = rg_uniform_word(b, RG_GS_UNIFORM_DITHER + 1);
+    rg_value rows = rg_select(b, rg_with_bits(b, RG_OP_SHL, y, 30), lower, upper);
+    rg_value column = rg_with_bits(b, RG_OP_AND, rg_op0(b, RG_OP_PIXEL_X, 0), 3);
+    rg_value cell = rg_op2(b, RG_OP_OR, column, rg_with_bits(b, RG_OP_SHL, y, 2));
+    rg_value bits = rg_op2(b, RG_OP_SHR, rows, rg_with_bits(b, RG_OP_SHL, cell, 2));
+    rg_value amount = rg_with_bits(b, RG_OP_SAR, rg_with_bits(b, RG_OP_SHL, bits, 29), 29);
+    rg_value green = rg_with_bits(b, RG_OP_AND, rg_label_as(b, amount, RG_TYPE_INT, "dither"), 0xffff);
+    rg_value red_blue = rg_op2(b, RG_OP_OR, green, rg_with_bits(b, RG_OP_SHL, amount, 16));
+    red_blue = rg_op2(b, RG_OP_PAIR_ADD, source.pairs[RED_BLUE], red_blue);
+    return from_pairs(b, red_blue, rg_op2(b, RG_OP_PAIR_ADD, source.pairs[GREEN_ALPHA], green));
 }
 
-rg_program rg_gs_add_program(rg_frame *frame, const rg_gs_shading *shading, rg_error *error)
+static rg_value stored_color(rg_builder *b, const rg_gs_pixel_rules *rules, color source)
 {
-    program p = {rg_builder_create(RG_STAGE_FRAGMENT), shading, rg_gs_lay_out_words(shading)};
-    emit_pixel(&p);
-    return rg_record_program(frame, p.builder, "GS pixel pipeline", error);
+    if (rules->dithered)
+        source = dither(b, source);
+    if (rules->wraps_color) {
+        rg_value red_blue = rg_with_bits(b, RG_OP_AND, source.pairs[RED_BLUE], 0x00ff00ff);
+        source = from_pairs(b, red_blue, rg_with_bits(b, RG_OP_AND, source.pairs[GREEN_ALPHA], 0x00ff00ff));
+    }
+    rg_value stored =
+        rules->sets_alpha_bit ? rg_with_bits(b, RG_OP_OR, source.packed, 0x80000000) : source.packed;
+    return rules->has_16_bits ? rg_with_bits(b, RG_OP_AND, stored, RG_GS_16_BIT_COLOR) : stored;
+}
+
+static void emit_depth(const program *p)
+{
+    rg_builder *b = p->builder;
+    rg_value z = value_of(b, p->shading->depth, p->words.depth);
+    if (p->shading->rules.depth_bits < 32)
+        z = rg_with_bits(b, RG_OP_UMIN, z, (1u << p->shading->rules.depth_bits) - 1);
+    rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_DEPTH, rg_label(b, z, "z"));
+}
+
+void rg_gs_emit_pixel(rg_builder *b, const void *key)
+{
+    const rg_gs_shading *shading = key;
+    const rg_gs_pixel_rules *rules = &shading->rules;
+    const program p = {b, shading, rg_gs_lay_out_words(shading)};
+    drop_pixels(&p);
+    if (shading->depth != RG_GS_VALUE_ABSENT)
+        emit_depth(&p);
+    color source = vertex_color(&p);
+    rg_label_color(b, source.packed, "vertex color");
+    if (rules->textured)
+        source = apply_texture(&p, source);
+    if (rules->fogged)
+        source = apply_fog(&p, source);
+    if (rules->alpha_test != RG_COMPARE_OFF && !rg_gs_draw_tests_alpha(rules))
+        test_alpha(&p, source);
+    if (rules->blended)
+        source = blend(&p, source);
+    rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR, stored_color(b, rules, source));
 }

@@ -200,6 +200,50 @@ Test(consoles, ps2_shows_the_stream_offset_and_whole_depths)
     assert_contains(text, "depth: 4294967241 against the stored 4294967263 fails \"greater_equal\"\n");
 }
 
+static const char *ps2_texel_history(const char *lines)
+{
+    return explained(
+        formatted("gs.send((gs.setup { size = {8, 8} }))\n"
+                  "local function box(prim) prim.type, prim.fst = 'sprite', 1 return gs.set('PRIM', prim, "
+                  "'UV', {}, 'XYZ2', { x = 2044, y = 2044 }, 'UV', { u = 8, v = 8 }, 'XYZ2', { x = 2052, y = "
+                  "2052 }) end\n"
+                  "gs.send((gs.texture { address = 640, size = {8, 8}, pixels = ('x'):rep(256) }))\n"
+                  "gs.send(gs.set('FRAME_2', { fbp = 20, fbw = 1 }, 'SCISSOR_2', { x1 = 3, y1 = 7 }, "
+                  "'XYOFFSET_2', { ofx = 2044, ofy = 2044 }))\n"
+                  "%s\n"
+                  "gs.send(box { tme = 1 })",
+                  lines),
+        "2,5");
+}
+
+#define COPY_TO_704                                                                                          \
+    "gs.send(gs.set('BITBLTBUF', { sbp = 640, sbw = 1, dbp = 704, dbw = 1 }, 'TRXDIR', 2, "                  \
+    "'TEX0', { tbp0 = 704, tbw = 1, tw = 3, th = 3 }))"
+
+Test(consoles, ps2_follows_a_texel_to_what_wrote_it)
+{
+    const char *uploaded = "a.lua:4: stream byte 64: the texel was uploaded here\n";
+    assert_contains(ps2_texel_history(""), uploaded);
+    assert_contains(ps2_texel_history("gs.send(gs.set('TEX1', { mmag = 1 }))"),
+                    "the texels were uploaded here");
+    assert_contains(ps2_texel_history("gs.send(gs.set('TEX0', { tbp0 = 999 }))"),
+                    "the texel was never written");
+    assert_contains(ps2_texel_history(COPY_TO_704), "a.lua:6: stream byte 32: the texel was copied here\n");
+    assert_contains(
+        ps2_texel_history("gs.send(box { ctxt = 1 })"),
+        "a.lua:6: stream byte 80: the texel was drawn here, as pixel 2,5 of target 1 by rectangle 0\n");
+    /* A draw in the same block that misses the texel, and one that is read in another layout. */
+    assert_contains(ps2_texel_history("gs.send(gs.set('SCISSOR_2', { x1 = 1, y1 = 7 }) .. box { ctxt = 1 })"),
+                    uploaded);
+    assert_contains(
+        ps2_texel_history("gs.send(gs.set('FRAME_2', { fbp = 20, fbw = 1, psm = 2 }) .. box { ctxt = 1 })"),
+        "the texel was drawn here, as pixel 2,5 ");
+
+    const char *text = ps2_texel_history("gs.send(box { ctxt = 1 })\n" COPY_TO_704);
+    assert_contains(text, "a.lua:7: stream byte 32: the texel was copied here\n");
+    assert_contains(text, "a.lua:6: stream byte 80: before that, it was drawn here, as pixel 2,5 ");
+}
+
 Test(consoles, leave_the_depths_of_gfx_as_floats)
 {
     const char *text =

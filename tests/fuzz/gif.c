@@ -8,6 +8,14 @@
 
 enum { WIDTH = 64, HEIGHT = 48 };
 
+static void ignore(void *context, rg_origin origin, rg_gs_warning kind, const char *text)
+{
+    (void)context;
+    (void)origin;
+    (void)kind;
+    (void)text;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -21,6 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     rg_gs *gs = frame ? rg_gs_create(frame, (rg_target){0}, &error) : NULL;
     if (!nowhere || !gs)
         abort();
+    rg_gs_on_warning(gs, ignore, NULL); /* without a handler nothing is checked */
 
     bool well_formed = rg_gif_list(bytes, size, nowhere, &error);
     bool accepted = rg_gs_send(gs, bytes, size, (rg_origin){0}, &error) && rg_gs_finish(gs, &error);

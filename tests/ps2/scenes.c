@@ -34,6 +34,15 @@ const rg_frame *record_lines(const char *lines)
     return scene.frame;
 }
 
+const char *warnings_of_lines(const char *lines)
+{
+    record_lines(lines);
+    const char *text = "";
+    for (uint32_t i = 0; i < scene.warning_count; i++)
+        text = formatted("%s%s\n", text, scene.warnings[i].text);
+    return text;
+}
+
 const char *failure_of_lines(const char *lines)
 {
     cr_assert_not(run_lines(lines), "this was accepted: %s", lines);

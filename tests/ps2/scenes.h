@@ -9,6 +9,8 @@
    set(...), upload(dbp, dbw, dpsm, width, height[, x, y]) and box(prim[, u1, v1[, u0]]), a 16x16 sprite.
    The frame lives until the next call. */
 const rg_frame *record_lines(const char *lines);
+/* A line for each. */
+const char *warnings_of_lines(const char *lines);
 const char *failure_of_lines(const char *lines);
 
 #endif

@@ -74,12 +74,16 @@ Test(null_error, in_the_gs)
     const rg_gs_write nothing = {RG_GS_TEXFLUSH, 0};
     rg_frame *frame = rg_frame_create(1, 1, NULL);
     cr_expect_null(rg_gs_create(frame, (rg_target){1}, NULL));
+    rg_gs *gs = rg_gs_create(frame, (rg_target){0}, NULL);
+    cr_expect_not(rg_gs_show(gs, (rg_gs_buffer){0, 1, RG_GS_PSMT8}, nowhere, NULL));
+    cr_expect_not(rg_gs_send_chain(gs, "", 0, 0, nowhere, NULL));
+    rg_gs_destroy(gs);
     rg_frame_destroy(frame);
 
-    uint64_t never_uploaded = rg_gs_put(RG_GS_TEX0_TBP0, 2000) | rg_gs_put(RG_GS_TEX0_TBW, 1);
-    uint64_t bad_palette = rg_gs_put(RG_GS_TEX0_PSM, RG_GS_PSMT8) | rg_gs_put(RG_GS_TEX0_CLD, 4);
+    uint64_t too_wide = rg_gs_put(RG_GS_TEX0_TW, 11);
+    uint64_t bad_palette = rg_gs_put(RG_GS_TEX0_PSM, RG_GS_PSMT8) | rg_gs_put(RG_GS_TEX0_CLD, 6);
     cr_expect(draws_after(nothing, nowhere, rg_gs_finish));
-    cr_expect_not(draws_after((rg_gs_write){RG_GS_TEX0, never_uploaded}, nowhere, NULL));
+    cr_expect_not(draws_after((rg_gs_write){RG_GS_TEX0, too_wide}, nowhere, NULL));
     cr_expect_not(draws_after((rg_gs_write){RG_GS_TEX0, bad_palette}, nowhere, NULL));
     cr_expect_not(draws_after(nothing, (rg_origin){.file = {9}}, rg_gs_flush));
 

@@ -15,12 +15,14 @@ Test(recording, equal_state_shares_a_draw_across_packets)
                               "  set('ALPHA', { fix = i }, 'FINISH', 0)\n"
                               "  gs.send(gs.sprite { width = 8, height = 8, rotation = i })\n"
                               "end");
-    cr_assert_eq(frame->command_count, SETUP_COMMANDS + 1);
-    cr_assert_eq(rg_mesh_primitive_count(&frame->meshes[1]), 200);
+    /* The second draw starts at the first triangle whose texels wrap. */
+    cr_assert_eq(frame->command_count, SETUP_COMMANDS + 2);
+    uint32_t count = rg_mesh_primitive_count(&frame->meshes[2]);
+    cr_assert_eq(rg_mesh_primitive_count(&frame->meshes[1]) + count, 200);
     /* A sprite's triangles end at its third and fourth XYZ2. */
-    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS, 198).stream_offset, 1 + 7 * 16);
-    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS, 199).stream_offset, 1 + 9 * 16);
-    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS, 199).line, 18);
+    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS + 1, count - 2).stream_offset, 1 + 7 * 16);
+    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS + 1, count - 1).stream_offset, 1 + 9 * 16);
+    cr_assert_eq(rg_frame_origin(frame, SETUP_COMMANDS + 1, count - 1).line, 18);
 }
 
 Test(recording, programs_and_unchanged_textures_are_shared)
@@ -34,12 +36,30 @@ Test(recording, programs_and_unchanged_textures_are_shared)
 
 Test(recording, patching_a_large_texture_copies_only_what_is_read)
 {
-    const rg_frame *frame =
-        record_lines(TEXTURED "set('TEX0', { tbp0 = 2000, tbw = 8, tw = 9, th = 9 })\n"
-                              "for i = 1, 200 do upload(2000, 8, 0, 1, 1, i) box { tme = 1 } end");
-    cr_assert_eq(frame->buffer_count, 200);
+    const rg_frame *frame = record_lines(
+        TEXTURED "set('TEX0', { tbp0 = 2000, tbw = 8, tw = 9, th = 9 })\n"
+                 "for i = 0, 63 do upload(2000, 8, 0, 1, 1, i % 8, i // 8 % 8) box { tme = 1 } end");
+    cr_assert_eq(frame->buffer_count, 64);
     for (uint32_t i = 0; i < frame->buffer_count; i++)
-        cr_assert_eq(frame->buffers[i].word_count, 9 * 8);
+        cr_assert_leq(frame->buffers[i].word_count, 9 * 8 * 8); /* with what `explain` needs */
+}
+
+static uint64_t pixels_in_targets(const char *lines)
+{
+    const rg_frame *frame = record_lines(lines);
+    uint64_t pixels = 0;
+    for (uint32_t i = 1; i < frame->target_count; i++)
+        pixels += (uint64_t)frame->targets[i].width * frame->targets[i].height;
+    return pixels;
+}
+
+Test(recording, drawing_to_a_texture_costs_its_pixels_and_not_all_memory)
+{
+    const char *rounds =
+        "gs.send(setup) set('FRAME_2', { fbp = 400, fbw = 1 }, 'XYOFFSET_2', { ofx = 2048, ofy = 2048 },\n"
+        "  'SCISSOR_2', { x1 = 15, y1 = 15 }, 'TEX0', { tbp0 = 400 * 32, tbw = 1, tw = 4, th = 4 })\n"
+        "for i = 1, 50 do box { ctxt = 1 } box({ tme = 1 }, 16, 16) end";
+    cr_assert_leq(pixels_in_targets(rounds), 51 * 17 * 17);
 }
 
 Test(recording, draws_keep_their_order_with_gfx)

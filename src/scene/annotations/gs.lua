@@ -36,9 +36,27 @@ gs = {}
 ---@field pixels? string RGBA bytes, or for PSMT8 indices
 ---@field palette? string RGBA bytes of up to 256 colours, in index order
 
+---@class rastergate.GsShown
+---@field address integer the first block
+---@field width integer in pixels, a multiple of 64
+---@field format? "PSMCT32"|"PSMCT24"|"PSMCT16"|"PSMCT16S"|"PSMZ32"|"PSMZ24"|"PSMZ16"|"PSMZ16S"
+
 --- Sends whole GIF tags with their payloads. State carries over to the next call.
 ---@param stream string
 function gs.send(stream) end
+
+--- Sends the joined data of a DMA source chain, as one `gs.send` would.
+---@param memory string its first byte is address 0
+---@param address integer of the chain's first tag, in bytes
+function gs.send_chain(memory, address) end
+
+--- Makes the picture show this buffer, in place of the last primitive's frame. The last call counts.
+---@param buffer rastergate.GsShown
+function gs.show(buffer) end
+
+--- While on, there are no warnings of texels that were overwritten, never uploaded or uploaded otherwise.
+---@param on boolean
+function gs.allow_stale(on) end
 
 --- The stream as text, tag by tag and register by register.
 ---@param stream string

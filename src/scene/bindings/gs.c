@@ -1,17 +1,30 @@
-/* gs.send and gs.list, and the packets that set up memory: gs.setup and gs.texture. */
+/* gs.send, gs.send_chain, gs.show and gs.list, and the packets that set up memory: gs.setup and gs.texture.
+ */
 #include "scene/bindings/gs.h"
 
 #include "ps2/gif.h"
 #include "ps2/gs.h"
+#include "ps2/mode.h"
 #include "ps2/packet.h"
+#include "raster/array.h"
 #include "scene/bindings/binding.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
+    rg_gs_warning kind;
+    char text[320];
+} warning;
+
+typedef struct {
     rg_gs *gs;
     rg_target target;
+    bool allows_stale;
+
+    /* Warnings wait here until the call has returned, because reporting one may raise. */
+    RG_ARRAY(warning) warnings;
+    bool lost_warning;
 
     /* Held here while Lua may raise. */
     rg_gs_packet packet;
@@ -38,9 +51,56 @@ static void destroy(void *pointer)
     rg_gs_packet_free(&state->packet);
     rg_image_free(&state->png);
     free(state->listing);
+    free(state->warnings.items);
 }
 
 static const rg_front_end front_end = {sizeof(gs_state), flush, finish, destroy};
+
+static void keep_warning(void *context, rg_origin origin, rg_gs_warning kind, const char *text)
+{
+    (void)origin;
+    gs_state *state = context;
+    warning kept = {.kind = kind};
+    snprintf(kept.text, sizeof kept.text, "%s", text);
+    if (state->warnings.count <= RG_SCENE_WARNINGS)
+        state->lost_warning |= !rg_array_push(&state->warnings, kept);
+}
+
+static gs_state *begin(lua_State *L)
+{
+    rg_target target = rg_lua_begin_commands(L, &front_end);
+    gs_state *state = rg_lua_front_end(L, &front_end);
+    if (!state->gs) {
+        rg_error error;
+        state->target = target;
+        state->gs = rg_gs_create(rg_lua_frame(L), target, &error);
+        if (!state->gs)
+            rg_lua_raise(L, &error);
+        rg_gs_on_warning(state->gs, keep_warning, state);
+    }
+    if (target.id != state->target.id)
+        rg_lua_fail(L, "the GS has one picture, and it is already on another target");
+    rg_gs_allow_stale(state->gs, state->allows_stale);
+    state->warnings.count = 0;
+    return state;
+}
+
+/* Returns the number of Lua results, which is none. */
+static int end(lua_State *L, const gs_state *state, bool succeeded, const rg_error *error)
+{
+    if (state->lost_warning)
+        rg_lua_fail_memory(L);
+    for (size_t i = 0; i < state->warnings.count; i++) {
+        const warning *next = &state->warnings.items[i];
+        rg_lua_warn(L, "%s%s", next->text,
+                    next->kind == RG_GS_WARNING_STALE
+                        ? " (if that is intended, call gs.allow_stale(true) first)"
+                        : "");
+    }
+    if (!succeeded)
+        rg_lua_raise(L, error);
+    return 0;
+}
 
 static int send_stream(lua_State *L)
 {
@@ -48,17 +108,58 @@ static int send_stream(lua_State *L)
     const char *bytes = rg_lua_string(L, 1, "the stream", &size);
     if (lua_gettop(L) > 1)
         rg_lua_fail(L, "takes one string: join packets with ..");
-    rg_target target = rg_lua_begin_commands(L, &front_end);
-    gs_state *state = rg_lua_front_end(L, &front_end);
+    gs_state *state = begin(L);
     rg_error error;
-    if (!state->gs) {
-        state->target = target;
-        state->gs = rg_gs_create(rg_lua_frame(L), target, &error);
+    return end(L, state, rg_gs_send(state->gs, bytes, size, rg_lua_origin(L), &error), &error);
+}
+
+static int send_chain(lua_State *L)
+{
+    size_t size;
+    const char *memory = rg_lua_string(L, 1, "the memory", &size);
+    uint32_t address = (uint32_t)rg_lua_integer(L, 2, "the address", 0, UINT32_MAX);
+    gs_state *state = begin(L);
+    rg_error error;
+    return end(L, state, rg_gs_send_chain(state->gs, memory, size, address, rg_lua_origin(L), &error),
+               &error);
+}
+
+static uint32_t read_shown_format(lua_State *L)
+{
+    const char *names[RG_GS_NAMED_VALUES + 1] = {0};
+    uint32_t formats[RG_GS_NAMED_VALUES], count = 0;
+    for (uint32_t format = 0; format < RG_GS_NAMED_VALUES; format++) {
+        if (rg_gs_is_frame_format(format)) {
+            names[count] = rg_gs_value_name(RG_GS_FRAME_PSM, format);
+            formats[count++] = format;
+        }
     }
-    if (target.id != state->target.id)
-        rg_lua_fail(L, "the GS has one frame buffer, and it is already on another target");
-    if (!state->gs || !rg_gs_send(state->gs, bytes, size, rg_lua_origin(L), &error))
-        rg_lua_raise(L, &error);
+    return formats[rg_lua_enum_field(L, 1, "format", names, 0)];
+}
+
+static uint32_t read_address(lua_State *L)
+{
+    return (uint32_t)rg_lua_integer(L, rg_lua_required_field(L, 1, "address"), "address", 0,
+                                    RG_GS_MEMORY_BLOCKS - 1);
+}
+
+static int show(lua_State *L)
+{
+    rg_lua_check_keys(L, 1, "the argument", (const char *const[]){"address", "width", "format", NULL}, NULL);
+    uint32_t base = read_address(L);
+    uint32_t width = (uint32_t)rg_lua_integer(L, rg_lua_required_field(L, 1, "width"), "width", 64,
+                                              64 * (int64_t)rg_gs_field_max(RG_GS_FRAME_FBW));
+    if (width % 64)
+        rg_lua_fail(L, "width must be a multiple of 64 pixels, not %u", width);
+    rg_gs_buffer buffer = {base, width / 64, read_shown_format(L)};
+    gs_state *state = begin(L);
+    rg_error error;
+    return end(L, state, rg_gs_show(state->gs, buffer, rg_lua_origin(L), &error), &error);
+}
+
+static int allow_stale(lua_State *L)
+{
+    ((gs_state *)rg_lua_front_end(L, &front_end))->allows_stale = rg_lua_boolean(L, 1, "the switch");
     return 0;
 }
 
@@ -159,15 +260,14 @@ static int make_texture(lua_State *L)
     for (int i = 0; from_png && pixel_keys[i]; i++)
         if (rg_lua_field(L, 1, pixel_keys[i]))
             rg_lua_fail(L, "give path or %s, not both", pixel_keys[i]);
-    int64_t base =
-        rg_lua_integer(L, rg_lua_required_field(L, 1, "address"), "address", 0, RG_GS_MEMORY_BLOCKS - 1);
+    uint32_t base = read_address(L);
     bool indexed = rg_lua_enum_field(L, 1, "format", (const char *const[]){"PSMCT32", "PSMT8", NULL}, 0);
     rg_image image = from_png ? read_png(L, indexed) : read_pixels(L, indexed);
 
     rg_gs_packet *packet = empty_packet(L);
     rg_gs_uploaded uploaded;
     rg_error error;
-    if (!rg_gs_packet_texture(packet, &image, (uint32_t)base, from_png, &uploaded, &error))
+    if (!rg_gs_packet_texture(packet, &image, base, from_png, &uploaded, &error))
         rg_lua_raise(L, &error);
     lua_pushlstring(L, (const char *)packet->bytes, packet->size);
     lua_pushinteger(L, (lua_Integer)uploaded.tex0);
@@ -177,7 +277,13 @@ static int make_texture(lua_State *L)
 
 void rg_lua_open_gs(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"send", send_stream}, {"list", list_stream}, {"setup", make_setup}, {"texture", make_texture}, {0}};
+    static const luaL_Reg functions[] = {{"send", send_stream},
+                                         {"send_chain", send_chain},
+                                         {"show", show},
+                                         {"allow_stale", allow_stale},
+                                         {"list", list_stream},
+                                         {"setup", make_setup},
+                                         {"texture", make_texture},
+                                         {0}};
     rg_lua_add_functions(L, "gs", functions);
 }

@@ -1,0 +1,39 @@
+#include "ps2/local.h"
+
+#include "ps2/swizzle.h"
+
+bool rg_gs_local_init(rg_gs_local *local, rg_frame *frame, rg_error *error)
+{
+    return rg_console_init(&local->storage.console, frame, RG_GS_CELLS, &rg_gs_console_layout, error) &&
+           rg_console_pages_init(&local->storage.palette.store, RG_GS_PALETTE_CELLS, error);
+}
+
+void rg_gs_local_free(rg_gs_local *local)
+{
+    rg_console_free(&local->storage.console);
+    rg_console_pages_free(&local->storage.palette.store);
+    rg_gs_writers_free(&local->storage.writers);
+}
+
+bool rg_gs_note_draw(rg_gs_local *local, bool is_depth, rg_gs_buffer buffer, rg_rect box, uint32_t mask,
+                     rg_error *error)
+{
+    rg_gs_noted_draw *noted = &local->noted[is_depth];
+    rg_gs_writers *writers = &local->storage.writers;
+    bool holds = rg_gs_same_buffer(noted->buffer, buffer) && noted->mask == mask &&
+                 noted->windows_taken == local->windows.taken && noted->writer_count == writers->list.count;
+    if (holds && rg_rect_holds(noted->box, box))
+        return true;
+    rg_gs_windows_forget(&local->windows, &local->storage.console.pages, rg_gs_cells_of(buffer, box), mask);
+    if (!rg_gs_writers_add_draw(writers, buffer, box, mask, error))
+        return false;
+    if (!holds || box.width * box.height > noted->box.width * noted->box.height)
+        *noted = (rg_gs_noted_draw){buffer, box, mask, local->windows.taken, writers->list.count};
+    return true;
+}
+
+void rg_gs_note_change(rg_gs_local *local, rg_gs_buffer buffer, rg_rect box)
+{
+    rg_gs_windows_forget(&local->windows, &local->storage.console.pages, rg_gs_cells_of(buffer, box),
+                         rg_gs_word_mask(buffer.format));
+}

@@ -12,9 +12,9 @@ local packets = {
 }
 for i = 0, rounds - 1 do
   packets[#packets + 1] = gs.set("PRIM", { type = "triangle_fan", iip = true, ctxt = 1 },
-    "RGBAQ", { r = 255, g = i * 5, a = 128 }, "XYZ2", { x = 0, y = 0 },
-    "RGBAQ", { g = 255, b = i * 5, a = 96 }, "XYZ2", { x = side, y = 0 },
-    "RGBAQ", { b = 255, r = i * 5, a = 32 }, "XYZ2", { x = side, y = side },
+    "RGBAQ", { r = 255, g = i * 5 % 256, a = 128 }, "XYZ2", { x = 0, y = 0 },
+    "RGBAQ", { g = 255, b = i * 5 % 256, a = 96 }, "XYZ2", { x = side, y = 0 },
+    "RGBAQ", { b = 255, r = i * 5 % 256, a = 32 }, "XYZ2", { x = side, y = side },
     "RGBAQ", { r = 255, g = 255, a = 96 }, "XYZ2", { x = 0, y = side })
   packets[#packets + 1] = gs.sprite {
     x = i * 7919 % 280 - 140, y = i * 104729 % 89 - 44, z = i, width = side, height = side, rotation = i * 0.1,

@@ -89,11 +89,18 @@ bool rg_gs_is_plain(rg_gs_buffer buffer, rg_rect box)
 
 void rg_gs_map_init(rg_gs_map *map, rg_gs_buffer buffer)
 {
+    map->format = NULL;
+    rg_gs_map_reuse(map, buffer);
+}
+
+void rg_gs_map_reuse(rg_gs_map *map, rg_gs_buffer buffer)
+{
+    const rg_gs_layout *layout = rg_gs_format_of(buffer.format)->layout;
+    bool has_indices = map->format && map->format->layout == layout;
     map->buffer = buffer;
     map->format = rg_gs_format_of(buffer.format);
     map->pages_across = rg_gs_pages_across(buffer);
-    const rg_gs_layout *layout = map->format->layout;
-    for (uint32_t axis = 0; axis < 2; axis++) {
+    for (uint32_t axis = 0; axis < 2 && !has_indices; axis++) {
         uint16_t *indices = map->indices[axis];
         indices[0] = 0;
         for (uint32_t bit = 0; 1u << bit < RG_GS_WIDEST_PAGE; bit++) {

@@ -75,6 +75,8 @@ typedef struct {
 } rg_gs_place;
 
 void rg_gs_map_init(rg_gs_map *map, rg_gs_buffer buffer);
+/* The same for a map that is zeroed or in use, and quick if the layout stays. */
+void rg_gs_map_reuse(rg_gs_map *map, rg_gs_buffer buffer);
 
 static inline rg_gs_place rg_gs_locate(const rg_gs_map *map, uint32_t x, uint32_t y)
 {

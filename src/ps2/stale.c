@@ -61,16 +61,15 @@ static bool check_texel(const rg_gs_writers *writers, const rg_gs_map *map, int3
     return true;
 }
 
-static bool check_texels(const rg_gs_writers *writers, const rg_gs_texture *texture,
+static bool check_texels(rg_gs_map *map, const rg_gs_writers *writers, const rg_gs_texture *texture,
                          const rg_gs_range indices[2], rg_error *finding)
 {
-    rg_gs_map map;
-    rg_gs_map_init(&map, texture->buffer);
+    rg_gs_map_reuse(map, texture->buffer);
     rg_gs_texel_grid grid;
     rg_gs_texel_grid_init(&grid, texture, indices);
     for (uint32_t row = 0; row < grid.counts[1]; row++)
         for (uint32_t column = 0; column < grid.counts[0]; column++)
-            if (!check_texel(writers, &map, grid.lines[0][column], grid.lines[1][row], finding))
+            if (!check_texel(writers, map, grid.lines[0][column], grid.lines[1][row], finding))
                 return false;
     return true;
 }
@@ -95,6 +94,23 @@ static rg_gs_range without_border(rg_gs_range range)
                                          : (rg_gs_range){range.first, range.first};
 }
 
+static uint64_t area_of(const rg_gs_range indices[2])
+{
+    return (uint64_t)rg_gs_range_length(indices[0]) * rg_gs_range_length(indices[1]);
+}
+
+/* Once its parts have cost as much as the whole, one look at the whole may spare all later ones. */
+static void try_whole(rg_gs_stale_check *check, const rg_gs_writers *writers)
+{
+    const rg_gs_texture *texture = &check->texture;
+    const rg_gs_range whole[2] = {rg_gs_whole_range(texture->wrap[0]), rg_gs_whole_range(texture->wrap[1])};
+    if (check->tried_whole || check->texels_checked < area_of(whole))
+        return;
+    check->tried_whole = true;
+    if (check_texels(&check->map, writers, texture, whole, NULL))
+        check->indices[0] = check->indices[1] = (rg_gs_range){INT32_MIN, INT32_MAX};
+}
+
 bool rg_gs_texels_are_fresh(rg_gs_stale_check *check, const rg_gs_storage *storage,
                             const rg_gs_texture *texture, const rg_gs_range indices[2], rg_error *finding)
 {
@@ -102,6 +118,10 @@ bool rg_gs_texels_are_fresh(rg_gs_stale_check *check, const rg_gs_storage *stora
     bool known = check->writer_count == storage->writers.list.count &&
                  check->palette_version == storage->palette.version &&
                  memcmp(&check->texture, texture, sizeof *texture) == 0;
+    if (!known) {
+        check->texels_checked = 0;
+        check->tried_whole = false;
+    }
     rg_gs_range inner[2];
     for (int axis = 0; axis < 2; axis++) {
         inner[axis] = rg_gs_reduce_range(texture->wrap[axis], without_border(indices[axis]));
@@ -109,12 +129,14 @@ bool rg_gs_texels_are_fresh(rg_gs_stale_check *check, const rg_gs_storage *stora
     }
     if (known || check->reported[buffer.base])
         return true;
-    if (check_texels(&storage->writers, texture, inner, finding) &&
+    if (check_texels(&check->map, &storage->writers, texture, inner, finding) &&
         check_palette(&storage->palette, texture, finding)) {
         check->texture = *texture;
         memcpy(check->indices, inner, sizeof inner);
         check->writer_count = storage->writers.list.count;
         check->palette_version = storage->palette.version;
+        check->texels_checked += area_of(inner);
+        try_whole(check, &storage->writers);
         return true;
     }
     check->reported[buffer.base] = true;

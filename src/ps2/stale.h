@@ -13,6 +13,9 @@ typedef struct {
     rg_gs_range indices[2];
     size_t writer_count;
     uint64_t palette_version;
+    uint64_t texels_checked; /* since any of those but the indices changed */
+    bool tried_whole;
+    rg_gs_map map;
 } rg_gs_stale_check;
 
 /* Whether reading these indices, before wrapping, is in order. If not, and for the first time with this

@@ -13,16 +13,17 @@ void rg_gs_writers_free(rg_gs_writers *writers)
 
 /* The blocks that a box touches, row by row. */
 typedef struct {
-    rg_gs_map map;
+    const rg_gs_map *map;
     rg_rect box;
     rg_rect pixels; /* of the block in hand */
     uint32_t number;
 } block_walk;
 
-static void begin_blocks(block_walk *walk, rg_gs_buffer buffer, rg_rect box)
+static void begin_blocks(block_walk *walk, rg_gs_map *map, rg_gs_buffer buffer, rg_rect box)
 {
-    rg_gs_map_init(&walk->map, buffer);
-    const uint32_t *log2 = walk->map.format->layout->block_log2;
+    rg_gs_map_reuse(map, buffer);
+    walk->map = map;
+    const uint32_t *log2 = map->format->layout->block_log2;
     int32_t width = 1 << log2[0], height = 1 << log2[1];
     walk->box = box;
     walk->pixels = (rg_rect){(box.x & -width) - width, box.y & -height, width, height};
@@ -36,8 +37,7 @@ static bool next_block(block_walk *walk)
         pixels->x = box.x & -pixels->width;
         pixels->y += pixels->height;
     }
-    walk->number =
-        rg_gs_locate(&walk->map, (uint32_t)pixels->x, (uint32_t)pixels->y).cell / RG_GS_BLOCK_CELLS;
+    walk->number = rg_gs_locate(walk->map, (uint32_t)pixels->x, (uint32_t)pixels->y).cell / RG_GS_BLOCK_CELLS;
     return pixels->y < box.y + box.height;
 }
 
@@ -67,12 +67,12 @@ bool rg_gs_writers_add_transfer(rg_gs_writers *writers, rg_gs_writer transfer, r
     uint32_t number = writers->last_transfers[transfer.buffer.base] = (uint32_t)writers->list.count;
     bool fills_words = rg_gs_word_mask(transfer.buffer.format) == UINT32_MAX;
     block_walk walk;
-    for (begin_blocks(&walk, transfer.buffer, transfer.box); next_block(&walk);) {
+    for (begin_blocks(&walk, &writers->maps[0], transfer.buffer, transfer.box); next_block(&walk);) {
         rg_gs_block_writers *block = &writers->blocks[walk.number];
         if (fills_words && rg_rect_holds(transfer.box, walk.pixels)) {
             free(block->nibbles);
             *block = (rg_gs_block_writers){.transfer = number};
-        } else if (!mark_pixels(block, &walk.map, rg_rect_within(transfer.box, walk.pixels), number)) {
+        } else if (!mark_pixels(block, walk.map, rg_rect_within(transfer.box, walk.pixels), number)) {
             return rg_fail_memory(error);
         }
     }
@@ -101,7 +101,8 @@ bool rg_gs_writers_add_draw(rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect
         return rg_fail_memory(error);
     number = number ? number : (uint32_t)writers->list.count;
     block_walk walk;
-    for (begin_blocks(&walk, buffer, box); next_block(&walk);) {
+    for (begin_blocks(&walk, &writers->maps[rg_gs_format_of(buffer.format)->is_z], buffer, box);
+         next_block(&walk);) {
         uint32_t *draws = writers->blocks[walk.number].draws;
         draws[0] = mask << (32 - TOP_BYTE) ? number : draws[0];
         draws[1] = mask >> TOP_BYTE ? number : draws[1];
@@ -129,7 +130,7 @@ bool rg_gs_block_has_one_writer(const rg_gs_writers *writers, rg_gs_place place)
 bool rg_gs_is_unwritten(const rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect box)
 {
     block_walk walk;
-    for (begin_blocks(&walk, buffer, box); next_block(&walk);) {
+    for (begin_blocks(&walk, &(rg_gs_map){0}, buffer, box); next_block(&walk);) {
         const rg_gs_block_writers *block = &writers->blocks[walk.number];
         if (block->transfer || block->nibbles || block->draws[0] || block->draws[1])
             return false;

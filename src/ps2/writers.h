@@ -24,6 +24,7 @@ typedef struct {
     RG_ARRAY(rg_gs_writer) list;
     rg_gs_block_writers blocks[RG_GS_MEMORY_BLOCKS];
     uint32_t last_transfers[RG_GS_MEMORY_BLOCKS]; /* by base */
+    rg_gs_map maps[2];                            /* kept for a frame and its Z buffer */
 } rg_gs_writers;
 
 void rg_gs_writers_free(rg_gs_writers *writers);

@@ -27,6 +27,12 @@ Test(warnings, name_the_cause_and_can_be_switched_off)
         {"upload(3000, 2, 'psmt8', 8, 8) " SELECT("tbp0 = 3000, tbw = 2, psm = 'psmt8', cld = 1, cbp = 4000")
              DRAW,
          "its palette at CBP=4000 was never uploaded"},
+        {"for i = 1, 9 do box({ tme = 1 }, 8, 8, i % 2 * 4) box({ tme = 1 }, 4) end upload(999, 1, 0, 16, "
+         "8) " DRAW,
+         "overwritten"},
+        {"set('TEX0', { tbp0 = 1000, tbw = 1, tw = 4, th = 3 }) for i = 1, 99 do box({ tme = 1 }, 8, 8, 4) "
+         "box({ tme = 1 }, 4) end box({ tme = 1 }, 16)",
+         "texel 8, 1 was never uploaded"},
         {"set('TRXDIR', 0, 'TRXDIR', 0, 'TRXDIR', 3)", "TRXREG promises 64 pixels, and 0 came"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -32,10 +32,20 @@ rg_phrase rg_plane_phrase(const rg_target_desc *target, uint32_t plane)
     return rg_target_colors(target) > 1 ? rg_phrase_of("color %u", plane / 4) : (rg_phrase){"color"};
 }
 
+static bool outputs_plane(const rg_program_desc *program, uint32_t plane)
+{
+    for (uint32_t i = 0; i < program->instruction_count; i++)
+        if (program->instructions[i].op == RG_OP_OUTPUT &&
+            program->instructions[i].immediate == RG_OUTPUT_PLANE + plane)
+            return true;
+    return false;
+}
+
 /* Empty if the fragment was stored as it was shaded. */
 static rg_phrase shaded_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t color)
 {
-    if (event->outcome != RG_OUTCOME_WRITTEN)
+    if (event->outcome != RG_OUTCOME_WRITTEN ||
+        outputs_plane(rg_program_of(frame, event), rg_color_plane(color)))
         return (rg_phrase){""};
     rg_pixel_format format = target_of(frame, event)->format;
     const uint32_t *after = event->planes_after + rg_color_plane(color),

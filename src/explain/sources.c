@@ -203,6 +203,8 @@ static void say_move(rg_writer *writer, const rg_trace_event *event, const rg_tr
     trail found = {0};
     if (go_to_snapshot(writer->frame, event, fetch_behind(event, steps, &at.bits), &at))
         follow(writer, at, &found);
+    if (!found.count)
+        add_hop(&found, (rg_origin){0}, "not drawn: the host wrote it, or nothing did");
     say_trail(writer, "that value", "was", &found);
 }
 

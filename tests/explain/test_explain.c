@@ -244,6 +244,15 @@ Test(consoles, ps2_follows_a_texel_to_what_wrote_it)
     assert_contains(text, "a.lua:6: stream byte 80: before that, it was drawn here, as pixel 2,5 ");
 }
 
+Test(consoles, ps2_follows_a_pixel_that_was_moved_into_the_picture)
+{
+    const char *text = ps2_texel_history("gs.send(box { ctxt = 1 }) gs.show { address = 640, width = 64 }");
+    assert_contains(text, "a.lua:6: stream byte 80: that value was drawn here, as pixel 2,5 ");
+    assert_contains(
+        ps2_texel_history("gs.show { address = 640, width = 64 }"),
+        "the host wrote it, or nothing did\n    color: (0, 0, 0, 0) before, (120, 120, 120, 120) after");
+}
+
 Test(consoles, leave_the_depths_of_gfx_as_floats)
 {
     const char *text =

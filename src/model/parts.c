@@ -10,8 +10,11 @@ rg_part_source rg_part_source_of(const struct aiMesh *mesh, const rg_matrix *pla
         .mesh = mesh,
         .placement = placement,
         .material.color = {1, 1, 1, 1},
-        .material.texture.sampler = {RG_FILTER_LINEAR, RG_FILTER_LINEAR, RG_MIPMAP_LINEAR, RG_WRAP_REPEAT,
-                                     RG_WRAP_REPEAT},
+        .material.texture.sampler = {.min_filter = RG_FILTER_LINEAR,
+                                     .mag_filter = RG_FILTER_LINEAR,
+                                     .mipmap = RG_MIPMAP_LINEAR,
+                                     .wrap_u = RG_WRAP_REPEAT,
+                                     .wrap_v = RG_WRAP_REPEAT},
         .uv_transform = {{1, 0, 0}, {0, 1, 0}},
     };
 }

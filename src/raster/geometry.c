@@ -90,9 +90,9 @@ bool rg_geometry_add(rg_geometry *geometry, rg_slice slice)
     uint32_t number = (uint32_t)geometry->slices.count;
     size_t end = geometry->word_count;
     if (slice.job->mesh) {
-        const rg_slice *last = number ? &geometry->slices.items[number - 1] : NULL;
-        slice.computes_constants = !last || last->job != slice.job;
-        slice.constants = slice.computes_constants ? (uint32_t)end : last->constants;
+        const rg_slice *earlier = geometry->slices.items;
+        slice.computes_constants = number == 0 || earlier[number - 1].job != slice.job;
+        slice.constants = slice.computes_constants ? (uint32_t)end : earlier[number - 1].constants;
         end += slice.computes_constants ? slice.job->fragment.kernel->slot_count : 0;
         end = rg_slice_place(&slice, rg_whole_vectors(end));
     }

@@ -73,7 +73,8 @@ RG_INLINE void interpolate_stamp(const rg_worker *worker, span run, bool affine,
     }
 }
 
-/* A solid batch needs no look at its stamps. Each division comes a row early, so that nothing waits for it. */
+/* A solid batch needs no look at its stamps. Each division comes a row early, so that nothing waits for it.
+ */
 RG_INLINE void interpolate_rows(const rg_worker *worker, span run, bool perspective, const slopes *varyings,
                                 uint32_t *const *registers, size_t count)
 {

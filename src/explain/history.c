@@ -304,7 +304,7 @@ static const rg_command *plane_shown(const rg_frame *frame, const rg_trace *trac
         read = is_notable(step) ? step : read;
     }
     const rg_command *snapshot = read ? rg_snapshot_read(frame, last, read) : NULL;
-    if (!snapshot || snapshot->snapshot_of.source != RG_SNAPSHOT_PLANE ||
+    if (!snapshot || rg_only_moves(frame, last) || snapshot->snapshot_of.source != RG_SNAPSHOT_PLANE ||
         snapshot->snapshot_of.number < RG_PLANE_EXTRA)
         return NULL;
     rg_rect rect = rg_snapshot_rect(&frame->target_descs[snapshot->target.id], &snapshot->snapshot_of);

@@ -48,7 +48,7 @@ static bool is_named(const rg_frame *frame, const rg_trace_event *event, const c
     return strcmp(rg_program_of(frame, event)->name, name) == 0;
 }
 
-static bool only_moves(const rg_frame *frame, const rg_trace_event *event)
+bool rg_only_moves(const rg_frame *frame, const rg_trace_event *event)
 {
     static const char *const names[] = {RG_CONSOLE_GATHERING, RG_CONSOLE_LOADING, RG_CONSOLE_STORING,
                                         RG_CONSOLE_DECODING, RG_CONSOLE_COPYING};
@@ -134,7 +134,7 @@ static bool pass_event(const rg_frame *frame, const rg_trace_event *event, const
             add_hop(found, origin, "cleared here");
         return false;
     }
-    if (!only_moves(frame, event)) {
+    if (!rg_only_moves(frame, event)) {
         add_hop(found, origin,
                 rg_phrase_of("drawn here, as %s%s by %s", at->plane == RG_PLANE_DEPTH ? "the depth of " : "",
                              rg_pixel_phrase(at->pixel).text, rg_primitive_phrase(frame, event).text)
@@ -210,7 +210,7 @@ static void say_move(rg_writer *writer, const rg_trace_event *event, const rg_tr
 
 void rg_say_sources(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps)
 {
-    if (only_moves(writer->frame, event)) {
+    if (rg_only_moves(writer->frame, event)) {
         say_move(writer, event, steps);
         return;
     }

@@ -248,6 +248,7 @@ Test(consoles, ps2_follows_a_pixel_that_was_moved_into_the_picture)
 {
     const char *text = ps2_texel_history("gs.send(box { ctxt = 1 }) gs.show { address = 640, width = 64 }");
     assert_contains(text, "a.lua:6: stream byte 80: that value was drawn here, as pixel 2,5 ");
+    assert_lacks(text, "extra plane");
     assert_contains(
         ps2_texel_history("gs.show { address = 640, width = 64 }"),
         "the host wrote it, or nothing did\n    color: (0, 0, 0, 0) before, (120, 120, 120, 120) after");

@@ -97,7 +97,7 @@ static bool install_counter(rg_playback *playback, rg_error *error)
         return rg_fail(error, RG_ERROR_UNAVAILABLE, "a peer's instructions are not counted");
     const rg_compiler *compiler = &((const rg_renderer *)playback->state)->compiler;
     if (!playback->is_counted)
-        playback->is_counted = rg_counter_install(compiler->executable, compiler->code.bytes.count, error);
+        playback->is_counted = rg_counter_install(compiler->executable, compiler->executable_size, error);
     return playback->is_counted;
 }
 

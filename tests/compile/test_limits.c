@@ -149,6 +149,53 @@ Test(limits, a_kernel_that_is_too_large_is_interpreted_beside_compiled_ones)
         cr_assert(pixels[0][x] == (1 << 20) + x - DIVISIONS && pixels[1][x] == 0x11223344);
 }
 
+/* Whether the kernel gets code when earlier ones have left `room` bytes. */
+static bool fits_in(const rg_kernel *kernel, rg_pipeline pipeline, size_t room)
+{
+    rg_compiler compiler = {rg_compile_target_of(pipeline), .bucket_count = 1};
+    size_t taken = RG_MOST_CODE_BYTES - room;
+    must(rg_array_reserve(&compiler.code.bytes.items, &compiler.code.bytes.capacity,
+                          RG_MOST_CODE_BYTES + (size_t)(1 << 16), 1));
+    compiler.code.bytes.count = taken;
+    const rg_compiled *compiled = rg_compile(&compiler, kernel, &(rg_compile_state){0});
+    must(compiled);
+    bool fits = compiled->phase_count;
+    cr_assert_leq(compiler.code.bytes.count, fits ? RG_MOST_CODE_BYTES : taken);
+    rg_compiler_release(&compiler);
+    return fits;
+}
+
+static rg_renderer *renderer_of_a_loop(void)
+{
+    use_pipeline(rg_pipeline_widest());
+    begin_frame(2, 1);
+    rg_builder *b = rg_builder_create(RG_STAGE_FRAGMENT);
+    rg_value turns = count_to(b, 1, by_column(b, 1, 2));
+    draw((rg_draw_desc){.mesh = whole_picture(), .fragment_program = add_program(b, turns)});
+    rg_renderer *renderer = rg_renderer_create(frame, runner.pipeline, 1, &failure);
+    must(renderer);
+    return renderer;
+}
+
+Test(limits, code_never_grows_past_the_reach_of_a_branch)
+{
+    rg_renderer *renderer = renderer_of_a_loop();
+    for (rg_pipeline pipeline = RG_PIPELINE_SSE; pipeline <= RG_PIPELINE_NEON; pipeline++) {
+        cr_assert(fits_in(renderer->jobs[0].fragment.kernel, pipeline, 1 << 14));
+        cr_assert_not(fits_in(renderer->jobs[0].fragment.kernel, pipeline, 100));
+    }
+    rg_renderer_destroy(renderer);
+}
+
+Test(limits, a_renderer_keeps_its_code_only_once)
+{
+    rg_renderer *renderer = renderer_of_a_loop();
+    if (rg_renderer_engine(renderer) != RG_ENGINE_COMPILER)
+        cr_skip_test("nothing is compiled here");
+    cr_assert(renderer->compiler.executable && !renderer->compiler.code.bytes.items);
+    rg_renderer_destroy(renderer);
+}
+
 /* The first index takes much work and the second little, so their phases run groups of different sizes. */
 CompiledTest(limits, a_gather_finds_an_index_in_every_lane_of_its_group)
 {

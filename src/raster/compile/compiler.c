@@ -111,8 +111,15 @@ static bool add_phase(rg_compiler *compiler, rg_compiled *compiled, rg_graph *gr
     return ok && keep_constants(phase, graph);
 }
 
+static void drop_phases(rg_compiled *compiled)
+{
+    while (compiled->phase_count)
+        free(compiled->phases[--compiled->phase_count].constants);
+}
+
 static bool generate(rg_compiler *compiler, rg_compiled *compiled, rg_graph *graph)
 {
+    size_t start = compiler->code.bytes.count;
     uint32_t spill_bytes = 0;
     bool ok = true;
     for (bool split = compiled->table_count; ok && split && compiled->phase_count + 1 < RG_MOST_PHASES;) {
@@ -123,6 +130,11 @@ static bool generate(rg_compiler *compiler, rg_compiled *compiled, rg_graph *gra
         rg_graph_release(&earlier);
     }
     ok = ok && add_phase(compiler, compiled, graph, &spill_bytes);
+    if (compiler->code.bytes.count > RG_MOST_CODE_BYTES) {
+        drop_phases(compiled);
+        compiler->code.bytes.count = start;
+        return ok;
+    }
     compiled->spills = compiled->memory_words;
     compiled->memory_words += (spill_bytes / ALIGNMENT + 1) * (ALIGNMENT / 4);
     compiler->memory_words = rg_umax(compiler->memory_words, compiled->memory_words);
@@ -183,7 +195,10 @@ bool rg_compiler_finish(rg_compiler *compiler)
 {
     if (!compiler->code.bytes.count)
         return true;
-    compiler->executable = rg_executable_create(compiler->code.bytes.items, compiler->code.bytes.count);
+    compiler->executable_size = compiler->code.bytes.count;
+    compiler->executable = rg_executable_create(compiler->code.bytes.items, compiler->executable_size);
+    free(compiler->code.bytes.items);
+    compiler->code = (rg_machine_code){0};
     for (uint32_t bucket = 0; bucket < compiler->bucket_count; bucket++)
         for (rg_compiled *compiled = compiler->buckets[bucket]; compiled; compiled = compiled->next_in_bucket)
             find_functions(compiled, compiler->executable);
@@ -197,12 +212,11 @@ void rg_compiler_release(rg_compiler *compiler)
             next = compiled->next_in_bucket;
             free(compiled->inputs.items);
             free(compiled->outputs.items);
-            for (uint32_t i = 0; i < compiled->phase_count; i++)
-                free(compiled->phases[i].constants);
+            drop_phases(compiled);
             free(compiled);
         }
     }
-    rg_executable_destroy(compiler->executable, compiler->code.bytes.count);
+    rg_executable_destroy(compiler->executable, compiler->executable_size);
     free(compiler->code.bytes.items);
     free(compiler->buckets);
 }

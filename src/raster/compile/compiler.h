@@ -4,13 +4,17 @@
 
 #include "raster/compile/compiled.h"
 
+/* In all of a renderer's kernels. A branch of Arm's reaches no further. */
+enum { RG_MOST_CODE_BYTES = 1 << 27 };
+
 /* Start from zero, with the first two fields set. */
 typedef struct {
     const rg_compile_target *target;
     uint32_t bucket_count; /* about the number of draws */
     rg_compiled **buckets;
-    rg_machine_code code;
-    uint8_t *executable;
+    rg_machine_code code; /* until it is finished, */
+    uint8_t *executable;  /* and afterwards */
+    size_t executable_size;
     uint32_t memory_words; /* the most that any kernel needs */
     uint64_t node_count;
 } rg_compiler;

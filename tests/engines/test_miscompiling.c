@@ -18,6 +18,20 @@ Test(miscompiling, check_names_the_operation_and_the_compiler)
     assert_status(run_faulty("check", "--pipeline", SCALAR_AND_WIDEST, "--engine", "interpreter"), 0);
 }
 
+Test(miscompiling, a_fault_past_the_end_of_the_log_still_shows_in_a_trace)
+{
+    scratch_write("cases/a.frag", "#version 450\n"
+                                  "out vec4 color;\n"
+                                  "void main() {\n"
+                                  "  float x = gl_FragCoord.x + 9000.0;\n"
+                                  "  while (x > gl_FragCoord.x) x -= 1.0;\n"
+                                  "  color = vec4(x / 19.0, 0, 0, 1);\n"
+                                  "}\n");
+    assert_contains(run_faulty("check", "--pipeline", SCALAR_AND_WIDEST).out,
+                    "the shaded color, after the operations that a trace keeps");
+    assert_contains(run_faulty("explain", "cases/a.lua", "4,0").out, "(255, 0, 0, 255) after");
+}
+
 Test(miscompiling, bless_writes_no_golden_unless_it_interprets)
 {
     shell("mv golden right");

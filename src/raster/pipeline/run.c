@@ -69,7 +69,15 @@ static bool run_compiled(rg_worker *worker, const rg_compiled *compiled)
     return ended;
 }
 
-/* The interpreter describes each step, and takes its result from the log of the compiled code. */
+static bool has_discarded(const rg_worker *worker, const rg_compiled *compiled, uint32_t lane)
+{
+    return compiled->discard_count &&
+           rg_lane_of(worker->memory, compiled->discards[compiled->discard_count - 1].operands[0], lane) >>
+               31;
+}
+
+/* The interpreter describes each step, and takes its result from the log of the compiled code. A long kernel
+   outruns its log, so the outputs are taken from the compiled code too. */
 static bool trace(rg_worker *worker, const rg_compiled *logging)
 {
     rg_tracer *tracer = worker->tracer;
@@ -77,7 +85,15 @@ static bool trace(rg_worker *worker, const rg_compiled *logging)
     tracer->log = logged ? worker->memory + logging->log + tracer->lane : NULL;
     tracer->log_stride = GROUP;
     tracer->log_length = logged ? RG_LOGGED_VALUES : 0;
-    return RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count);
+    uint32_t *words = worker->memory + tracer->lane;
+    uint32_t outputs[RG_FRAGMENT_OUTPUTS + sizeof logging->discards / sizeof *logging->discards];
+    size_t count = logged && !has_discarded(worker, logging, tracer->lane) ? logging->outputs.count : 0;
+    for (size_t i = 0; i < count; i++)
+        outputs[i] = words[logging->outputs.items[i]];
+    bool ended = RG_ISA(rg_execute)(worker, worker->kernel->steps, worker->kernel->step_count);
+    for (size_t i = 0; i < count; i++)
+        words[logging->outputs.items[i]] = outputs[i];
+    return ended;
 }
 
 bool RG_ISA(rg_run_kernel)(rg_worker *worker, const rg_job_stage *stage)

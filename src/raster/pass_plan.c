@@ -202,10 +202,11 @@ bool rg_plan_passes(rg_renderer *renderer)
 {
     const rg_frame *frame = renderer->frame;
     size_t most = 1;
-    for (const rg_command *command = frame->commands; command < frame->commands + frame->command_count;
-         command++)
-        most += command == frame->commands || command->kind == RG_COMMAND_SNAPSHOT ||
-                command[-1].kind == RG_COMMAND_SNAPSHOT || command[-1].target.id != command->target.id;
+    for (uint32_t i = 0; i < frame->command_count; i++) {
+        const rg_command *command = &frame->commands[i];
+        most += !i || command->kind == RG_COMMAND_SNAPSHOT || command[-1].kind == RG_COMMAND_SNAPSHOT ||
+                command[-1].target.id != command->target.id;
+    }
     renderer->pass_plans = calloc(most, sizeof *renderer->pass_plans);
     target_state *targets = calloc(frame->target_count, sizeof *targets);
     bool ok = renderer->pass_plans && targets;

@@ -58,7 +58,7 @@ typedef struct {
     rg_rdp_dump *dump;
     rg_rdp *rdp;
     rg_rdp_staging banks[BANKS];
-    rg_rdp_lineage lineage;
+    rg_rdp_lineage *lineage;
     bool has_commands; /* in the last frame */
     /* The rows of the images that were drawn on last. */
     struct {
@@ -90,7 +90,7 @@ static bool scan_draw(scan *self, const rg_rdp_primitive *primitive, rg_error *e
         return false;
     uint32_t *rows = rows_of(self, state->color_image.address);
     *rows = rg_umax(*rows, (uint32_t)(state->scissor.y1 + 3) / 4);
-    rg_rdp_note_draw(&self->lineage, state, primitive, &cover, (uint32_t)self->dump->frames.count - 1);
+    rg_rdp_note_draw(self->lineage, state, primitive, &cover, (uint32_t)self->dump->frames.count - 1);
     return true;
 }
 
@@ -105,7 +105,7 @@ static bool scan_command(scan *self, const rg_rdp_record *record, rg_error *erro
         return action.kind == RG_RDP_DO_NOTHING || scan_draw(self, &action.primitive, error);
     if (!rg_rdp_load_tmem(self->rdp, &action.load, NULL, 0, &sources, error))
         return false;
-    rg_rdp_note_load(&self->lineage, &action.load, &sources);
+    rg_rdp_note_load(self->lineage, &action.load, &sources);
     return rg_rdp_check_limits(self->rdp, error);
 }
 
@@ -132,9 +132,9 @@ static void end_frame(scan *self)
     frame->rows = frame->rows ? frame->rows : (uint32_t)(3 * image.width + 3) / 4;
     rg_console_range cells = rg_rdp_layout.cells_of(rg_rdp_image_of(image.address, image.size, image.width),
                                                     (rg_rect){0, 0, image.width, (int32_t)frame->rows});
-    frame->since = rg_umin(number, rg_rdp_lineage_of(&self->lineage, cells, false));
+    frame->since = rg_umin(number, rg_rdp_lineage_of(self->lineage, cells));
     cells.count = RG_CONSOLE_MOST_CELLS;
-    frame->since_if_taller = rg_umin(number, rg_rdp_lineage_of(&self->lineage, cells, false));
+    frame->since_if_taller = rg_umin(number, rg_rdp_lineage_of(self->lineage, cells));
 }
 
 static bool scan_record(scan *self, const rg_rdp_record *record, uint32_t next, rg_error *error)
@@ -150,10 +150,24 @@ static bool scan_record(scan *self, const rg_rdp_record *record, uint32_t next, 
     if (!is_staging(record))
         return true;
     if (!step_of(record).bytes)
-        rg_rdp_note_commit(&self->lineage, is_hidden(record));
+        rg_rdp_note_commit(self->lineage, is_hidden(record));
     return (rg_array_push(&self->dump->staged[is_hidden(record)], step_of(record)) ||
             rg_fail_memory(error)) &&
            stage(self->banks, self->rdp, record, error);
+}
+
+/* Some seconds' work, and more for a long file. A single frame needs none. */
+static uint64_t lineage_budget(rg_rdp_reader reader)
+{
+    bool is_past_first = false;
+    for (rg_rdp_record record = {0};
+         record.kind != RG_RDP_RECORD_END_OF_FILE && rg_rdp_read_record(&reader, &record, NULL);) {
+        if (is_past_first &&
+            (record.kind == RG_RDP_RECORD_COMMAND || record.kind == RG_RDP_RECORD_END_OF_FRAME))
+            return (UINT64_C(1) << 34) + ((uint64_t)reader.size << 12);
+        is_past_first |= record.kind == RG_RDP_RECORD_END_OF_FRAME;
+    }
+    return 0;
 }
 
 static bool scan_file(scan *self, rg_error *error)
@@ -161,7 +175,8 @@ static bool scan_file(scan *self, rg_error *error)
     rg_rdp_reader reader = self->dump->reader;
     self->rdp->memory_size = reader.memory_size;
     self->banks[1].is_hidden = true;
-    rg_rdp_begin_lineage(&self->lineage);
+    if (!(self->lineage = rg_rdp_lineage_create(lineage_budget(reader))))
+        return rg_fail_memory(error);
     if (!begin_frame(self, reader.offset, error))
         return false;
     for (rg_rdp_record record = {0}; record.kind != RG_RDP_RECORD_END_OF_FILE;)
@@ -180,6 +195,7 @@ rg_rdp_dump *rg_rdp_dump_open(const void *bytes, size_t size, rg_error *error)
         rg_fail_memory(error);
     bool ok = unused && rg_rdp_begin_records(bytes, size, &self.dump->reader, error) &&
               (self.rdp = rg_rdp_create(unused, (rg_target){0}, error)) && scan_file(&self, error);
+    free(self.lineage);
     rg_rdp_destroy(self.rdp);
     rg_frame_destroy(unused);
     for (int i = 0; i < BANKS; i++)

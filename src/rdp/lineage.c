@@ -1,112 +1,162 @@
 #include "rdp/lineage.h"
 
-#include "console/rects.h"
+#include "raster/bits.h"
+#include "rdp/staging.h"
 
-void rg_rdp_begin_lineage(rg_rdp_lineage *lineage)
+#include <stdlib.h>
+
+/* OLDEST less a frame's number, so that 0 stands for the host. */
+typedef int16_t age;
+
+enum { OLDEST = INT16_MAX, BLOCK = 16 /* loops of this fixed length become vector code */ };
+
+/* For the data of each cell, or for its hidden bits. */
+typedef struct {
+    age cells[RG_CONSOLE_MOST_CELLS];
+    bool is_drawn[RG_RDP_PAGES];
+} bank;
+
+struct rg_rdp_lineage {
+    bank data, hidden;
+    age tmem[RG_RDP_TMEM_SIZE], all_of_tmem;
+    int64_t budget;
+};
+
+rg_rdp_lineage *rg_rdp_lineage_create(uint64_t budget)
 {
-    memset(lineage, 0xff, sizeof *lineage);
-    lineage->count = 0;
+    rg_rdp_lineage *lineage = calloc(1, sizeof *lineage);
+    if (lineage)
+        lineage->budget = (int64_t)budget;
+    return lineage;
 }
 
-static rg_console_range cells_of(const rg_rdp_region *region)
+static age older(age a, age b)
 {
-    return rg_rdp_layout.cells_of(region->image, region->box);
+    return (age)rg_max(a, b);
 }
 
-uint32_t rg_rdp_lineage_of(const rg_rdp_lineage *lineage, rg_console_range cells, bool with_hidden)
+static age oldest_of(const age *cells, uint32_t count)
 {
-    const rg_console_pages memory = {.cell_count = RG_CONSOLE_MOST_CELLS};
-    uint32_t since = lineage->untracked;
-    for (const rg_rdp_region *region = lineage->regions; region < lineage->regions + lineage->count; region++)
-        if (region->since < since && (with_hidden || !region->only_hidden) &&
-            rg_console_ranges_meet(&memory, cells_of(region), cells))
-            since = region->since;
-    return since;
+    age blocks[BLOCK] = {0}, oldest = 0;
+    for (; count >= BLOCK; count -= BLOCK, cells += BLOCK)
+        for (int i = 0; i < BLOCK; i++)
+            blocks[i] = (age)(cells[i] > blocks[i] ? cells[i] : blocks[i]);
+    for (int i = 0; i < BLOCK; i++)
+        oldest = older(oldest, blocks[i]);
+    for (uint32_t i = 0; i < count; i++)
+        oldest = older(oldest, cells[i]);
+    return oldest;
 }
 
-static bool has_same_image(const rg_rdp_region *a, const rg_rdp_region *b)
+static void set_all(age *cells, uint32_t count, age value)
 {
-    return memcmp(&a->image, &b->image, sizeof a->image) == 0;
+    for (; count >= BLOCK; count -= BLOCK, cells += BLOCK)
+        for (int i = 0; i < BLOCK; i++)
+            cells[i] = value;
+    for (uint32_t i = 0; i < count; i++)
+        cells[i] = value;
 }
 
-static void add_region(rg_rdp_lineage *lineage, rg_rdp_region added)
+/* Takes the cells up to the end of a page off a range, unless the budget is spent. */
+static bool take_part(rg_rdp_lineage *lineage, rg_console_range *range, rg_console_range *part)
 {
-    for (rg_rdp_region *region = lineage->regions; region < lineage->regions + lineage->count; region++) {
-        if (has_same_image(region, &added) && region->only_hidden == added.only_hidden) {
-            region->box = rg_rect_around(region->box, added.box);
-            region->since = rg_umin(region->since, added.since);
-            return;
+    enum { COST_OF_A_PART = 128 };
+    uint32_t first = range->first % RG_CONSOLE_MOST_CELLS;
+    *part = (rg_console_range){first, rg_umin(range->count, RG_CONSOLE_PAGE - first % RG_CONSOLE_PAGE)};
+    *range = (rg_console_range){first + part->count, range->count - part->count};
+    lineage->budget -= COST_OF_A_PART;
+    return part->count && lineage->budget > 0;
+}
+
+static age age_in(rg_rdp_lineage *lineage, const bank *ages, rg_console_range range)
+{
+    age oldest = 0;
+    for (rg_console_range part; take_part(lineage, &range, &part);) {
+        if (ages->is_drawn[part.first / RG_CONSOLE_PAGE]) {
+            oldest = older(oldest, oldest_of(ages->cells + part.first, part.count));
+            lineage->budget -= part.count;
         }
     }
-    if (lineage->count < RG_RDP_REGIONS)
-        lineage->regions[lineage->count++] = added;
-    else
-        lineage->untracked = rg_umin(lineage->untracked, added.since);
+    return lineage->budget > 0 ? oldest : OLDEST;
+}
+
+static void set_age(rg_rdp_lineage *lineage, bank *ages, rg_console_range range, age value)
+{
+    for (rg_console_range part; take_part(lineage, &range, &part); lineage->budget -= part.count) {
+        ages->is_drawn[part.first / RG_CONSOLE_PAGE] = true;
+        set_all(ages->cells + part.first, part.count, value);
+    }
+}
+
+uint32_t rg_rdp_lineage_of(rg_rdp_lineage *lineage, rg_console_range cells)
+{
+    return (uint32_t)(OLDEST - age_in(lineage, &lineage->data, cells));
 }
 
 void rg_rdp_note_commit(rg_rdp_lineage *lineage, bool is_hidden)
 {
-    uint32_t count = lineage->count;
-    lineage->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        rg_rdp_region region = lineage->regions[i];
-        if (is_hidden && region.only_hidden)
-            continue;
-        region.only_hidden = !is_hidden;
-        add_region(lineage, region);
+    bank *ages = is_hidden ? &lineage->hidden : &lineage->data;
+    for (uint32_t page = 0; page < RG_RDP_PAGES; page++) {
+        if (ages->is_drawn[page])
+            set_all(ages->cells + page * RG_CONSOLE_PAGE, RG_CONSOLE_PAGE, 0);
+        ages->is_drawn[page] = false;
     }
 }
 
 void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const rg_rdp_sources *sources)
 {
     rg_console_range cells = {load->first / 2, (rg_rdp_load_end(load) + 1) / 2 - load->first / 2};
-    uint32_t since = rg_rdp_lineage_of(lineage, cells, false);
-    if (since == RG_RDP_NO_FRAME && lineage->all_of_tmem == RG_RDP_NO_FRAME)
+    age loaded = age_in(lineage, &lineage->data, cells);
+    if (!loaded && !lineage->all_of_tmem)
         return;
-    lineage->all_of_tmem = RG_RDP_NO_FRAME;
-    for (uint32_t i = 0; i < RG_RDP_TMEM_SIZE; i++) {
-        lineage->tmem[i] = rg_rdp_source_of(sources, i) ? since : lineage->tmem[i];
-        lineage->all_of_tmem = rg_umin(lineage->all_of_tmem, lineage->tmem[i]);
-    }
+    for (uint32_t i = sources->first; i < sources->end; i++)
+        if (sources->addresses[i])
+            lineage->tmem[i] = loaded;
+    lineage->all_of_tmem = oldest_of(lineage->tmem, RG_RDP_TMEM_SIZE);
 }
 
-/* A fill of 8-bit pixels leaves their hidden bits, and one of 32-bit pixels may. */
-static bool hides(const rg_rdp_region *fill, const rg_rdp_region *older)
+/* Whether it writes every pixel of its box, with no regard to what was there. */
+static bool replaces_box(const rg_rdp_key *key, const rg_rdp_cover *cover)
 {
-    if (fill->image.format != RG_RDP_16_BITS)
-        return has_same_image(fill, older) && !older->only_hidden && rg_rect_holds(fill->box, older->box);
-    rg_console_range outer = cells_of(fill), inner = cells_of(older);
-    return (has_same_image(fill, older) && rg_rect_holds(fill->box, older->box)) ||
-           ((uint32_t)fill->box.width >= fill->image.width && inner.first >= outer.first &&
-            inner.first + inner.count <= outer.first + outer.count);
+    const rg_rdp_modes *modes = &key->modes;
+    bool reads_memory = modes->image_read || modes->z_test;
+    for (int cycle = 0; cycle < RG_RDP_CYCLES; cycle++)
+        reads_memory |=
+            modes->blender[cycle].p == RG_RDP_BLEND_MEMORY || modes->blender[cycle].m == RG_RDP_BLEND_MEMORY;
+    return cover->is_whole && !key->field && !modes->alpha_test && !modes->cvg_times_alpha && !reads_memory;
 }
 
-static void remove_hidden_by(rg_rdp_lineage *lineage, const rg_rdp_region *fill)
-{
-    for (uint32_t i = lineage->count; i-- > 0;)
-        if (hides(fill, &lineage->regions[i]))
-            lineage->regions[i] = lineage->regions[--lineage->count];
-}
-
+/* A row's cells all get one age: the oldest of what the primitive reads there, or may leave. */
 void rg_rdp_note_draw(rg_rdp_lineage *lineage, const rg_rdp_state *state, const rg_rdp_primitive *primitive,
                       const rg_rdp_cover *cover, uint32_t frame)
 {
     rg_rdp_key key = rg_rdp_key_of_modes(state, primitive);
     rg_rdp_image image = state->color_image;
-    rg_rdp_region color = {rg_rdp_image_of(image.address, image.size, image.width), cover->box, frame, false},
-                  depth = color;
-    depth.image = rg_rdp_image_of(state->depth_address, RG_RDP_16_BITS, image.width);
-    if (key.modes.cycle_type == RG_RDP_FILL && cover->is_whole && !key.field)
-        remove_hidden_by(lineage, &color);
-    if (key.samples)
-        color.since = rg_umin(color.since, lineage->all_of_tmem);
-    if (!rg_rdp_writes_spans(&key.modes))
-        color.since =
-            rg_umin(color.since, rg_rdp_lineage_of(lineage, cells_of(&color), key.modes.image_read));
-    if (key.modes.z_test)
-        color.since = rg_umin(color.since, rg_rdp_lineage_of(lineage, cells_of(&depth), true));
-    depth.since = color.since;
-    add_region(lineage, color);
-    if (key.modes.z_write)
-        add_region(lineage, depth);
+    rg_console_image color = rg_rdp_image_of(image.address, image.size, image.width),
+                     depth = rg_rdp_image_of(state->depth_address, RG_RDP_16_BITS, image.width);
+    rg_rect box = cover->box;
+    bool shares_cells = image.size == RG_RDP_8_BITS && (image.address | image.width | box.x | box.width) & 1;
+    bool replaces = replaces_box(&key, cover) && !shares_cells && !key.modes.z_write;
+    /* Only a 16-bit pixel reads its hidden bits, or always sets them. */
+    bool has_hidden = image.size == RG_RDP_16_BITS, keeps_nothing = replaces && has_hidden;
+    age own = older((age)(OLDEST - frame), key.samples ? lineage->all_of_tmem : 0);
+    for (int32_t y = box.y; y < box.y + box.height && lineage->budget > 0; y++) {
+        rg_rect row = {box.x, y, box.width, 1};
+        rg_console_range colors = rg_rdp_layout.cells_of(color, row),
+                         depths = rg_rdp_layout.cells_of(depth, row);
+        age data = keeps_nothing ? 0 : age_in(lineage, &lineage->data, colors);
+        age hidden = keeps_nothing ? 0 : age_in(lineage, &lineage->hidden, colors);
+        age result =
+            replaces ? own : older(own, older(data, has_hidden && key.modes.image_read ? hidden : 0));
+        if (key.modes.z_test || key.modes.z_write) {
+            result = older(result, age_in(lineage, &lineage->data, depths));
+            result = older(result, age_in(lineage, &lineage->hidden, depths));
+        }
+        set_age(lineage, &lineage->data, colors, result);
+        if (key.modes.z_write) {
+            set_age(lineage, &lineage->data, depths, result);
+            set_age(lineage, &lineage->hidden, depths, result);
+        }
+        set_age(lineage, &lineage->hidden, colors, older(result, older(data, hidden)));
+    }
 }

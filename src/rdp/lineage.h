@@ -5,31 +5,16 @@
 
 #include "rdp/engine.h"
 
-#define RG_RDP_NO_FRAME UINT32_MAX
+typedef struct rg_rdp_lineage rg_rdp_lineage;
 
-/* Pixels that were drawn. */
-typedef struct {
-    rg_console_image image;
-    rg_rect box;
-    uint32_t since;
-    bool only_hidden; /* the host has replaced all but their hidden bits */
-} rg_rdp_region;
+/* Once it has looked at `budget` cells, it names frame 0 for everything. Free it with free(). */
+rg_rdp_lineage *rg_rdp_lineage_create(uint64_t budget);
 
-enum { RG_RDP_REGIONS = 64 };
-
-typedef struct {
-    rg_rdp_region regions[RG_RDP_REGIONS];
-    uint32_t count;
-    uint32_t untracked; /* for whatever found no room there */
-    uint32_t tmem[RG_RDP_TMEM_SIZE], all_of_tmem;
-} rg_rdp_lineage;
-
-void rg_rdp_begin_lineage(rg_rdp_lineage *lineage);
 void rg_rdp_note_commit(rg_rdp_lineage *lineage, bool is_hidden);
 void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const rg_rdp_sources *sources);
 void rg_rdp_note_draw(rg_rdp_lineage *lineage, const rg_rdp_state *state, const rg_rdp_primitive *primitive,
                       const rg_rdp_cover *cover, uint32_t frame);
-/* For the data of some cells, and their hidden bits if asked; or RG_RDP_NO_FRAME. */
-uint32_t rg_rdp_lineage_of(const rg_rdp_lineage *lineage, rg_console_range cells, bool with_hidden);
+/* For the data of some cells. If only the host wrote them, it is above any frame's number. */
+uint32_t rg_rdp_lineage_of(rg_rdp_lineage *lineage, rg_console_range cells);
 
 #endif

@@ -67,7 +67,9 @@ static range range_of(rg_op op, term a, term b, term c)
     case RG_OP_AND:
     case RG_OP_OR:
     case RG_OP_XOR: return range_of_bits(op, a, b);
-    case RG_OP_SHL: return is_count ? range_of_products(a.least, a.most, 1LL << b.least, 1LL << b.most) : any;
+    case RG_OP_SHL:
+        return is_count ? range_of_products(a.least, a.most, INT64_C(1) << b.least, INT64_C(1) << b.most)
+                        : any;
     case RG_OP_SAR:
         return is_count ? (range){rg_min(a.least >> b.least, a.least >> b.most),
                                   rg_max(a.most >> b.least, a.most >> b.most)}

@@ -7,12 +7,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define SCENE_EXTENSION ".lua"
 #define DUMP_EXTENSION ".rdp"
 
 struct rg_scene_dump {
     rg_bytes file;
+    bool is_mapped;
     rg_rdp_dump *frames;
 };
 
@@ -37,15 +39,34 @@ bool rg_list_scenes(const char *folder, rg_listing *listing, rg_error *error)
     return ok;
 }
 
-rg_scene_dump *rg_scene_dump_open(const char *path, rg_error *error)
+/* A fork copies the page tables of the heap, but not those of a shared mapping. */
+static void move_off_the_heap(rg_scene_dump *dump)
+{
+    void *copy = mmap(NULL, dump->file.size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (copy == MAP_FAILED)
+        return;
+    memcpy(copy, dump->file.data, dump->file.size);
+    free(dump->file.data);
+    dump->file.data = copy;
+    dump->is_mapped = true;
+}
+
+static rg_scene_dump *open_dump(const char *path, bool is_for_forks, rg_error *error)
 {
     rg_scene_dump *dump = rg_need(calloc(1, sizeof *dump));
-    if (rg_read_file(path, RG_SCENE_FILE_BYTES, &dump->file, error) &&
-        ((dump->frames = rg_rdp_dump_open(dump->file.data, dump->file.size, error)) ||
-         rg_fail_in(error, "%s", path)))
+    bool is_read = rg_read_file(path, RG_SCENE_FILE_BYTES, &dump->file, error);
+    if (is_read && is_for_forks)
+        move_off_the_heap(dump);
+    if (is_read && ((dump->frames = rg_rdp_dump_open(dump->file.data, dump->file.size, error)) ||
+                    rg_fail_in(error, "%s", path)))
         return dump;
     rg_scene_dump_close(dump);
     return NULL;
+}
+
+rg_scene_dump *rg_scene_dump_open(const char *path, rg_error *error)
+{
+    return open_dump(path, true, error);
 }
 
 void rg_scene_dump_close(rg_scene_dump *dump)
@@ -53,7 +74,10 @@ void rg_scene_dump_close(rg_scene_dump *dump)
     if (!dump)
         return;
     rg_rdp_dump_close(dump->frames);
-    free(dump->file.data);
+    if (dump->is_mapped)
+        munmap(dump->file.data, dump->file.size);
+    else
+        free(dump->file.data);
     free(dump);
 }
 
@@ -103,7 +127,7 @@ bool rg_run_dump(const rg_scene_request *request, rg_scene *scene, rg_error *err
     char *real_path = realpath(request->path, NULL);
     if (real_path)
         rg_need_push(&scene->inputs, real_path);
-    rg_scene_dump *own = request->dump ? NULL : rg_scene_dump_open(request->path, error);
+    rg_scene_dump *own = request->dump ? NULL : open_dump(request->path, false, error);
     const rg_scene_dump *dump = request->dump ? request->dump : own;
     if (!dump)
         return false;

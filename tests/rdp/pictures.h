@@ -11,6 +11,7 @@ enum { WIDTH = 40, HEIGHT = 24, IMAGE = 0x10000 };
 
 #define FILL_MODE ((uint64_t)RG_RDP_FILL << 52)
 #define ONE_CYCLE 0x0cf000000000ULL /* without dither */
+#define PRIM_ALONE 0xfffffffffdf6fbULL
 #define TEXEL_ALONE 0xfffffffffcf279ULL
 
 typedef struct {

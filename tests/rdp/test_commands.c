@@ -55,14 +55,14 @@ Test(commands, the_listing_has_offsets_and_fields_up_to_a_fault)
 
 Test(commands, pixels_that_look_back_give_a_warning_with_their_command)
 {
-    const uint64_t two_cycles = ONE_CYCLE | 1ULL << 52, prim_alone = 0xfffffffffdf6fb;
+    const uint64_t two_cycles = ONE_CYCLE | 1ULL << 52;
     const struct {
         uint64_t modes, combiner;
         const char *warning;
     } quirks[] = {
         {ONE_CYCLE, 0, "the combiner reads COMBINED"},
-        {two_cycles | 1 << 22 | 1 << 6, prim_alone, "the first of two blender cycles reads memory"},
-        {ONE_CYCLE | 1 << 22 | 1 << 14, prim_alone, "the blender reads memory without image_read"},
+        {two_cycles | 1 << 22 | 1 << 6, PRIM_ALONE, "the first of two blender cycles reads memory"},
+        {ONE_CYCLE | 1 << 22 | 1 << 14, PRIM_ALONE, "the blender reads memory without image_read"},
     };
     for (size_t i = 0; i < sizeof quirks / sizeof *quirks; i++) {
         rdp_stream stream = begin_filling();

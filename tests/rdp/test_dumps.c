@@ -164,22 +164,39 @@ Test(dumps, a_frame_alone_is_what_all_frames_up_to_it_leave)
     cr_assert_gt(shortened, 0);
 }
 
+/* Red, in one fill or in strips of one-cycle rectangles. */
+static void cover_all(rdp_stream *stream, bool in_strips)
+{
+    if (!in_strips) {
+        fill(stream, 0xf800, 0, WIDTH - 1);
+        return;
+    }
+    rdp_command(stream, RG_RDP_SET_OTHER_MODES, ONE_CYCLE);
+    rdp_command(stream, RG_RDP_SET_COMBINE, PRIM_ALONE);
+    rdp_command(stream, RG_RDP_SET_PRIM_COLOR, 0xff0000ff);
+    for (uint64_t y = 0; y < HEIGHT; y += 6)
+        rdp_command(stream, RG_RDP_FILL_RECTANGLE, rdp_corners(4 * WIDTH, 4 * y + 24, 0, 0, 4 * y));
+    rdp_command(stream, RG_RDP_SET_OTHER_MODES, FILL_MODE);
+}
+
 Test(dumps, a_late_frame_takes_no_more_drawing_than_an_early_one)
 {
-    rdp_stream stream = begin_filling();
-    for (uint32_t i = 0; i < 600; i++) {
-        rdp_command(&stream, RG_RDP_SET_COLOR_IMAGE, rdp_image(0, RG_RDP_16_BITS, WIDTH, IMAGE << i % 2));
-        fill(&stream, 0xf800, 0, WIDTH - 1);
-        fill(&stream, 0x003e, i % WIDTH, i % WIDTH);
-        rdp_record(&stream, RG_RDP_RECORD_END_OF_FRAME);
+    for (int in_strips = 0; in_strips < 2; in_strips++) {
+        rdp_stream stream = begin_filling();
+        for (uint32_t i = 0; i < 600; i++) {
+            rdp_command(&stream, RG_RDP_SET_COLOR_IMAGE, rdp_image(0, RG_RDP_16_BITS, WIDTH, IMAGE << i % 2));
+            cover_all(&stream, in_strips);
+            fill(&stream, 0x003e, i % WIDTH, i % WIDTH);
+            rdp_record(&stream, RG_RDP_RECORD_END_OF_FRAME);
+        }
+        rdp_record(&stream, RG_RDP_RECORD_END_OF_FILE);
+        rg_rdp_dump *dump = open_stream(&stream);
+        uint32_t early, late;
+        frame_of(dump, 0, &early);
+        picture last = frame_of(dump, 599, &late);
+        cr_assert_eq(late, early);
+        cr_assert(last.at[0][599 % WIDTH] == 0xffff0000 && last.at[0][597 % WIDTH] == 0xff0000ff);
+        rg_rdp_dump_close(dump);
+        free(stream.items);
     }
-    rdp_record(&stream, RG_RDP_RECORD_END_OF_FILE);
-    rg_rdp_dump *dump = open_stream(&stream);
-    uint32_t early, late;
-    frame_of(dump, 0, &early);
-    picture last = frame_of(dump, 599, &late);
-    cr_assert_eq(late, early);
-    cr_assert(last.at[0][599 % WIDTH] == 0xffff0000 && last.at[0][597 % WIDTH] == 0xff0000ff);
-    rg_rdp_dump_close(dump);
-    free(stream.items);
 }

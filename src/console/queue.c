@@ -233,6 +233,7 @@ static bool record(rg_frame *frame, const rg_console_state *state, uint32_t coun
 bool rg_console_draw_now(rg_console_queue *queue, const rg_console_state *state, const uint32_t *uniforms,
                          rg_buffer buffer, rg_rect rect, rg_origin origin, rg_error *error)
 {
+    queue->pixels_ahead += (uint64_t)rect.width * (uint64_t)rect.height;
     rg_console_state plain = *state;
     plain.topology = RG_TOPOLOGY_RECTANGLES;
     rect_corners corners = corners_of_rect(rect);

@@ -37,7 +37,8 @@ typedef RG_ARRAY(uint32_t) rg_console_words;
 /* Start zeroed but for `frame`. */
 typedef struct {
     rg_frame *frame;
-    uint64_t flushes; /* an index in the pool lasts until the next one */
+    uint64_t flushes;      /* an index in the pool lasts until the next one */
+    uint64_t pixels_ahead; /* in all that rg_console_draw_now has recorded */
 
     RG_ARRAY(struct rg_console_run) runs;
     RG_ARRAY(float) corners;

@@ -47,7 +47,7 @@ void rg_rdp_on_warning(rg_rdp *rdp, rg_rdp_warning_handler *handler, void *conte
 bool rg_rdp_check_limits(const rg_rdp *rdp, rg_error *error)
 {
     const rg_console_queue *queue = &rdp->console.queue;
-    if (rdp->work > RG_RDP_MOST_WORK)
+    if (rdp->work + queue->pixels_ahead > RG_RDP_MOST_WORK)
         return rg_fail(error, RG_ERROR_LIMIT, "one picture needs more work than %d pixels take",
                        RG_RDP_MOST_WORK);
     return rg_within_limit(queue->frame->bytes - rdp->bytes_before, RG_RDP_MOST_BYTES,

@@ -44,7 +44,7 @@ static bool is_quick_to_draw(const rg_frame *frame, const rg_rdp *rdp)
     uint64_t pixels = 0;
     for (uint32_t i = 0; i < frame->target_count; i++)
         pixels += (uint64_t)frame->targets[i].width * frame->targets[i].height;
-    return rdp->work < MOST_WORK_TO_DRAW && pixels < MOST_TARGET_PIXELS;
+    return rdp->work + rdp->console.queue.pixels_ahead < MOST_WORK_TO_DRAW && pixels < MOST_TARGET_PIXELS;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

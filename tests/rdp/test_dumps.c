@@ -104,6 +104,14 @@ Test(dumps, a_small_file_cannot_ask_for_endless_work)
         rdp_command(&pixels, RG_RDP_FILL_RECTANGLE, rdp_corners(4092, 4092, 0, 0, 0));
         rdp_command(&loads, RG_RDP_TILE_LOAD, rdp_corners(0, 0, 0, 4092, 4092));
     }
+    rdp_stream moves = begin_filling();
+    rdp_command(&moves, RG_RDP_SET_SCISSOR, rdp_corners(0, 0, 0, 4092, 4092));
+    for (uint64_t i = 0; i < 2000; i++) {
+        rdp_command(&moves, RG_RDP_SET_COLOR_IMAGE, rdp_image(0, RG_RDP_16_BITS, 1024 - i % 2, 0));
+        rdp_command(&moves, RG_RDP_FILL_RECTANGLE, rdp_corners(0, 0, 0, 0, 0));
+        rdp_command(&moves, RG_RDP_FILL_RECTANGLE, rdp_corners(4000, 4000, 0, 4000, 4000));
+    }
+    assert_contains(refusal_of(moves), ": Fill Rectangle: one picture needs more work");
     for (int i = 0; i <= RG_RDP_DUMP_FRAMES + 1; i++)
         rdp_record(&frames, RG_RDP_RECORD_END_OF_FRAME);
     assert_contains(refusal_of(pixels), ": Fill Rectangle: one picture needs more work");

@@ -1,4 +1,5 @@
 /* Errors, warnings and what gets recorded, as a scene's author meets them. */
+#include "raster/replay.h"
 #include "scene/scene.h"
 #include "support/support.h"
 
@@ -223,5 +224,18 @@ Test(scenes, uploads_between_rectangles_do_not_split_the_draw_or_repeat_texels)
     cr_assert_eq(frame->buffers[0].word_count, 2 * 16 * 16);
     cr_assert_eq(rg_frame_origin(frame, 0, 98).line, 11);
     cr_assert_eq(rg_frame_origin(frame, 0, 99).line, 12);
+    rg_scene_free(&scene);
+}
+
+Test(scenes, a_threshold_of_noise_keeps_a_share_of_pixels_that_follows_alpha)
+{
+    static uint32_t pixels[64 * 64];
+    rg_scene scene = run_well("rdpq.mode_combiner('FLAT') rdpq.set_prim_color({255, 0, 0, 64})\n"
+                              "rdpq.mode_alphacompare(-1) rdpq.fill_rectangle(0, 0, 64, 64)");
+    cr_assert(rg_render(scene.frame, rg_pipeline_widest(), 1, (uint8_t *)pixels, NULL));
+    uint32_t kept = 0;
+    for (size_t i = 0; i < 64 * 64; i++)
+        kept += pixels[i] & 1;
+    cr_assert(kept > 64 * 14 && kept < 64 * 18, "%u", kept);
     rg_scene_free(&scene);
 }

@@ -87,10 +87,14 @@ uint32_t rg_op_evaluate(rg_op op, const uint32_t operands[RG_MAX_OPERANDS], uint
         step.operands[i].offset = i * GROUP;
         memory[step.operands[i].offset] = operands[i];
     }
+    /* Changing the mode takes far longer than the operation. */
+    bool is_integer = (op >= RG_OP_ADD && op <= RG_OP_MUL) || (op >= RG_OP_AND && op <= RG_OP_SELECT);
     fenv_t callers;
-    rg_float_mode_enter(&callers);
+    if (!is_integer)
+        rg_float_mode_enter(&callers);
     rg_pipeline_scalar.compute(&step, &step + 1, memory, GROUP);
-    rg_float_mode_leave(&callers);
+    if (!is_integer)
+        rg_float_mode_leave(&callers);
     if (op == RG_OP_CONSTANT)
         return immediate;
     return rg_op_describe(op)->float_result ? rg_canonical(memory[RESULT]) : memory[RESULT];

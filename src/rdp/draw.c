@@ -249,8 +249,7 @@ bool rg_rdp_draw(rg_rdp *rdp, const rg_rdp_primitive *primitive, rg_error *error
         return true;
     rg_rdp_drawing drawing;
     drawing.primitive = primitive;
-    drawing.key = rg_rdp_key_of_modes(state, primitive);
-    drawing.key.is_whole = cover.is_whole;
+    drawing.key = rg_rdp_key_of_modes(state, primitive, cover.is_whole);
     drawing.key.wraps = cover.wraps;
     drawing.box = cover.box;
     drawing.views.id = 0;

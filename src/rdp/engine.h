@@ -102,7 +102,7 @@ typedef struct {
 } rg_rdp_drawing;
 
 /* The part of the key that follows from the modes, with all that cannot show left out. */
-rg_rdp_key rg_rdp_key_of_modes(const rg_rdp_state *state, const rg_rdp_primitive *primitive);
+rg_rdp_key rg_rdp_key_of_modes(const rg_rdp_state *state, const rg_rdp_primitive *primitive, bool is_whole);
 /* Fails if the modes would hang a console. */
 bool rg_rdp_check_modes(const rg_rdp_state *state, rg_error *error);
 /* Whether an input of that cycle is `input` or its alpha. */

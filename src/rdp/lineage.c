@@ -130,7 +130,7 @@ static bool replaces_box(const rg_rdp_key *key, const rg_rdp_cover *cover)
 void rg_rdp_note_draw(rg_rdp_lineage *lineage, const rg_rdp_state *state, const rg_rdp_primitive *primitive,
                       const rg_rdp_cover *cover, uint32_t frame)
 {
-    rg_rdp_key key = rg_rdp_key_of_modes(state, primitive);
+    rg_rdp_key key = rg_rdp_key_of_modes(state, primitive, cover->is_whole);
     rg_rdp_image image = state->color_image;
     rg_console_image color = rg_rdp_image_of(image.address, image.size, image.width),
                      depth = rg_rdp_image_of(state->depth_address, RG_RDP_16_BITS, image.width);

@@ -47,6 +47,17 @@ static void simplify_combiner(rg_rdp_key *key, bool keeps_alpha)
         memset(first->alpha, RG_RDP_ZERO, sizeof first->alpha);
 }
 
+/* A coverage that stays 8 always wraps. Then only force_blend mixes, and what is stored is mostly 7. */
+static void simplify_coverage(rg_rdp_modes *modes)
+{
+    if (modes->cvg_times_alpha || (modes->z_test && modes->z_mode == RG_RDP_Z_INTERPENETRATING))
+        return;
+    modes->aa = modes->color_on_cvg = 0;
+    bool keeps_stored = modes->image_read &&
+                        (modes->coverage == RG_RDP_COVERAGE_WRAP || modes->coverage == RG_RDP_COVERAGE_SAVE);
+    modes->coverage = keeps_stored ? RG_RDP_COVERAGE_SAVE : RG_RDP_COVERAGE_FULL;
+}
+
 static void simplify_blender(rg_rdp_modes *modes)
 {
     static const rg_rdp_blender passes_on = {.a = RG_RDP_A_ZERO, .b = RG_RDP_B_ONE};
@@ -99,11 +110,12 @@ static uint32_t attributes_used(const rg_rdp_key *key)
            ((modes->z_test || modes->z_write) && !modes->z_prim ? RG_RDP_HAS_DEPTH : 0u);
 }
 
-rg_rdp_key rg_rdp_key_of_modes(const rg_rdp_state *state, const rg_rdp_primitive *primitive)
+rg_rdp_key rg_rdp_key_of_modes(const rg_rdp_state *state, const rg_rdp_primitive *primitive, bool is_whole)
 {
     const rg_rdp_modes *modes = &state->modes;
     rg_rdp_key key = {.modes.cycle_type = modes->cycle_type,
                       .is_rectangle = primitive->is_rectangle,
+                      .is_whole = is_whole,
                       .field = (uint8_t)state->scissor.field};
     if (modes->cycle_type == RG_RDP_COPY) {
         key.modes.persp = modes->persp;
@@ -112,6 +124,8 @@ rg_rdp_key rg_rdp_key_of_modes(const rg_rdp_state *state, const rg_rdp_primitive
     } else if (modes->cycle_type != RG_RDP_FILL) {
         key.modes = *modes;
         memcpy(key.combiner, state->combiner, sizeof key.combiner);
+        if (is_whole && !state->has_target)
+            simplify_coverage(&key.modes);
         simplify_blender(&key.modes);
         simplify_combiner(&key, state->has_target);
         find_samples(&key, primitive->levels);

@@ -184,7 +184,7 @@ static int32_t tile_of(const rg_rdp_state *state, const rg_rdp_primitive *primit
 
 uint32_t rg_rdp_tiles_read(const rg_rdp_state *state, const rg_rdp_primitive *primitive)
 {
-    rg_rdp_key key = rg_rdp_key_of_modes(state, primitive);
+    rg_rdp_key key = rg_rdp_key_of_modes(state, primitive, false);
     uint32_t tiles = 0;
     for (int32_t i = 0; i < RG_RDP_TILES; i++) {
         int32_t tile = tile_of(state, primitive, &key, i);

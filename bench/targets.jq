@@ -30,6 +30,16 @@ def over_llvmpipe($group; $scenes; $pipeline; $mean_bound; $lowest_bound):
   | figures($scenes; $pipeline; 1; .gain_over_peer)
   | (mean | at_least($target; $mean_bound)), (lowest | at_least("\($target), lowest"; $lowest_bound));
 
+# angrylion-rdp-plus is not run. It was measured to take these shares of the quicker llvmpipe's time for `sprites`.
+def over_angrylion:
+  {"rdp-world-3d": 0.33, "rdp-sprites-2d": 0.53, "rdp-blended-rects": 0.88} as $shares
+  | figures(["sprites"]; "avx2"; 1;
+            if .gain_over_peer and .seconds then .gain_over_peer * .seconds.median else null end) as [$llvmpipe]
+  | figures($shares | keys; "avx2"; 1;
+            if $llvmpipe and .seconds then ($shares[.case] // 0) * $llvmpipe.value / .seconds.median else null end)
+  | "RDP dumps: avx2 / angrylion, estimated" as $target
+  | (mean | at_least($target; 3)), (lowest | at_least("\($target), lowest"; 1.5));
+
 {results: map(.results[]), scaling: map(.scaling[])}
 | ([$workloads, $shaders, $techniques] | map(split(" "))) as [$workloads, $shaders, $techniques]
 | ($workloads | map(select(startswith("mesh-") | not))) as $no_meshes
@@ -42,6 +52,7 @@ def over_llvmpipe($group; $scenes; $pipeline; $mean_bound; $lowest_bound):
   over_llvmpipe("workloads"; $workloads; "avx2"; 3.3; 2),
   over_llvmpipe("workloads"; $workloads; "neon"; 1.5; 1),
   over_llvmpipe("techniques"; $techniques; "avx2"; 1.5; 1),
+  over_angrylion,
   (figures($no_meshes; "sse"; 1; .gain_over_scalar) | mean | at_least("interpreted sse / scalar, no meshes"; 3)),
   (figures(["sunbeams"]; "sse"; 1; .gain_over_scalar) | lowest | at_least("sunbeams: interpreted sse / scalar"; 4)),
   (figures($no_meshes; $widest; 2; .gain_over_one_thread)

@@ -6,19 +6,21 @@
 #include <stdlib.h>
 
 /* OLDEST less a frame's number, so that 0 stands for the host. */
-typedef int16_t age;
+typedef int32_t age;
+typedef int16_t stored_age;
 
 enum { OLDEST = INT16_MAX, BLOCK = 16 /* loops of this fixed length become vector code */ };
 
 /* For the data of each cell, or for its hidden bits. */
 typedef struct {
-    age cells[RG_CONSOLE_MOST_CELLS];
+    stored_age cells[RG_CONSOLE_MOST_CELLS];
     bool is_drawn[RG_RDP_PAGES];
 } bank;
 
 struct rg_rdp_lineage {
     bank data, hidden;
-    age tmem[RG_RDP_TMEM_SIZE], all_of_tmem;
+    stored_age tmem[RG_RDP_TMEM_SIZE];
+    age all_of_tmem;
     int64_t budget;
 };
 
@@ -30,31 +32,27 @@ rg_rdp_lineage *rg_rdp_lineage_create(uint64_t budget)
     return lineage;
 }
 
-static age older(age a, age b)
+static age oldest_of(const stored_age *cells, uint32_t count)
 {
-    return (age)rg_max(a, b);
-}
-
-static age oldest_of(const age *cells, uint32_t count)
-{
-    age blocks[BLOCK] = {0}, oldest = 0;
+    stored_age blocks[BLOCK] = {0};
+    age oldest = 0;
     for (; count >= BLOCK; count -= BLOCK, cells += BLOCK)
         for (int i = 0; i < BLOCK; i++)
-            blocks[i] = (age)(cells[i] > blocks[i] ? cells[i] : blocks[i]);
+            blocks[i] = (stored_age)(cells[i] > blocks[i] ? cells[i] : blocks[i]);
     for (int i = 0; i < BLOCK; i++)
-        oldest = older(oldest, blocks[i]);
+        oldest = rg_max(oldest, blocks[i]);
     for (uint32_t i = 0; i < count; i++)
-        oldest = older(oldest, cells[i]);
+        oldest = rg_max(oldest, cells[i]);
     return oldest;
 }
 
-static void set_all(age *cells, uint32_t count, age value)
+static void set_all(stored_age *cells, uint32_t count, age value)
 {
     for (; count >= BLOCK; count -= BLOCK, cells += BLOCK)
         for (int i = 0; i < BLOCK; i++)
-            cells[i] = value;
+            cells[i] = (stored_age)value;
     for (uint32_t i = 0; i < count; i++)
-        cells[i] = value;
+        cells[i] = (stored_age)value;
 }
 
 /* Takes the cells up to the end of a page off a range, unless the budget is spent. */
@@ -73,7 +71,7 @@ static age age_in(rg_rdp_lineage *lineage, const bank *ages, rg_console_range ra
     age oldest = 0;
     for (rg_console_range part; take_part(lineage, &range, &part);) {
         if (ages->is_drawn[part.first / RG_CONSOLE_PAGE]) {
-            oldest = older(oldest, oldest_of(ages->cells + part.first, part.count));
+            oldest = rg_max(oldest, oldest_of(ages->cells + part.first, part.count));
             lineage->budget -= part.count;
         }
     }
@@ -111,7 +109,7 @@ void rg_rdp_note_load(rg_rdp_lineage *lineage, const rg_rdp_load *load, const rg
         return;
     for (uint32_t i = sources->first; i < sources->end; i++)
         if (sources->addresses[i])
-            lineage->tmem[i] = loaded;
+            lineage->tmem[i] = (stored_age)loaded;
     lineage->all_of_tmem = oldest_of(lineage->tmem, RG_RDP_TMEM_SIZE);
 }
 
@@ -139,7 +137,7 @@ void rg_rdp_note_draw(rg_rdp_lineage *lineage, const rg_rdp_state *state, const 
     bool replaces = replaces_box(&key, cover) && !shares_cells && !key.modes.z_write;
     /* Only a 16-bit pixel reads its hidden bits, or always sets them. */
     bool has_hidden = image.size == RG_RDP_16_BITS, keeps_nothing = replaces && has_hidden;
-    age own = older((age)(OLDEST - frame), key.samples ? lineage->all_of_tmem : 0);
+    age own = rg_max((age)(OLDEST - frame), key.samples ? lineage->all_of_tmem : 0);
     for (int32_t y = box.y; y < box.y + box.height && lineage->budget > 0; y++) {
         rg_rect row = {box.x, y, box.width, 1};
         rg_console_range colors = rg_rdp_layout.cells_of(color, row),
@@ -147,16 +145,16 @@ void rg_rdp_note_draw(rg_rdp_lineage *lineage, const rg_rdp_state *state, const 
         age data = keeps_nothing ? 0 : age_in(lineage, &lineage->data, colors);
         age hidden = keeps_nothing ? 0 : age_in(lineage, &lineage->hidden, colors);
         age result =
-            replaces ? own : older(own, older(data, has_hidden && key.modes.image_read ? hidden : 0));
+            replaces ? own : rg_max(own, rg_max(data, has_hidden && key.modes.image_read ? hidden : 0));
         if (key.modes.z_test || key.modes.z_write) {
-            result = older(result, age_in(lineage, &lineage->data, depths));
-            result = older(result, age_in(lineage, &lineage->hidden, depths));
+            result = rg_max(result, age_in(lineage, &lineage->data, depths));
+            result = rg_max(result, age_in(lineage, &lineage->hidden, depths));
         }
         set_age(lineage, &lineage->data, colors, result);
         if (key.modes.z_write) {
             set_age(lineage, &lineage->data, depths, result);
             set_age(lineage, &lineage->hidden, depths, result);
         }
-        set_age(lineage, &lineage->hidden, colors, older(result, older(data, hidden)));
+        set_age(lineage, &lineage->hidden, colors, rg_max(result, rg_max(data, hidden)));
     }
 }

@@ -11,6 +11,7 @@ runTests({
   },
   "a long name keeps both ends, and every label stays inside its chart": () => {
     expect(/^a long .*\u2026.* its end$/.test(textsOf("svg text")[2]), true);
+    find(".charts").append(barChart("", [{ name: "slow", text: "0.00000419", parts: [{ value: 1, color: "red" }] }]));
     for (const text of findAll("figure:not(.wide) text")) {
       const [inner, outer] = [text, text.closest("svg")].map((node) => node.getBoundingClientRect());
       expect([text.textContent, inner.left >= outer.left && inner.right <= outer.right], [text.textContent, true]);

@@ -3,6 +3,7 @@
 
 const LABEL_WIDTH = 145;
 const LETTER_WIDTH = 6.5;
+const DIGIT_WIDTH = 7.5;
 const ROW_HEIGHT = 18;
 
 /**
@@ -55,11 +56,13 @@ const legend = (entries) =>
  */
 function barChart(title, bars) {
   const longest = Math.max(...bars.map((bar) => bar.parts.reduce((sum, part) => sum + part.value, 0))) || 1;
+  const letters = bars.reduce((most, bar) => Math.max(most, bar.text.length), 0);
+  const room = Math.min(150, 342 - LABEL_WIDTH - letters * DIGIT_WIDTH);
   return chart(title, 350, bars.length * ROW_HEIGHT + 4, bars.flatMap((bar, row) => {
     const y = row * ROW_HEIGHT + 3;
     let x = LABEL_WIDTH;
     const boxes = bar.parts.map((part) => {
-      const width = (150 * part.value) / longest;
+      const width = (room * part.value) / longest;
       x += width;
       return element("svg:rect", { x: x - width, y, width, height: 13, fill: part.color });
     });

@@ -11,6 +11,7 @@
 #define RG_CONSOLE_STORING "image to memory"
 #define RG_CONSOLE_DECODING "texels from memory"
 #define RG_CONSOLE_COPYING "copy within memory"
+#define RG_CONSOLE_UPLOADING "upload to memory"
 
 /* These three follow a fetch, and their second operand is a mask: the bits of a fetched cell that make a
    pixel, those that the host has not replaced, or those of a cell that a fetched pixel replaces. */

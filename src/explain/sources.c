@@ -51,7 +51,7 @@ static bool is_named(const rg_frame *frame, const rg_trace_event *event, const c
 bool rg_only_moves(const rg_frame *frame, const rg_trace_event *event)
 {
     static const char *const names[] = {RG_CONSOLE_GATHERING, RG_CONSOLE_LOADING, RG_CONSOLE_STORING,
-                                        RG_CONSOLE_DECODING, RG_CONSOLE_COPYING};
+                                        RG_CONSOLE_DECODING,  RG_CONSOLE_COPYING, RG_CONSOLE_UPLOADING};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (is_named(frame, event, names[i]))
             return true;
@@ -143,6 +143,8 @@ static bool pass_event(const rg_frame *frame, const rg_trace_event *event, const
     }
     if (is_named(frame, event, RG_CONSOLE_COPYING))
         add_hop(found, origin, "copied here");
+    if (is_named(frame, event, RG_CONSOLE_UPLOADING))
+        add_hop(found, origin, "uploaded here");
     return go_to_snapshot(frame, event, fetch_behind(event, steps, &at->bits), at) && at->bits;
 }
 
@@ -201,6 +203,8 @@ static void say_move(rg_writer *writer, const rg_trace_event *event, const rg_tr
 {
     place at = {.bits = UINT32_MAX};
     trail found = {0};
+    if (is_named(writer->frame, event, RG_CONSOLE_UPLOADING))
+        return;
     if (go_to_snapshot(writer->frame, event, fetch_behind(event, steps, &at.bits), &at))
         follow(writer, at, &found);
     if (!found.count)

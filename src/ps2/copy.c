@@ -1,8 +1,7 @@
 #include "ps2/copy.h"
 
-#include "ps2/swizzle.h"
+#include "ps2/paste.h"
 #include "ps2/transfer.h"
-#include "raster/shorthand.h"
 
 typedef struct {
     rg_gs_local *local;
@@ -11,7 +10,6 @@ typedef struct {
     rg_rect box;       /* in the destination */
     int32_t offset[2]; /* from there to the source */
     bool backwards[2];
-    rg_gs_reader reader;
 } copy;
 
 static rg_rect source_of(const copy *self, rg_rect box)
@@ -45,51 +43,18 @@ static bool copy_known(const copy *self, rg_error *error)
     return true;
 }
 
-enum { OFFSET_X, OFFSET_Y, READER, UNIFORMS = READER + RG_GS_READER_UNIFORMS };
-
-static void emit_copy(rg_builder *b, const void *reading)
-{
-    rg_value at[2];
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        at[axis] = rg_op0(b, axis ? RG_OP_PIXEL_Y : RG_OP_PIXEL_X, 0);
-        at[axis] = rg_op2(b, RG_OP_ADD, at[axis], rg_uniform_word(b, OFFSET_X + axis));
-        rg_label_as(b, at[axis], RG_TYPE_INT, axis ? "source y" : "source x");
-    }
-    rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR,
-           rg_gs_emit_read(b, *(const rg_gs_reading *)reading, READER, at[0], at[1]));
-}
-
-static bool draw_piece(void *context, const rg_gs_piece *piece, rg_error *error)
-{
-    const copy *self = context;
-    rg_console *console = &self->local->storage.console;
-    rg_console_state state = {
-        .topology = RG_TOPOLOGY_RECTANGLES, .uniform_count = UNIFORMS, .textures = {self->reader.texture}};
-    bool keeps_top_byte = rg_gs_pixel_bits(self->to.format) == 24;
-    state.keep_color = keeps_top_byte ? 0xff000000 : 0;
-    rg_console_access access = keeps_top_byte ? RG_CONSOLE_WRITE : RG_CONSOLE_OVERWRITE;
-    if (!rg_gs_picture_bind(self->picture, self->local, piece, &access, 1, piece->box, &state.target, error))
-        return false;
-    uint32_t uniforms[UNIFORMS] = {(uint32_t)(self->offset[0] - piece->shift[0]),
-                                   (uint32_t)(self->offset[1] - piece->shift[1])};
-    memcpy(uniforms + READER, self->reader.uniforms, sizeof self->reader.uniforms);
-    state.program = rg_console_program(&console->queue, RG_CONSOLE_COPYING, emit_copy, &self->reader.reading,
-                                       sizeof self->reader.reading, error);
-    return state.program.id && rg_console_queue_add_rect(&console->queue, &state, uniforms, piece->box, NULL,
-                                                         console->origin, error);
-}
-
-static bool draw_box(copy *self, rg_rect box, rg_error *error)
+static bool draw_box(const copy *self, rg_rect box, rg_error *error)
 {
     rg_console *console = &self->local->storage.console;
-    rg_gs_buffer to = rg_gs_in_whole_words(self->to);
-    return rg_gs_open_reader(console, self->from, source_of(self, box), &self->reader, error) &&
-           rg_gs_visit_pieces(&console->pages, &to, 1, box, draw_piece, self, error);
+    rg_gs_pasting pasting = {RG_CONSOLE_COPYING, console->origin,
+                             .offset = {self->offset[0], self->offset[1]}, .to = self->to};
+    return rg_gs_open_reader(console, self->from, source_of(self, box), &pasting.reader, error) &&
+           rg_gs_paste(self->local, self->picture, &pasting, box, error);
 }
 
 /* A draw reads all of its source first. A copy that runs into its own output repeats it instead, so it goes
    in strips no thicker than the distance. */
-static bool copy_drawn(copy *self, rg_error *error)
+static bool copy_drawn(const copy *self, rg_error *error)
 {
     rg_rect box = self->box;
     int axis = self->offset[1] != 0;
@@ -129,8 +94,12 @@ bool rg_gs_copy(rg_gs_local *local, rg_gs_picture *picture, const rg_gs_state *s
     self.offset[1] = (int32_t)rg_gs_state_get(state, RG_GS_TRXPOS_SSAY) - self.box.y;
 
     rg_gs_storage *storage = &local->storage;
-    bool known = rg_console_is_known(&storage->console, rg_gs_cells_of(self.from, source_of(&self, self.box)),
-                                     rg_gs_word_mask(self.from.format));
+    rg_console_range source = rg_gs_cells_of(self.from, source_of(&self, self.box));
+    bool is_patch =
+        rg_gs_is_patch(local, self.to, self.box) &&
+        !rg_console_ranges_meet(&storage->console.pages, source, rg_gs_cells_of(self.to, self.box));
+    bool known =
+        !is_patch && rg_console_is_known(&storage->console, source, rg_gs_word_mask(self.from.format));
     rg_gs_writer writer = {{RG_CONSOLE_COPIED, storage->console.origin}, self.to, self.box};
     rg_gs_note_change(local, self.to, self.box);
     return (known ? copy_known(&self, error) : copy_drawn(&self, error)) &&

@@ -99,7 +99,7 @@ static uint32_t color_of(const rg_gs_coloring *coloring, uint32_t bits)
     if (coloring->black_is_clear && !bits)
         return 0;
     if (coloring->bits == 16)
-        bits = (bits << 3 & 0xf8) | (bits << 6 & 0xf800) | (bits << 9 & 0xf80000);
+        bits = rg_gs_unpacked(bits) & 0xffffff;
     return bits | alpha << 24;
 }
 

@@ -174,7 +174,7 @@ static bool kick(rg_gs *gs, uint64_t xyz, bool draws, rg_error *error)
 
 static bool upload(rg_gs *gs, const uint8_t *pixels, uint32_t size, rg_error *error)
 {
-    return rg_gs_transfer_write(&gs->transfer, &gs->local, pixels, size, error) &&
+    return rg_gs_transfer_write(&gs->transfer, &gs->local, &gs->picture, pixels, size, error) &&
            rg_frame_add_to_counter(console_of(gs)->queue.frame, "GS bytes uploaded", size, error);
 }
 

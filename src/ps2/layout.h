@@ -38,6 +38,12 @@ static inline uint32_t rg_gs_pixel_mask(const rg_gs_format *format)
     return (uint32_t)((1ull << format->bits) - 1);
 }
 
+/* A 16-bit colour as bytes. Its alpha is 0x80 or 0. */
+static inline uint32_t rg_gs_unpacked(uint32_t bits)
+{
+    return (bits << 3 & 0xf8) | (bits << 6 & 0xf800) | (bits << 9 & 0xf80000) | (bits << 16 & 0x80000000);
+}
+
 static inline bool rg_gs_is_indexed(uint32_t psm)
 {
     return rg_gs_pixel_bits(psm) == 8 || rg_gs_pixel_bits(psm) == 4;

@@ -2,7 +2,7 @@
 #ifndef RG_PS2_TRANSFER_H
 #define RG_PS2_TRANSFER_H
 
-#include "ps2/local.h"
+#include "ps2/picture.h"
 
 enum { RG_GS_FROM_HOST, RG_GS_TO_HOST, RG_GS_LOCAL_COPY, RG_GS_NO_TRANSFER }; /* TRXDIR */
 
@@ -23,8 +23,8 @@ bool rg_gs_destination_of(const rg_gs_state *state, rg_gs_buffer *buffer, rg_rec
 bool rg_gs_transfer_open(rg_gs_transfer *transfer, const rg_gs_state *state, rg_origin origin,
                          rg_error *error);
 /* `size` is a multiple of 4. What comes after the last pixel is dropped. */
-bool rg_gs_transfer_write(rg_gs_transfer *transfer, rg_gs_local *local, const uint8_t *pixels, uint32_t size,
-                          rg_error *error);
+bool rg_gs_transfer_write(rg_gs_transfer *transfer, rg_gs_local *local, rg_gs_picture *picture,
+                          const uint8_t *pixels, uint32_t size, rg_error *error);
 bool rg_gs_transfer_check_finished(const rg_gs_transfer *transfer, rg_error *error);
 
 #endif

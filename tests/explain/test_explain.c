@@ -232,6 +232,9 @@ Test(consoles, ps2_follows_a_texel_to_what_wrote_it)
     assert_contains(
         ps2_texel_history("gs.send(box { ctxt = 1 })"),
         "a.lua:6: stream byte 80: the texel was drawn here, as pixel 2,5 of target 1 by rectangle 0\n");
+    assert_contains(ps2_texel_history("gs.send(box { ctxt = 1 } .. gs.set('TRXPOS', { dsax = 2, dsay = 5 }, "
+                                      "'TRXREG', { rrw = 1, rrh = 1 }, 'TRXDIR', 0, 'HWREG', 1))"),
+                    "a.lua:6: stream byte 144: the texel was uploaded here\n");
     /* A draw in the same block that misses the texel, and one that is read in another layout. */
     assert_contains(ps2_texel_history("gs.send(gs.set('SCISSOR_2', { x1 = 1, y1 = 7 }) .. box { ctxt = 1 })"),
                     uploaded);

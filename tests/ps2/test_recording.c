@@ -76,3 +76,32 @@ Test(recording, draws_keep_their_order_with_gfx)
     cr_assert_eq(pixels[0][8], 0xffffffff);
     cr_assert_eq(pixels[0][24], 0xffff0000);
 }
+
+Test(recording, small_transfers_into_the_frame_do_not_move_it)
+{
+    cr_assert_eq(pixels_in_targets("gs.send(setup) upload(1000, 1, 0, 8, 8) for i = 1, 20 do\n"
+                                   "  upload(0, 1, 0, 4, 4, i, i) box {}\n"
+                                   "  set('BITBLTBUF', { sbp = 1000, sbw = 1, dbw = 1 }, 'TRXDIR', 2) end"),
+                 0);
+}
+
+Test(recording, an_upload_into_the_frame_may_be_cut_anywhere)
+{
+    static const struct {
+        uint32_t format, bytes, last; /* pixel of the box */
+    } cases[] = {{0, 4, 0xff525150}, {1, 3, 0xff3e3d3c}, {2, 2, 0xff504840}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const rg_frame *frame = record_lines(formatted(
+            "gs.send(setup) set('FRAME', { fbw = 1, psm = %u }, 'RGBAQ', { r = 8 }, 'PRIM', 6,\n"
+            "  'XYZ2', {}, 'XYZ2', { x = 4000, y = 4000 }, 'BITBLTBUF', { dbw = 1, dpsm = %u },\n"
+            "  'TRXPOS', { dsax = 5, dsay = 6 }, 'TRXREG', { rrw = 3, rrh = 7 }, 'TRXDIR', 0)\n"
+            "for at = 0, 21 * %u, 8 do set('HWREG', 0x0706050403020100 + at * 0x0101010101010101) end",
+            cases[i].format, cases[i].format, cases[i].bytes));
+        uint32_t pixels[48][64], uploaded = 0;
+        cr_assert(rg_render(frame, rg_pipeline_widest(), 1, (uint8_t *)pixels, NULL));
+        for (int at = 0; at < 48 * 64; at++)
+            uploaded += pixels[at / 64][at % 64] != 0xff000008;
+        cr_assert_eq(uploaded, 21);
+        cr_assert_eq(pixels[12][7], cases[i].last, "%08x", pixels[12][7]);
+    }
+}

@@ -28,6 +28,7 @@ static bool copy_known(const copy *self, rg_error *error)
     rg_rect box = self->box;
     if (!rg_console_begin_write(console, rg_gs_cells_of(self->to, box), error))
         return false;
+    self->local->work += (uint64_t)box.width * (uint64_t)box.height * RG_GS_WORK_OF_A_HOST_PIXEL;
     rg_gs_map from, to;
     rg_gs_map_init(&from, self->from);
     rg_gs_map_init(&to, self->to);

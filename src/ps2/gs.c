@@ -185,6 +185,8 @@ static bool start_transfer(rg_gs *gs, rg_error *error)
     if (direction != RG_GS_NO_TRANSFER && !rg_gs_transfer_check_finished(&gs->transfer, &finding) &&
         !gs->allows_stale)
         warn(gs, RG_GS_WARNING_STALE, &finding);
+    if (gs->transfer.done) /* its whole box was noted, and the stream has not paid for that with data */
+        gs->local.work += (uint64_t)(gs->transfer.total - gs->transfer.done) * RG_GS_WORK_OF_A_HOST_PIXEL;
     gs->transfer.total = gs->transfer.done;
     switch (direction) {
     case RG_GS_FROM_HOST:
@@ -229,8 +231,10 @@ static bool handle(void *context, const rg_gif_event *event, rg_error *error)
     rg_gs *gs = context;
     console_of(gs)->origin.stream_offset = event->offset + 1;
     switch (event->kind) {
-    case RG_GIF_WRITE: return write_register(gs, event->address, event->value, error);
-    case RG_GIF_PIXELS: return upload(gs, event->pixels, event->pixel_bytes, error);
+    case RG_GIF_WRITE:
+        return write_register(gs, event->address, event->value, error) && rg_gs_check_work(&gs->local, error);
+    case RG_GIF_PIXELS:
+        return upload(gs, event->pixels, event->pixel_bytes, error) && rg_gs_check_work(&gs->local, error);
     case RG_GIF_DMA_TAG:
         return rg_frame_add_to_counter(
             console_of(gs)->queue.frame, "GIF bytes sent",

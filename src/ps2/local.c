@@ -4,6 +4,7 @@
 
 bool rg_gs_local_init(rg_gs_local *local, rg_frame *frame, rg_error *error)
 {
+    local->targets_before = frame->target_count;
     return rg_console_init(&local->storage.console, frame, RG_GS_CELLS, &rg_gs_console_layout, error) &&
            rg_console_pages_init(&local->storage.palette.store, RG_GS_PALETTE_CELLS, error);
 }
@@ -13,6 +14,16 @@ void rg_gs_local_free(rg_gs_local *local)
     rg_console_free(&local->storage.console);
     rg_console_pages_free(&local->storage.palette.store);
     rg_gs_writers_free(&local->storage.writers);
+}
+
+bool rg_gs_check_work(const rg_gs_local *local, rg_error *error)
+{
+    const rg_console_queue *queue = &local->storage.console.queue;
+    uint64_t moves = queue->frame->target_count - local->targets_before;
+    return local->work + queue->pixels_ahead + moves * RG_GS_WORK_OF_A_MOVE <= (uint64_t)1 << 33 ||
+           rg_fail(error, RG_ERROR_LIMIT,
+                   "copies, unfinished uploads and buffers that overlap need more work than the limit, that "
+                   "of moving 2^33 pixels");
 }
 
 bool rg_gs_note_draw(rg_gs_local *local, bool is_depth, rg_gs_buffer buffer, rg_rect box, uint32_t mask,

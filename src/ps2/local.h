@@ -17,11 +17,17 @@ typedef struct {
     rg_gs_storage storage;
     rg_gs_windows windows;
     rg_gs_noted_draw noted[2];
+    uint64_t work; /* of transfers, in pixels moved */
+    uint32_t targets_before;
 } rg_gs_local;
 
 /* Takes it zeroed. Free it even if this fails. */
 bool rg_gs_local_init(rg_gs_local *local, rg_frame *frame, rg_error *error);
 void rg_gs_local_free(rg_gs_local *local);
+
+/* A few bytes of a stream can move megabytes, so the sum is limited. These are in pixels moved by a draw. */
+enum { RG_GS_WORK_OF_A_HOST_PIXEL = 16, RG_GS_WORK_OF_A_MOVE = 16384 };
+bool rg_gs_check_work(const rg_gs_local *local, rg_error *error);
 
 /* Notes that a draw may change the bits of `mask` in each word of a box. */
 bool rg_gs_note_draw(rg_gs_local *local, bool is_depth, rg_gs_buffer buffer, rg_rect box, uint32_t mask,

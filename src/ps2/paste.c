@@ -32,6 +32,7 @@ static bool draw_piece(void *context, const rg_gs_piece *piece, rg_error *error)
 {
     const job *self = context;
     const rg_gs_pasting *pasting = self->pasting;
+    self->local->work += RG_GS_WORK_OF_A_MOVE + (uint64_t)piece->box.width * (uint64_t)piece->box.height;
     bool keeps_top_byte = rg_gs_pixel_bits(pasting->to.format) == 24;
     rg_console_state state = {.program = self->program,
                               .topology = RG_TOPOLOGY_RECTANGLES,

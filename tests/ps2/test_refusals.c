@@ -63,6 +63,8 @@ Test(refusals, streams_and_transfers)
         {"set('TRXDIR', 1)", "TRXDIR XDIR=1"},
         {"upload(2000, 1, 3, 8, 8)", "BITBLTBUF DPSM=3"},
         {"set('BITBLTBUF', { spsm = 2 }, 'TRXDIR', 2)", "a copy between formats of different depths"},
+        {"set('TRXREG', { rrw = 4088, rrh = 4088 }) for i = 1, 40 do set('TRXDIR', 0, 'HWREG', 0) end",
+         "more work than the limit"},
         {0},
     });
     assert_contains(failure_of_lines("gs.send(gs.tag { flg = 'image' } .. ('x'):rep(16))"),

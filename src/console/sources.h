@@ -25,7 +25,10 @@ typedef enum {
     RG_CONSOLE_UNWRITTEN,
     RG_CONSOLE_UPLOADED,
     RG_CONSOLE_COPIED,
-    RG_CONSOLE_DRAWN, /* never in a buffer: the fetch itself leads to the draw */
+    RG_CONSOLE_DRAWN,  /* never in a buffer: the fetch itself leads to the draw */
+    RG_CONSOLE_LOADED, /* of a palette */
+    /* Added to a kind if two more sources follow: the load of the texel's palette, and what wrote that. */
+    RG_CONSOLE_HAS_PALETTE = 0x100,
 } rg_console_source_kind;
 
 /* What wrote a texel, unless it was drawn since. */

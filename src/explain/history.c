@@ -123,10 +123,11 @@ static void say_values(rg_writer *writer, const rg_trace_event *event, const rg_
 {
     value_list list = {.writer = writer};
     uint32_t count = 0;
+    bool hides_textures = rg_reads_console_memory(writer->frame, event, steps);
     for (uint32_t i = 0; i < event->step_count; i++) {
-        if (!is_notable(&steps[i]) || count++ >= most)
+        if (!is_notable(&steps[i]) || (hides_textures && !steps[i].label[0]) || count++ >= most)
             continue;
-        if (steps[i].texel_count)
+        if (steps[i].texel_count && !hides_textures)
             say_texture_read(&list, event, &steps[i]);
         else
             i += add_vector_or_value(&list, &steps[i], event->step_count - i) - 1;

@@ -58,6 +58,14 @@ bool rg_only_moves(const rg_frame *frame, const rg_trace_event *event)
     return false;
 }
 
+bool rg_reads_console_memory(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *steps)
+{
+    for (uint32_t i = 0; i < event->step_count; i++)
+        if (has_label(&steps[i], RG_CONSOLE_SOURCE) && steps[i].op == RG_OP_READ)
+            return true;
+    return rg_only_moves(frame, event);
+}
+
 /* False if the texture is no snapshot. */
 static bool go_to_snapshot(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *fetch,
                            place *at)
@@ -173,23 +181,42 @@ static void follow(rg_writer *writer, place at, trail *found)
     }
 }
 
-/* A frame file may hold anything, so the record is checked. */
-static void add_transfer(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *note,
-                         trail *found)
+/* The nth source that a note leads to. A frame file may hold anything, so it is checked. */
+static bool read_source(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *note,
+                        uint32_t nth, rg_console_source *source)
+{
+    const rg_draw_desc *draw = &frame->commands[event->command].draw;
+    if (note->op != RG_OP_READ || note->immediate >= draw->buffer_count)
+        return false;
+    const rg_buffer_desc *buffer = &frame->buffers[draw->buffers[note->immediate].id - 1];
+    uint64_t first = note->operands[0] + (uint64_t)nth * RG_CONSOLE_SOURCE_WORDS;
+    if (first + RG_CONSOLE_SOURCE_WORDS > buffer->word_count)
+        return false;
+    memcpy(source, buffer->words + first, sizeof *source);
+    return source->origin.file.id <= frame->file_count;
+}
+
+static void add_source(rg_console_source source, trail *found)
 {
     static const char *const texts[] = {[RG_CONSOLE_UNWRITTEN] = "never written",
                                         [RG_CONSOLE_UPLOADED] = "uploaded here",
-                                        [RG_CONSOLE_COPIED] = "copied here"};
-    const rg_draw_desc *draw = &frame->commands[event->command].draw;
-    if (note->op != RG_OP_READ || note->immediate >= draw->buffer_count)
-        return;
-    const rg_buffer_desc *buffer = &frame->buffers[draw->buffers[note->immediate].id - 1];
+                                        [RG_CONSOLE_COPIED] = "copied here",
+                                        [RG_CONSOLE_DRAWN] = "drawn",
+                                        [RG_CONSOLE_LOADED] = "loaded here"};
+    uint32_t kind = source.kind % RG_CONSOLE_HAS_PALETTE;
+    if (kind < sizeof texts / sizeof *texts)
+        add_hop(found, source.origin, texts[kind]);
+}
+
+static trail palette_trail(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *note)
+{
+    trail found = {0};
     rg_console_source source;
-    if ((uint64_t)note->operands[0] + RG_CONSOLE_SOURCE_WORDS > buffer->word_count)
-        return;
-    memcpy(&source, buffer->words + note->operands[0], sizeof source);
-    if (source.kind < sizeof texts / sizeof *texts && source.origin.file.id <= frame->file_count)
-        add_hop(found, source.origin, texts[source.kind]);
+    if (read_source(frame, event, note, 0, &source) && source.kind & RG_CONSOLE_HAS_PALETTE)
+        for (uint32_t nth = 1; nth <= 2 && read_source(frame, event, note, nth, &source) && source.kind;
+             nth++)
+            add_source(source, &found);
+    return found;
 }
 
 static void say_trail(rg_writer *writer, const char *subject, const char *verb, const trail *found)
@@ -218,7 +245,7 @@ void rg_say_sources(rg_writer *writer, const rg_trace_event *event, const rg_tra
         say_move(writer, event, steps);
         return;
     }
-    trail trails[MOST_TEXELS] = {0};
+    trail trails[MOST_TEXELS] = {0}, palette = {0};
     const rg_trace_step *texels[MOST_TEXELS], *texel = NULL;
     uint32_t count = 0;
     bool all_alike = true;
@@ -230,8 +257,10 @@ void rg_say_sources(rg_writer *writer, const rg_trace_event *event, const rg_tra
         place at = {.bits = UINT32_MAX};
         if (go_to_snapshot(writer->frame, event, texel, &at))
             follow(writer, at, &trails[count]);
-        if (!trails[count].count)
-            add_transfer(writer->frame, event, step, &trails[count]);
+        rg_console_source source;
+        if (!trails[count].count && read_source(writer->frame, event, step, 0, &source))
+            add_source(source, &trails[count]);
+        palette = palette_trail(writer->frame, event, step);
         all_alike &= memcmp(&trails[count], trails, sizeof *trails) == 0;
         texels[count++] = texel;
     }
@@ -240,4 +269,5 @@ void rg_say_sources(rg_writer *writer, const rg_trace_event *event, const rg_tra
     else
         for (uint32_t i = 0; i < count; i++)
             say_trail(writer, rg_phrase_of("the %s", texels[i]->label).text, "was", &trails[i]);
+    say_trail(writer, "the palette", "was", &palette);
 }

@@ -66,6 +66,9 @@ void rg_say_colors(rg_writer *writer, const rg_trace_event *event);
 bool rg_is_source_note(const rg_trace_step *step);
 /* Whether a draw only moves console memory, so that rg_say_sources looks through it. */
 bool rg_only_moves(const rg_frame *frame, const rg_trace_event *event);
+/* Whether the draw's textures only stand for console memory, so that their texels mean nothing to a reader.
+ */
+bool rg_reads_console_memory(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *steps);
 /* What wrote the console memory that a fragment read. */
 void rg_say_sources(rg_writer *writer, const rg_trace_event *event, const rg_trace_step *steps);
 

@@ -48,10 +48,23 @@ static bool append(rg_console_words *words, const void *data, size_t count)
     return true;
 }
 
-static bool append_sources(rg_console_words *words, const rg_gs_writers *writers,
+static bool append_source(rg_console_words *words, const rg_gs_storage *storage, const rg_gs_texture *texture,
+                          uint32_t writer)
+{
+    rg_console_source sources[3] = {rg_gs_writer_numbered(&storage->writers, writer).source};
+    if (!rg_gs_is_indexed(texture->buffer.format))
+        return append(words, sources, RG_CONSOLE_SOURCE_WORDS);
+    sources[0].kind |= RG_CONSOLE_HAS_PALETTE;
+    rg_gs_palette_sources(&storage->palette, texture->coloring,
+                          1u << rg_gs_pixel_bits(texture->buffer.format), sources + 1);
+    return append(words, sources, (size_t)3 * RG_CONSOLE_SOURCE_WORDS);
+}
+
+static bool append_sources(rg_console_words *words, const rg_gs_storage *storage,
                            const rg_gs_texture *texture, const rg_gs_map *map, rg_gs_window *window)
 {
     enum { REMEMBERED = 64 };
+    const rg_gs_writers *writers = &storage->writers;
     struct {
         uint32_t writer, address;
     } listed[REMEMBERED] = {0};
@@ -68,8 +81,7 @@ static bool append_sources(rg_console_words *words, const rg_gs_writers *writers
         if (listed[slot].writer != writer || !listed[slot].address) {
             listed[slot].writer = writer;
             listed[slot].address = (uint32_t)words->count;
-            rg_console_source source = rg_gs_writer_numbered(writers, writer).source;
-            if (!append(words, &source, RG_CONSOLE_SOURCE_WORDS))
+            if (!append_source(words, storage, texture, writer))
                 return false;
         }
         words->items[window->sources + i] = listed[slot].address;
@@ -82,7 +94,7 @@ static bool finish_buffer(rg_console_words *words, rg_gs_storage *storage, const
                           const rg_gs_map *map, rg_gs_window *window, rg_error *error)
 {
     window->buffer.id = 0;
-    if (append_sources(words, &storage->writers, texture, map, window) || rg_fail_memory(error))
+    if (append_sources(words, storage, texture, map, window) || rg_fail_memory(error))
         window->buffer = rg_frame_add_buffer(storage->console.queue.frame,
                                              &(rg_buffer_desc){words->items, (uint32_t)words->count}, error);
     free(words->items);

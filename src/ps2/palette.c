@@ -55,7 +55,46 @@ uint32_t rg_gs_palette_entry(const rg_gs_palette *palette, rg_gs_coloring colori
     return entry;
 }
 
+void rg_gs_palette_sources(const rg_gs_palette *palette, rg_gs_coloring coloring, uint32_t count,
+                           rg_console_source sources[2])
+{
+    const rg_gs_palette_group *first = &palette->groups[coloring.first_entry / RG_GS_PALETTE_GROUP];
+    sources[0] = sources[1] = (rg_console_source){0};
+    for (uint32_t half = 0; half < halves_of(coloring); half++) {
+        for (uint32_t i = 0; i < count; i += RG_GS_PALETTE_GROUP) {
+            const rg_gs_palette_group *group =
+                &palette->groups[(first_cell(coloring, half) + i) / RG_GS_PALETTE_GROUP];
+            if (!group->loaded || memcmp(&group->origin, &first->origin, sizeof first->origin) != 0)
+                return;
+        }
+    }
+    sources[0] = (rg_console_source){RG_CONSOLE_LOADED, first->origin};
+    if (first->has_one_writer && first->writer.source.kind != RG_CONSOLE_DRAWN)
+        sources[1] = first->writer.source;
+}
+
 /* ---- Loading ---- */
+
+/* It looks at the corners of the palette. */
+static rg_gs_palette_group describe_load(const rg_gs_writers *writers, const load *from, rg_origin origin)
+{
+    rg_gs_palette_group group = {true, rg_gs_is_unwritten(writers, from->buffer, from->box),
+                                 .has_one_writer = true, .origin = origin, .from = from->buffer};
+    rg_gs_map map;
+    rg_gs_map_init(&map, from->buffer);
+    for (uint32_t corner = 0, first = 0; corner < 4; corner++) {
+        int32_t x = from->box.x + (corner % 2 ? from->box.width - 1 : 0);
+        int32_t y = from->box.y + (corner / 2 ? from->box.height - 1 : 0);
+        uint32_t writer = rg_gs_writer_at(writers, rg_gs_locate(&map, (uint32_t)x, (uint32_t)y));
+        bool was_overwritten = rg_gs_was_overwritten(writers, &map, x, y);
+        first = corner ? first : writer;
+        group.has_one_writer &= writer == first;
+        group.was_overwritten |= was_overwritten;
+        if (!corner || was_overwritten)
+            group.writer = rg_gs_writer_numbered(writers, writer);
+    }
+    return group;
+}
 
 static void load_known(rg_gs_palette *palette, const rg_console_pages *memory, const load *from)
 {
@@ -182,7 +221,7 @@ bool rg_gs_palette_load(rg_gs_palette *palette, rg_console *console, const rg_gs
     if (!wants_load(palette, tex0) || !plan_load(tex0, texclut, &from, &palette->fault))
         return true;
     palette->fault.code = RG_OK;
-    rg_gs_palette_group group = {true, rg_gs_is_unwritten(writers, from.buffer, from.box), from.buffer.base};
+    rg_gs_palette_group group = describe_load(writers, &from, console->origin);
     for (uint32_t half = 0; half < halves_of(from.entries); half++)
         for (uint32_t i = 0; i < from.count; i += RG_GS_PALETTE_GROUP)
             palette->groups[(first_cell(from.entries, half) + i) / RG_GS_PALETTE_GROUP] = group;

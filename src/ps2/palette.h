@@ -14,10 +14,14 @@ enum {
     RG_GS_PALETTE_GROUPS = 32,
 };
 
+/* The last load of sixteen halfwords, for warnings and for `explain`. */
 typedef struct {
     bool loaded;
     bool from_nothing; /* what it was loaded from had never been written */
-    uint32_t base;
+    bool was_overwritten, has_one_writer;
+    rg_origin origin;
+    rg_gs_buffer from;
+    rg_gs_writer writer; /* that overwrote it, or else of its first entry */
 } rg_gs_palette_group;
 
 typedef struct {
@@ -34,6 +38,11 @@ bool rg_gs_palette_entries(uint64_t tex0, rg_gs_coloring *coloring, rg_error *er
 /* Does what writing this value to TEX0 does. */
 bool rg_gs_palette_load(rg_gs_palette *palette, rg_console *console, const rg_gs_writers *writers,
                         uint64_t tex0, uint64_t texclut, rg_error *error);
+
+/* The load of the first `count` colours and what wrote them before; RG_CONSOLE_UNWRITTEN unless there is one.
+ */
+void rg_gs_palette_sources(const rg_gs_palette *palette, rg_gs_coloring coloring, uint32_t count,
+                           rg_console_source sources[2]);
 
 /* Whether the first `count` colours can be read while recording. */
 bool rg_gs_palette_is_known(const rg_gs_palette *palette, rg_gs_coloring coloring, uint32_t count);

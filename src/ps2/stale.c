@@ -25,13 +25,6 @@ static writer_text describe(rg_gs_writer writer)
     return out;
 }
 
-/* Reading only the colour of 32-bit pixels is sound. */
-static bool reads_as_written(uint32_t read, uint32_t written)
-{
-    return read == written || (read == RG_GS_PSMCT24 && written == RG_GS_PSMCT32) ||
-           (read == RG_GS_PSMZ24 && written == RG_GS_PSMZ32);
-}
-
 static bool check_texel(const rg_gs_writers *writers, const rg_gs_map *map, int32_t x, int32_t y,
                         rg_error *finding)
 {
@@ -41,15 +34,13 @@ static bool check_texel(const rg_gs_writers *writers, const rg_gs_map *map, int3
     if (writer.source.kind == RG_CONSOLE_UNWRITTEN)
         return rg_fail(finding, RG_ERROR_INPUT, "texel %d, %d was never uploaded or drawn", x, y);
 
-    rg_gs_writer own = rg_gs_writer_numbered(writers, writers->last_transfers[buffer.base]);
-    if (writer.buffer.base != buffer.base && reads_as_written(buffer.format, own.buffer.format) &&
-        own.buffer.width == buffer.width && rg_rect_holds(own.box, (rg_rect){x, y, 1, 1}))
+    if (rg_gs_was_overwritten(writers, map, x, y))
         return rg_fail(finding, RG_ERROR_INPUT, "texel %d, %d was overwritten by %s", x, y,
                        describe(writer).text);
     /* Reading what was drawn in another way is how many effects are made. */
     if (writer.source.kind == RG_CONSOLE_DRAWN)
         return true;
-    if (!reads_as_written(buffer.format, writer.buffer.format))
+    if (!rg_gs_reads_as_written(buffer.format, writer.buffer.format))
         return rg_fail(finding, RG_ERROR_INPUT, "texel %d, %d is read in another format than that of %s", x,
                        y, describe(writer).text);
     bool is_elsewhere =
@@ -83,8 +74,20 @@ static bool check_palette(const rg_gs_palette *palette, const rg_gs_texture *tex
     if (!group->loaded)
         return rg_fail(finding, RG_ERROR_INPUT, "it needs a palette, and none was loaded at CSA=%u",
                        texture->coloring.first_entry / RG_GS_PALETTE_GROUP);
-    return !group->from_nothing ||
-           rg_fail(finding, RG_ERROR_INPUT, "its palette at CBP=%u was never uploaded or drawn", group->base);
+    const rg_gs_writer *writer = &group->writer;
+    if (group->from_nothing)
+        return rg_fail(finding, RG_ERROR_INPUT, "its palette at CBP=%u was never uploaded or drawn",
+                       group->from.base);
+    if (group->was_overwritten)
+        return rg_fail(finding, RG_ERROR_INPUT, "its palette at CBP=%u was overwritten by %s",
+                       group->from.base, describe(*writer).text);
+    bool was_transferred =
+        writer->source.kind == RG_CONSOLE_UPLOADED || writer->source.kind == RG_CONSOLE_COPIED;
+    return !was_transferred ||
+           rg_gs_pixel_bits(writer->buffer.format) == rg_gs_pixel_bits(group->from.format) ||
+           rg_fail(finding, RG_ERROR_INPUT,
+                   "its palette at CBP=%u CPSM=%s is read in another format than that of %s",
+                   group->from.base, format_name(group->from.format), describe(*writer).text);
 }
 
 /* Programs that work often read one texel past the edge of what they uploaded. */
@@ -116,7 +119,6 @@ bool rg_gs_texels_are_fresh(rg_gs_stale_check *check, const rg_gs_storage *stora
 {
     rg_gs_buffer buffer = texture->buffer;
     bool known = check->writer_count == storage->writers.list.count &&
-                 check->palette_version == storage->palette.version &&
                  memcmp(&check->texture, texture, sizeof *texture) == 0;
     if (!known) {
         check->texels_checked = 0;
@@ -127,14 +129,15 @@ bool rg_gs_texels_are_fresh(rg_gs_stale_check *check, const rg_gs_storage *stora
         inner[axis] = rg_gs_reduce_range(texture->wrap[axis], without_border(indices[axis]));
         known = known && rg_gs_range_contains(check->indices[axis], inner[axis]);
     }
-    if (known || check->reported[buffer.base])
+    if (check->reported[buffer.base])
         return true;
-    if (check_texels(&check->map, &storage->writers, texture, inner, finding) &&
+    if ((known || check_texels(&check->map, &storage->writers, texture, inner, finding)) &&
         check_palette(&storage->palette, texture, finding)) {
+        if (known)
+            return true;
         check->texture = *texture;
         memcpy(check->indices, inner, sizeof inner);
         check->writer_count = storage->writers.list.count;
-        check->palette_version = storage->palette.version;
         check->texels_checked += area_of(inner);
         try_whole(check, &storage->writers);
         return true;

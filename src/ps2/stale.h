@@ -12,7 +12,6 @@ typedef struct {
     rg_gs_texture texture;
     rg_gs_range indices[2];
     size_t writer_count;
-    uint64_t palette_version;
     uint64_t texels_checked; /* since any of those but the indices changed */
     bool tried_whole;
     rg_gs_map map;

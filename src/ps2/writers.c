@@ -142,3 +142,19 @@ rg_gs_writer rg_gs_writer_numbered(const rg_gs_writers *writers, uint32_t number
 {
     return number ? writers->list.items[number - 1] : (rg_gs_writer){0};
 }
+
+bool rg_gs_reads_as_written(uint32_t read, uint32_t written)
+{
+    return read == written || (read == RG_GS_PSMCT24 && written == RG_GS_PSMCT32) ||
+           (read == RG_GS_PSMZ24 && written == RG_GS_PSMZ32);
+}
+
+bool rg_gs_was_overwritten(const rg_gs_writers *writers, const rg_gs_map *map, int32_t x, int32_t y)
+{
+    rg_gs_buffer buffer = map->buffer;
+    uint32_t last = rg_gs_writer_at(writers, rg_gs_locate(map, (uint32_t)x, (uint32_t)y));
+    rg_gs_writer own = rg_gs_writer_numbered(writers, writers->last_transfers[buffer.base]);
+    return rg_gs_writer_numbered(writers, last).buffer.base != buffer.base &&
+           rg_gs_reads_as_written(buffer.format, own.buffer.format) && own.buffer.width == buffer.width &&
+           rg_rect_holds(own.box, (rg_rect){x, y, 1, 1});
+}

@@ -37,10 +37,16 @@ bool rg_gs_writers_add_draw(rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect
 uint32_t rg_gs_writer_at(const rg_gs_writers *writers, rg_gs_place place);
 /* The same, leaving out draws. */
 uint32_t rg_gs_transfer_at(const rg_gs_writers *writers, rg_gs_place place);
+/* Whether a pixel was last transferred as part of this buffer, but has been written since as part of another.
+ */
+bool rg_gs_was_overwritten(const rg_gs_writers *writers, const rg_gs_map *map, int32_t x, int32_t y);
 /* Whether one transfer is known to hold for the whole block. */
 bool rg_gs_block_has_one_writer(const rg_gs_writers *writers, rg_gs_place place);
 /* Whether nothing wrote the blocks of a box. */
 bool rg_gs_is_unwritten(const rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect box);
+
+/* Reading only the colour of 32-bit pixels counts as reading them in their own format. */
+bool rg_gs_reads_as_written(uint32_t read, uint32_t written);
 
 /* For number 0, one that is RG_CONSOLE_UNWRITTEN. */
 rg_gs_writer rg_gs_writer_numbered(const rg_gs_writers *writers, uint32_t number);

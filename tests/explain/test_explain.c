@@ -245,13 +245,22 @@ Test(consoles, ps2_follows_a_texel_to_what_wrote_it)
     const char *text = ps2_texel_history("gs.send(box { ctxt = 1 })\n" COPY_TO_704);
     assert_contains(text, "a.lua:7: stream byte 32: the texel was copied here\n");
     assert_contains(text, "a.lua:6: stream byte 80: before that, it was drawn here, as pixel 2,5 ");
+    assert_lacks(text, "snapshot");
+}
+
+Test(consoles, ps2_follows_a_palette_to_its_load_and_its_upload)
+{
+    const char *text = ps2_texel_history("gs.send(gs.set('TEX2', { psm = 'psmt4', cbp = 640, cld = 1 }))");
+    assert_contains(text, "a.lua:6: stream byte 16: the palette was loaded here\n");
+    assert_contains(text, "a.lua:4: stream byte 64: before that, it was uploaded here\n");
+    assert_lacks(ps2_texel_history(""), "palette");
 }
 
 Test(consoles, ps2_follows_a_pixel_that_was_moved_into_the_picture)
 {
     const char *text = ps2_texel_history("gs.send(box { ctxt = 1 }) gs.show { address = 640, width = 64 }");
     assert_contains(text, "a.lua:6: stream byte 80: that value was drawn here, as pixel 2,5 ");
-    assert_lacks(text, "extra plane");
+    assert_lacks(text, "plane");
     assert_contains(
         ps2_texel_history("gs.show { address = 640, width = 64 }"),
         "the host wrote it, or nothing did\n    color: (0, 0, 0, 0) before, (120, 120, 120, 120) after");

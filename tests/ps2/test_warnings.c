@@ -7,6 +7,8 @@
 #define START "gs.send(setup) upload(1000, 1, 0, 8, 8) set('TEX0', { tbp0 = 1000, tbw = 1, tw = 3, th = 3 }) "
 #define WIDE "upload(2000, 2, 0, 128, 64) "
 #define SELECT(fields) "set('TEX0', { tw = 7, th = 6, " fields " }) "
+#define INDEXED(fields)                                                                                      \
+    "upload(3000, 2, 'psmt8', 8, 8) " SELECT("tbp0 = 3000, tbw = 2, psm = 'psmt8', cld = 1, " fields)
 #define DRAW "box { tme = 1 } "
 
 Test(warnings, name_the_cause_and_can_be_switched_off)
@@ -24,9 +26,11 @@ Test(warnings, name_the_cause_and_can_be_switched_off)
          "overwritten by drawing to the PSMCT32 buffer at page 31"},
         {"upload(3000, 2, 'psmt8', 8, 8) " SELECT("tbp0 = 3000, tbw = 2, psm = 'psmt8'") DRAW,
          "none was loaded"},
-        {"upload(3000, 2, 'psmt8', 8, 8) " SELECT("tbp0 = 3000, tbw = 2, psm = 'psmt8', cld = 1, cbp = 4000")
-             DRAW,
-         "its palette at CBP=4000 was never uploaded"},
+        {INDEXED("cbp = 4000") DRAW, "its palette at CBP=4000 was never uploaded"},
+        {INDEXED("cbp = 1000, cpsm = 2") DRAW,
+         "CBP=1000 CPSM=PSMCT16 is read in another format than that of the upload"},
+        {"upload(4000, 1, 0, 16, 16) upload(4003, 1, 0, 8, 8) " INDEXED("cbp = 4000") DRAW,
+         "its palette at CBP=4000 was overwritten by the upload to BITBLTBUF DBP=4003"},
         {"for i = 1, 9 do box({ tme = 1 }, 8, 8, i % 2 * 4) box({ tme = 1 }, 4) end upload(999, 1, 0, 16, "
          "8) " DRAW,
          "overwritten"},
@@ -54,6 +58,7 @@ Test(warnings, sound_uses_of_memory_are_quiet)
         SELECT("tbp0 = 1000, tbw = 1, psm = 'psmct24'") DRAW,
         SELECT("tbp0 = 1000, tbw = 1") "set('TEX1', { mmag = 1 }) " DRAW,
         SELECT("tbp0 = 0, tbw = 1, psm = 'psmct16'") DRAW,
+        INDEXED("cbp = 1000") "upload(999, 1, 0, 16, 8) " DRAW,
         "box { aa1 = 1 }",
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

@@ -87,6 +87,7 @@ static bool paste_pixels(rg_gs_transfer *transfer, rg_gs_local *local, rg_gs_pic
     uint32_t *words = calloc((size_t)rows.width * (size_t)rows.height, sizeof *words);
     if (!words)
         return rg_fail_memory(error);
+    local->work += (uint64_t)rows.width * (uint64_t)rows.height * RG_GS_WORK_OF_A_HOST_PIXEL;
     int32_t first = (int32_t)transfer->done % rows.width, end = first;
     for (uint32_t pixel; take_pixel(transfer, &from, &pixel);)
         words[end++] = transfer->map.format->bits == 16 ? rg_gs_unpacked(pixel) : pixel;

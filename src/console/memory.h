@@ -77,6 +77,9 @@ typedef struct {
     rg_target picture; /* its extra planes serve as the working target of its size, which saves a copy */
     rg_console_resident residents[RG_CONSOLE_RESIDENTS];
     uint64_t uses;
+    /* Optional, for `explain`: makes a buffer of rg_console_area for a box that is loaded, or leaves id 0. */
+    bool (*list_areas)(void *context, rg_console_image image, rg_rect box, rg_buffer *areas, rg_error *error);
+    void *list_context;
 } rg_console;
 
 /* Memory starts as zeros. Free it even if this fails. */

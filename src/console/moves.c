@@ -73,6 +73,10 @@ bool rg_console_load_box(rg_console *console, const rg_console_resident *residen
     if (!key.blank &&
         !rg_console_pages_view(&console->pages, &console->queue, range, console->origin, &view, error))
         return false;
+    rg_buffer areas = {0};
+    if (!key.blank && console->list_areas &&
+        !console->list_areas(console->list_context, image, box, &areas, error))
+        return false;
     const uint32_t uniforms[] = {[FIRST_CELL] = view.first, [ADDRESS] = image.address, [WIDTH] = image.width};
     rg_console_state state = {
         .target = resident->target,
@@ -81,8 +85,7 @@ bool rg_console_load_box(rg_console *console, const rg_console_resident *residen
         .uniform_count = WIDTH + 1,
         .textures = {view.texture},
     };
-    return rg_console_draw_now(&console->queue, &state, uniforms, (rg_buffer){0}, box, console->origin,
-                               error);
+    return rg_console_draw_now(&console->queue, &state, uniforms, areas, box, console->origin, error);
 }
 
 bool rg_console_store_drawn(rg_console *console, const rg_console_resident *resident, rg_error *error)

@@ -39,6 +39,14 @@ typedef struct {
 
 enum { RG_CONSOLE_SOURCE_WORDS = sizeof(rg_console_source) / sizeof(uint32_t) };
 
+/* A draw that loads an image may have a buffer of these, for pixels that were not drawn. */
+typedef struct {
+    rg_rect box;
+    rg_console_source source;
+} rg_console_area;
+
+enum { RG_CONSOLE_AREA_WORDS = sizeof(rg_console_area) / sizeof(uint32_t) };
+
 static inline void rg_console_note_bits(rg_builder *b, const char *label, rg_value fetched, rg_value mask)
 {
     if (!rg_builder_is_constant(b, fetched, &(uint32_t){0}))

@@ -219,6 +219,27 @@ static trail palette_trail(const rg_frame *frame, const rg_trace_event *event, c
     return found;
 }
 
+static void add_area(const rg_frame *frame, const rg_trace_event *event, const rg_trace_step *steps,
+                     trail *found)
+{
+    const rg_draw_desc *draw = &frame->commands[event->command].draw;
+    if (!is_named(frame, event, RG_CONSOLE_LOADING) || !draw->buffer_count)
+        return;
+    int64_t x = -1, y = -1;
+    for (const rg_trace_step *step = steps; step < steps + event->step_count; step++) {
+        x = step->op == RG_OP_PIXEL_X ? step->result : x;
+        y = step->op == RG_OP_PIXEL_Y ? step->result : y;
+    }
+    const rg_buffer_desc *buffer = &frame->buffers[draw->buffers[0].id - 1];
+    for (uint32_t at = 0; buffer->word_count - at >= RG_CONSOLE_AREA_WORDS; at += RG_CONSOLE_AREA_WORDS) {
+        rg_console_area area;
+        memcpy(&area, buffer->words + at, sizeof area);
+        if (x >= area.box.x && x - area.box.x < area.box.width && y >= area.box.y &&
+            y - area.box.y < area.box.height && area.source.origin.file.id <= frame->file_count)
+            add_source(area.source, found);
+    }
+}
+
 static void say_trail(rg_writer *writer, const char *subject, const char *verb, const trail *found)
 {
     for (uint32_t i = 0; i < found->count; i++)
@@ -234,6 +255,8 @@ static void say_move(rg_writer *writer, const rg_trace_event *event, const rg_tr
         return;
     if (go_to_snapshot(writer->frame, event, fetch_behind(event, steps, &at.bits), &at))
         follow(writer, at, &found);
+    if (!found.count)
+        add_area(writer->frame, event, steps, &found);
     if (!found.count)
         add_hop(&found, (rg_origin){0}, "not drawn: the host wrote it, or nothing did");
     say_trail(writer, "that value", "was", &found);

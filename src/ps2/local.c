@@ -2,11 +2,33 @@
 
 #include "ps2/swizzle.h"
 
+#include <stdlib.h>
+
+static bool list_areas(void *context, rg_console_image image, rg_rect box, rg_buffer *buffer, rg_error *error)
+{
+    const rg_gs_storage *storage = context;
+    rg_gs_areas areas = {0};
+    bool ok =
+        rg_gs_list_transfers(&storage->writers, rg_gs_buffer_of(image), box, &areas) || rg_fail_memory(error);
+    if (ok && areas.count) {
+        const rg_buffer_desc desc = {(const uint32_t *)areas.items,
+                                     (uint32_t)areas.count * RG_CONSOLE_AREA_WORDS};
+        *buffer = rg_frame_add_buffer(storage->console.queue.frame, &desc, error);
+        ok = buffer->id;
+    }
+    free(areas.items);
+    return ok;
+}
+
 bool rg_gs_local_init(rg_gs_local *local, rg_frame *frame, rg_error *error)
 {
+    rg_gs_storage *storage = &local->storage;
     local->targets_before = frame->target_count;
-    return rg_console_init(&local->storage.console, frame, RG_GS_CELLS, &rg_gs_console_layout, error) &&
-           rg_console_pages_init(&local->storage.palette.store, RG_GS_PALETTE_CELLS, error);
+    if (!rg_console_init(&storage->console, frame, RG_GS_CELLS, &rg_gs_console_layout, error))
+        return false;
+    storage->console.list_areas = list_areas;
+    storage->console.list_context = storage;
+    return rg_console_pages_init(&storage->palette.store, RG_GS_PALETTE_CELLS, error);
 }
 
 void rg_gs_local_free(rg_gs_local *local)

@@ -223,9 +223,14 @@ static rg_value store(const rg_console_move *move, rg_value cell, rg_value word)
     return word;
 }
 
+rg_gs_buffer rg_gs_buffer_of(rg_console_image image)
+{
+    return (rg_gs_buffer){image.address, image.width, image.format % AS_NUMBER};
+}
+
 static rg_console_range cells_of(rg_console_image image, rg_rect box)
 {
-    return rg_gs_cells_of((rg_gs_buffer){image.address, image.width, image.format % AS_NUMBER}, box);
+    return rg_gs_cells_of(rg_gs_buffer_of(image), box);
 }
 
 const rg_console_layout rg_gs_console_layout = {cells_of, load, store};

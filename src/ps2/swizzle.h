@@ -21,6 +21,7 @@ static inline rg_console_image rg_gs_image(rg_gs_buffer buffer)
 rg_gs_buffer rg_gs_in_whole_words(rg_gs_buffer buffer);
 /* In a Z buffer 16 bits are a number, and are not unpacked. */
 rg_console_image rg_gs_depth_image(rg_gs_buffer buffer);
+rg_gs_buffer rg_gs_buffer_of(rg_console_image image);
 
 rg_value rg_gs_emit_unpacked(rg_builder *b, rg_value bits);
 rg_value rg_gs_emit_packed(rg_builder *b, rg_value color);

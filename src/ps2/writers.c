@@ -127,6 +127,24 @@ bool rg_gs_block_has_one_writer(const rg_gs_writers *writers, rg_gs_place place)
     return !writers->blocks[place.cell / RG_GS_BLOCK_CELLS].nibbles;
 }
 
+bool rg_gs_list_transfers(const rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect box, rg_gs_areas *areas)
+{
+    block_walk walk;
+    uint32_t before = 0;
+    for (begin_blocks(&walk, &(rg_gs_map){0}, buffer, box); next_block(&walk);) {
+        const rg_gs_block_writers *block = &writers->blocks[walk.number];
+        uint32_t number = block->nibbles ? 0 : block->transfer;
+        if (number && number == before && walk.pixels.x > box.x)
+            areas->items[areas->count - 1].box.width += walk.pixels.width;
+        else if (number &&
+                 !rg_array_push(
+                     areas, (rg_console_area){walk.pixels, rg_gs_writer_numbered(writers, number).source}))
+            return false;
+        before = number;
+    }
+    return true;
+}
+
 bool rg_gs_is_unwritten(const rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect box)
 {
     block_walk walk;

@@ -42,6 +42,9 @@ uint32_t rg_gs_transfer_at(const rg_gs_writers *writers, rg_gs_place place);
 bool rg_gs_was_overwritten(const rg_gs_writers *writers, const rg_gs_map *map, int32_t x, int32_t y);
 /* Whether one transfer is known to hold for the whole block. */
 bool rg_gs_block_has_one_writer(const rg_gs_writers *writers, rg_gs_place place);
+typedef RG_ARRAY(rg_console_area) rg_gs_areas;
+/* Adds the blocks of a box that one transfer wrote whole. False if memory runs out. */
+bool rg_gs_list_transfers(const rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect box, rg_gs_areas *areas);
 /* Whether nothing wrote the blocks of a box. */
 bool rg_gs_is_unwritten(const rg_gs_writers *writers, rg_gs_buffer buffer, rg_rect box);
 

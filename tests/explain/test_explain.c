@@ -261,9 +261,11 @@ Test(consoles, ps2_follows_a_pixel_that_was_moved_into_the_picture)
     const char *text = ps2_texel_history("gs.send(box { ctxt = 1 }) gs.show { address = 640, width = 64 }");
     assert_contains(text, "a.lua:6: stream byte 80: that value was drawn here, as pixel 2,5 ");
     assert_lacks(text, "plane");
-    assert_contains(
-        ps2_texel_history("gs.show { address = 640, width = 64 }"),
-        "the host wrote it, or nothing did\n    color: (0, 0, 0, 0) before, (120, 120, 120, 120) after");
+    assert_contains(ps2_texel_history("gs.show { address = 640, width = 64 }"),
+                    "a.lua:4: stream byte 64: that value was uploaded here\n    color: (0, 0, 0, 0) before, "
+                    "(120, 120, 120, 120) after");
+    assert_contains(ps2_texel_history("gs.show { address = 641, width = 64 }"),
+                    "the host wrote it, or nothing did");
 }
 
 Test(consoles, leave_the_depths_of_gfx_as_floats)

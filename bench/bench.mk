@@ -6,8 +6,10 @@ BENCH_OUT := $(BUILD)/bench
 WORKLOADS := fill-blend gouraud-depth mesh-200k mesh-5k ripples sprites sunbeams texture-bilinear texture-nearest
 SHADER_SCENES := bit-work blur clouds mandelbrot pbr ray-march skinning
 TECHNIQUE_SCENES := deferred particles shadow-map
-PEER_SCENES ?= $(WORKLOADS) $(SHADER_SCENES) $(TECHNIQUE_SCENES) rdp-world-3d rdp-sprites-2d rdp-blended-rects
-GATED_SCENES ?= $(WORKLOADS) $(SHADER_SCENES) $(TECHNIQUE_SCENES) lights n64-rectangles ps2-sprites
+RDP_DUMPS := rdp-world-3d rdp-sprites-2d rdp-blended-rects
+PEER_SCENES ?= $(WORKLOADS) $(SHADER_SCENES) $(TECHNIQUE_SCENES) $(RDP_DUMPS)
+GATED_SCENES ?= $(WORKLOADS) $(SHADER_SCENES) $(TECHNIQUE_SCENES) $(RDP_DUMPS) lights n64-rectangles ps2-sprites \
+	ps2-render-to-texture
 scene_files = $(patsubst bench/rdp-%.lua,bench/rdp-%.rdp,$(1:%=bench/%.lua))
 bench_files = --json $(BENCH_OUT)/$(1).json --markdown $(BENCH_OUT)/$(1).md --html $(BENCH_OUT)/$(1).html \
 	--heat-maps $(BENCH_OUT)

@@ -6,6 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export MAKEFLAGS=${MAKEFLAGS:---silent --jobs=$(nproc) --output-sync=line}
 export rastergate=$PWD/build/rastergate
 
+# The install step compiles the same sources twice more, in other folders.
+export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=$PWD/build/ccache CCACHE_NOHASHDIR=1
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -53,7 +53,7 @@ check_man_page "$prefix"
 echo "-- from a git URL, with the prefix moved afterwards"
 [[ -e $checkout/.git ]] || skip "the tarball passed, but this is no git checkout"
 git clone --quiet --depth 1 "file://$checkout" source
-make -C source CFLAGS=-O0 PLAYER_CFLAGS=-O0 WARNINGS= PREFIX="$scratch/first" install
+make -C source PREFIX="$scratch/first" install
 rm -rf source
 mv first moved
 start_suite "$scratch/moved"

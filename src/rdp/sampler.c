@@ -280,7 +280,6 @@ term rg_rdp_copied_texel(const rg_rdp_stages *stages, const rg_rdp_point *point,
     if (self->needs->is_linear)
         return within(linear_texel(self), 0, 0xffff);
     term i = note(wrap(self, S, add(down(offset_on(self, S, point), 5), place)), "column");
-    term j = wrap(self, T, down(offset_on(self, T, point), 5));
-    j = note(self->needs->tall ? masked(j, 255) : j, "row");
+    term j = note(wrap(self, T, down(offset_on(self, T, point), 5)), "row");
     return within(read_view(self, in_copy(self, index_of(self, i, line_at(self, j)), place)), 0, 0xffff);
 }

@@ -33,9 +33,10 @@ static int32_t texels_in_tmem(const rg_rdp_reading *reading)
     return rg_rdp_texel_room(reading) * 8 / rg_rdp_texel_bits(reading);
 }
 
+/* Whether rows wrap at 8 bits, which they do not in copy mode. */
 static bool is_tall(const rg_rdp_state *state, int32_t rows)
 {
-    return !state->wide && rows > MOST_ROWS;
+    return !state->wide && state->modes.cycle_type != RG_RDP_COPY && rows > MOST_ROWS;
 }
 
 static bool fits_rows(const rg_rdp_state *state, const rg_rdp_window *window)

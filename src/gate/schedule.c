@@ -81,7 +81,8 @@ static bool run_scene(const rg_case_run *run, const char *path, const rg_scene_d
                                       .dump = dump};
     bool ran = rg_scene_run(&request, scene, error);
     for (size_t i = 0; i < scene->inputs.count; i++)
-        if (!rg_text_set_has(&run->suite->inputs, scene->inputs.items[i]))
+        if (!rg_text_set_has(&run->suite->inputs, scene->inputs.items[i]) ||
+            rg_is_dump(scene->inputs.items[i]))
             rg_pool_send(RG_SENT_INPUT, scene->inputs.items[i], strlen(scene->inputs.items[i]) + 1);
     return ran;
 }
@@ -149,16 +150,17 @@ static void add_task(scheduler *state, rg_case item)
 }
 
 /* A dump is opened here only once a case has done so and lived. */
-static void share_dump(scheduler *state, size_t scene)
+static void share_dump(scheduler *state, rg_case item, const char *path)
 {
-    shared_dump *shared = &state->dumps[scene];
-    const char *path = state->suite->scenes.items[scene].path;
+    shared_dump *shared = &state->dumps[item.scene];
     if (--shared->unfinished == 0) {
         rg_scene_dump_close(shared->dump);
         shared->dump = NULL;
-    } else if (!shared->tried && state->suite->outlines[scene].known && rg_is_dump(path)) {
+    } else if (!shared->tried && state->suite->outlines[item.scene].known && rg_is_dump(path)) {
         shared->dump = rg_scene_dump_open(path, NULL);
         shared->tried = true;
+    } else if (shared->dump) {
+        rg_scene_dump_pass(shared->dump, (uint32_t)item.frame);
     }
 }
 
@@ -168,9 +170,14 @@ static bool finished(void *context, size_t task, const rg_task_outcome *outcome)
     rg_case item = state->tasks.items[task];
     rg_scene_outline *outline = &state->suite->outlines[item.scene];
     receive_outline(rg_last_message(outcome, RG_SENT_OUTLINE), outline);
-    for (size_t i = 0; i < outcome->sent.count; i++)
-        if (outcome->sent.items[i].kind == RG_SENT_INPUT)
-            rg_text_set_add(&state->suite->inputs, outcome->sent.items[i].data);
+    const char *source = state->suite->scenes.items[item.scene].path; /* or a dump that the scene read */
+    for (size_t i = 0; i < outcome->sent.count; i++) {
+        if (outcome->sent.items[i].kind != RG_SENT_INPUT)
+            continue;
+        const char *input = outcome->sent.items[i].data;
+        rg_text_set_add(&state->suite->inputs, input);
+        source = !rg_is_dump(source) && rg_is_dump(input) ? input : source;
+    }
     if (!state->schedule->receive)
         return true;
     if (!item.has_frame && outline->frame_count > 0) {
@@ -180,7 +187,7 @@ static bool finished(void *context, size_t task, const rg_task_outcome *outcome)
                 add_task(state, (rg_case){item.scene, true, outline->frames[i]});
         state->pool.count = state->tasks.count;
     }
-    share_dump(state, item.scene);
+    share_dump(state, item, source);
     rg_result result = blank_result(state->suite, item);
     rg_take_result(outcome, &result);
     state->schedule->receive(state->schedule->context, item, &result, outcome);

@@ -2,7 +2,7 @@
 #include "raster/bits.h"
 #include "rdp/lineage.h"
 #include "rdp/records.h"
-#include "rdp/staging.h"
+#include "rdp/saved.h"
 
 #include <stdlib.h>
 
@@ -26,6 +26,10 @@ struct rg_rdp_dump {
     rg_rdp_reader reader;
     RG_ARRAY(dump_frame) frames;
     RG_ARRAY(rg_rdp_staged) staged[BANKS];
+
+    uint32_t drawn; /* so many frames were rendered, and left `saved` */
+    uint64_t drawn_work;
+    rg_rdp_saved saved;
 };
 
 static bool is_staging(const rg_rdp_record *record)
@@ -211,6 +215,7 @@ void rg_rdp_dump_close(rg_rdp_dump *dump)
     if (!dump)
         return;
     free(dump->frames.items);
+    free(dump->saved.words);
     for (int i = 0; i < BANKS; i++)
         free(dump->staged[i].items);
     free(dump);
@@ -241,6 +246,11 @@ static bool replay(const rg_rdp_dump *dump, uint32_t first, uint32_t last, rg_rd
     for (int i = 0; i < BANKS; i++)
         if (!rg_rdp_stage_all(&banks[i], rdp, dump->staged[i].items, start->staged[i], error))
             return false;
+    if (first && first == dump->drawn) {
+        rg_rdp_restore(rdp, &dump->saved);
+        for (uint32_t i = 0; i < BANKS * RG_RDP_PAGES; i++)
+            banks[i / RG_RDP_PAGES].changed[i % RG_RDP_PAGES] |= dump->saved.has_page[i % RG_RDP_PAGES];
+    }
     uint32_t end = last + 1 < dump->frames.count ? dump->frames.items[last + 1].offset : reader.size;
     for (rg_rdp_record record; reader.offset < end;)
         if (!rg_rdp_read_record(&reader, &record, error) ||
@@ -248,6 +258,18 @@ static bool replay(const rg_rdp_dump *dump, uint32_t first, uint32_t last, rg_rd
             (record.kind == RG_RDP_RECORD_COMMAND && !rg_rdp_run(rdp, record.words, record.offset, error)))
             return false;
     return true;
+}
+
+static uint32_t first_to_send(const rg_rdp_dump *dump, uint32_t number, bool is_taller)
+{
+    const dump_frame *frame = &dump->frames.items[number];
+    uint32_t since = is_taller ? frame->since_if_taller : frame->since;
+    return dump->drawn <= number ? rg_umax(since, dump->drawn) : since;
+}
+
+uint32_t rg_rdp_dump_reach(const rg_rdp_dump *dump, uint32_t number)
+{
+    return number < dump->frames.count ? number - first_to_send(dump, number, false) : 0;
 }
 
 bool rg_rdp_dump_replay(const rg_rdp_dump *dump, uint32_t number, rg_rdp *rdp, rg_error *error)
@@ -261,8 +283,39 @@ bool rg_rdp_dump_replay(const rg_rdp_dump *dump, uint32_t number, rg_rdp *rdp, r
     rg_size size = rdp->console.queue.frame->targets[rdp->console.picture.id];
     bool is_taller = size.height > frame->rows || size.width > (uint32_t)frame->image.width;
     rg_rdp_staging banks[BANKS] = {[1].is_hidden = true};
-    bool ok = replay(dump, is_taller ? frame->since_if_taller : frame->since, number, banks, rdp, error);
+    bool ok = replay(dump, first_to_send(dump, number, is_taller), number, banks, rdp, error);
     for (int i = 0; i < BANKS; i++)
         free(banks[i].bytes);
     return ok && rg_rdp_show(rdp, error);
+}
+
+bool rg_rdp_dump_advance(rg_rdp_dump *dump, uint32_t number, rg_error *error)
+{
+    enum { STEP = 16, WORK_PER_FRAME = 1 << 23 };
+    uint32_t end = rg_umin(rg_umin(number, dump->drawn + STEP), (uint32_t)dump->frames.count - 1);
+    if (end <= dump->drawn)
+        return true;
+    if (dump->drawn_work > RG_RDP_MOST_WORK + (uint64_t)WORK_PER_FRAME * dump->drawn)
+        return rg_fail(error, RG_ERROR_LIMIT, "offset %u: the frames so far need too much work",
+                       dump->frames.items[dump->drawn].offset);
+    rg_rdp_staging banks[BANKS] = {[1].is_hidden = true};
+    rg_rdp_saved saved = {0};
+    rg_frame *frame = rg_frame_create(1, 1, error);
+    rg_target aside = frame ? rg_frame_add_target(frame, 1, 1, error) : (rg_target){0};
+    rg_rdp *rdp = aside.id ? rg_rdp_create(frame, aside, error) : NULL;
+    bool ok = rdp && replay(dump, dump->drawn, end - 1, banks, rdp, error);
+    for (uint32_t page = 0; page < RG_RDP_PAGES; page++)
+        saved.has_page[page] = banks[0].changed[page] || banks[1].changed[page];
+    ok = ok && rg_rdp_save(rdp, &saved, error);
+    free(ok ? dump->saved.words : saved.words);
+    if (ok) {
+        dump->saved = saved;
+        dump->drawn = end;
+        dump->drawn_work += rdp->work + rdp->console.queue.pixels_ahead;
+    }
+    for (int i = 0; i < BANKS; i++)
+        free(banks[i].bytes);
+    rg_rdp_destroy(rdp);
+    rg_frame_destroy(frame);
+    return ok;
 }

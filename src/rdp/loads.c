@@ -2,7 +2,7 @@
 #include "raster/shorthand.h"
 #include "rdp/engine.h"
 
-enum { SIDE = 64, DATA = 0xffff };
+enum { SIDE = RG_RDP_COPY_SIDE, DATA = 0xffff };
 
 /* What the buffer says of a byte of TMEM: one of these, with the byte itself or its address. */
 enum { KEPT = 1 << 29, FETCHED = 1 << 30 };

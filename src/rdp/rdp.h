@@ -62,6 +62,12 @@ rg_size rg_rdp_dump_frame_size(const rg_rdp_dump *dump, uint32_t number);
 /* Sends one frame, with as much of those before it as can show, to an RDP that is new. Then shows it. */
 bool rg_rdp_dump_replay(const rg_rdp_dump *dump, uint32_t number, rg_rdp *rdp, rg_error *error);
 
+/* How many earlier frames that replay sends. It grows with each frame if the images are never cleared. */
+uint32_t rg_rdp_dump_reach(const rg_rdp_dump *dump, uint32_t number);
+/* Renders up to 16 more of the frames before that one, and keeps the memory that they leave. Replays of later
+   frames then start there, and give the same pictures. */
+bool rg_rdp_dump_advance(rg_rdp_dump *dump, uint32_t number, rg_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -7,7 +7,8 @@
 enum {
     RG_RDP_TMEM_SIZE = 4096,
     RG_RDP_TMEM_HALF = 2048,
-    RG_RDP_GROUP = 8, /* the bytes that a load moves at a time */
+    RG_RDP_COPY_SIDE = 64, /* of a texture that holds all of it */
+    RG_RDP_GROUP = 8,      /* the bytes that a load moves at a time */
 };
 
 typedef enum { RG_RDP_LOAD_TILE, RG_RDP_LOAD_BLOCK, RG_RDP_LOAD_PALETTE } rg_rdp_load_kind;

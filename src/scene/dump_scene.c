@@ -16,6 +16,7 @@ struct rg_scene_dump {
     rg_bytes file;
     bool is_mapped;
     rg_rdp_dump *frames;
+    bool is_stuck; /* it failed to advance */
 };
 
 bool rg_is_dump(const char *path)
@@ -81,6 +82,18 @@ void rg_scene_dump_close(rg_scene_dump *dump)
     free(dump);
 }
 
+void rg_scene_dump_pass(rg_scene_dump *dump, uint32_t number)
+{
+    enum { LONG_REACH = 8 };
+    if (!dump->is_stuck && rg_rdp_dump_reach(dump->frames, number) >= LONG_REACH)
+        dump->is_stuck = !rg_rdp_dump_advance(dump->frames, number + 1, NULL);
+}
+
+const rg_rdp_dump *rg_scene_dump_of(const rg_scene_dump *dump, const void *bytes, size_t size)
+{
+    return dump && dump->file.size == size && memcmp(dump->file.data, bytes, size) == 0 ? dump->frames : NULL;
+}
+
 static void keep_warning(void *context, rg_origin command, const char *text)
 {
     rg_scene *scene = context;
@@ -133,6 +146,11 @@ bool rg_run_dump(const rg_scene_request *request, rg_scene *scene, rg_error *err
         return false;
     uint32_t number = request->has_frame ? (uint32_t)request->frame : 0;
     describe(dump->frames, number, scene);
+    /* So many frames together could pass the limits of one picture. */
+    enum { LONGEST_REACH = 64 };
+    while (own && !request->describe_only && !own->is_stuck &&
+           rg_rdp_dump_reach(own->frames, number) > LONGEST_REACH)
+        own->is_stuck = !rg_rdp_dump_advance(own->frames, number, NULL);
     bool ok = request->describe_only || record(dump->frames, number, request->path, scene, error);
     rg_scene_dump_close(own);
     return ok;

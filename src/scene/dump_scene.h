@@ -19,6 +19,11 @@ typedef struct rg_scene_dump rg_scene_dump;
 rg_scene_dump *rg_scene_dump_open(const char *path, rg_error *error);
 void rg_scene_dump_close(rg_scene_dump *dump);
 
+/* Call it once that frame was drawn. If it had to draw many earlier ones too, later frames need not. */
+void rg_scene_dump_pass(rg_scene_dump *dump, uint32_t number);
+/* The frames, if the dump is that of these bytes; otherwise NULL. `dump` may be NULL. */
+const struct rg_rdp_dump *rg_scene_dump_of(const rg_scene_dump *dump, const void *bytes, size_t size);
+
 /* The part of rg_scene_run for a dump. */
 bool rg_run_dump(const rg_scene_request *request, rg_scene *scene, rg_error *error);
 

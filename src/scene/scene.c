@@ -102,7 +102,7 @@ bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *er
     *scene = (rg_scene){0};
     if (rg_is_dump(request->path))
         return rg_run_dump(request, scene, error);
-    rg_recording recording = {0};
+    rg_recording recording = {.dump = request->dump};
     rg_sandbox sandbox = {
         .scene = scene,
         .recording = &recording,

@@ -23,7 +23,7 @@ typedef struct {
     bool has_frame;           /* without one: the first of `frames`, or 0 */
     int32_t frame;
     bool describe_only;               /* read the returned table, but do not call `draw` */
-    const struct rg_scene_dump *dump; /* if `path` is a dump that is open already */
+    const struct rg_scene_dump *dump; /* one that is open already: `path`, or what the scene may replay */
 } rg_scene_request;
 
 typedef struct {

@@ -41,6 +41,28 @@ Test(commands, a_dump_is_a_case_for_each_frame_unless_a_scene_has_its_name)
     assert_contains(changed.out, "stream byte 140");
 }
 
+/* Among many frames, a late one starts from what others left. Alone, it draws them all. */
+Test(commands, the_frames_of_a_dump_that_never_clears_keep_all_that_came_before)
+{
+    rdp_stream stream = begin_filling();
+    for (uint32_t i = 0; i < WIDTH; i++) {
+        fill(&stream, 0xf801, i, i);
+        rdp_record(&stream, RG_RDP_RECORD_END_OF_FRAME);
+    }
+    save("cases/a.rdp", stream);
+    scratch_write("cases/b.lua",
+                  "local frames, probes = {}, {}\n"
+                  "for i = 0, 38 do\n"
+                  "  frames[i + 1] = i\n"
+                  "  probes[2 * i + 1] = { frame = i, area = {0, 0, i + 1, 2}, color = {255, 0, 0} }\n"
+                  "  probes[2 * i + 2] = { frame = i, area = {i + 1, 0, 1, 2}, color = {0, 0, 0} }\n"
+                  "end\n"
+                  "return { size = {40, 24}, frames = frames, probes = probes,\n"
+                  "  draw = function(frame) rdp.replay(read_file('a.rdp'), frame) end }\n");
+    assert_status(run_rastergate("bless", "--pipeline", "scalar"), 0);
+    assert_status(run_rastergate("check", "a@30", "b@30", "--pipeline", "scalar"), 0);
+}
+
 Test(commands, the_listing_has_offsets_and_fields_up_to_a_fault)
 {
     rdp_stream stream = two_frames(0x07c1);

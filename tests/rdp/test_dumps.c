@@ -172,6 +172,29 @@ Test(dumps, a_frame_alone_is_what_all_frames_up_to_it_leave)
     cr_assert_gt(shortened, 0);
 }
 
+Test(dumps, a_frame_is_the_same_when_it_starts_from_what_earlier_ones_left)
+{
+    enum { FRAMES = 5 };
+    const char *setting = getenv("RDP_SEEDS");
+    uint32_t shortened = 0, own_draws, all_draws;
+    for (uint64_t seed = 0; seed < (setting ? strtoull(setting, NULL, 10) : 8); seed++) {
+        rdp_stream stream = rdp_random_stream(seed, (rg_size){WIDTH, HEIGHT}, FRAMES);
+        rg_rdp_dump *plain = open_stream(&stream), *dump = open_stream(&stream);
+        for (uint32_t number = 1; number < FRAMES; number++) {
+            cr_assert(rg_rdp_dump_advance(dump, number + seed % 2, &error), "%s", error.message);
+            uint32_t shown = seed % 4 == 1 ? FRAMES - 1 : number;
+            picture own = frame_of(dump, shown, &own_draws), expected = frame_of(plain, shown, &all_draws);
+            cr_assert_arr_eq(&own, &expected, sizeof own, "seed %d, frame %u", (int)seed, number);
+            cr_assert(seed % 2 || rg_rdp_dump_reach(dump, number) == 0);
+            shortened += own_draws < all_draws;
+        }
+        rg_rdp_dump_close(plain);
+        rg_rdp_dump_close(dump);
+        free(stream.items);
+    }
+    cr_assert_gt(shortened, 0);
+}
+
 /* Red, in one fill or in strips of one-cycle rectangles. */
 static void cover_all(rdp_stream *stream, bool in_strips)
 {

@@ -1,6 +1,7 @@
 /* `rdp`: dumps of raw Nintendo 64 commands. The rules live in src/rdp/. */
 #include "rdp/rdp.h"
 #include "scene/bindings/binding.h"
+#include "scene/dump_scene.h"
 
 enum { MOST_WARNINGS = 4 };
 
@@ -29,7 +30,9 @@ static int replay(lua_State *L)
 
     rg_error error;
     warning_list warnings = {.count = 0};
-    rg_rdp_dump *dump = rg_rdp_dump_open(bytes, size, &error);
+    const rg_rdp_dump *shared = rg_scene_dump_of(rg_lua_open_dump(L), bytes, size);
+    rg_rdp_dump *own = shared ? NULL : rg_rdp_dump_open(bytes, size, &error);
+    const rg_rdp_dump *dump = shared ? shared : own;
     rg_rdp *rdp = dump ? rg_rdp_create(rg_lua_frame(L), target, &error) : NULL;
     if (rdp) {
         rg_rdp_set_origin(rdp, origin);
@@ -38,7 +41,7 @@ static int replay(lua_State *L)
     bool ok =
         rdp && rg_rdp_dump_replay(dump, has_frame ? frame : rg_rdp_dump_frame_count(dump) - 1, rdp, &error);
     rg_rdp_destroy(rdp);
-    rg_rdp_dump_close(dump);
+    rg_rdp_dump_close(own);
     for (uint32_t i = 0; i < warnings.count; i++)
         rg_lua_warn(L, "%s", warnings.items[i].message);
     if (!ok)

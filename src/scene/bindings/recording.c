@@ -83,3 +83,8 @@ void rg_recording_destroy_front_ends(const rg_recording *recording)
         if (known->front_end->destroy)
             known->front_end->destroy(known->state);
 }
+
+const struct rg_scene_dump *rg_lua_open_dump(lua_State *L)
+{
+    return rg_lua_sandbox(L)->recording->dump;
+}

@@ -15,6 +15,9 @@ void rg_lua_require_drawing(lua_State *L);
 rg_target rg_lua_target(lua_State *L);
 void rg_lua_set_target(lua_State *L, rg_target target);
 
+/* A dump that the scene may replay and that is open already, or NULL. */
+const struct rg_scene_dump *rg_lua_open_dump(lua_State *L);
+
 /* A static description of some per-scene state. Its address is its identity; any hook may be NULL. */
 typedef struct {
     size_t state_size;
@@ -31,12 +34,13 @@ void *rg_lua_front_end(lua_State *L, const rg_front_end *front_end);
    `draw`, flushes whichever other front end came last, and returns the current target. */
 rg_target rg_lua_begin_commands(lua_State *L, const rg_front_end *front_end);
 
-/* Starts as zero, and lasts for one run of a scene. */
+/* Starts as zero but for `dump`, and lasts for one run of a scene. */
 typedef struct rg_recording {
     bool drawing;
     rg_target target;
     struct rg_front_end_state *front_ends;
     const rg_front_end *last_to_begin;
+    const struct rg_scene_dump *dump; /* the request's */
 } rg_recording;
 
 /* Flushes and finishes every front end. */

@@ -13,6 +13,10 @@
 #define RG_CONSOLE_COPYING "copy within memory"
 #define RG_CONSOLE_UPLOADING "upload to memory"
 
+/* The start of the name of a program that draws an RDP primitive, which the rest of the name describes. Its
+   first output is the colour image's word, and any other the depth image's. */
+#define RG_CONSOLE_RDP "the RDP: "
+
 /* These three follow a fetch, and their second operand is a mask: the bits of a fetched cell that make a
    pixel, those that the host has not replaced, or those of a cell that a fetched pixel replaces. */
 #define RG_CONSOLE_BITS_READ "bits read"

@@ -223,7 +223,7 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
     writer->indent++;
     if (event->step_count) {
         const char *program = rg_program_of(frame, event)->name;
-        if (program[0])
+        if (program[0] && !rg_rdp_primitive_name(frame, event))
             rg_say(writer, "shaded by %s", program);
         const rg_trace_step *steps = &trace->steps[event->first_step];
         if (detail == RG_DETAIL_OPERATIONS)

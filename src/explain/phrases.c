@@ -1,4 +1,5 @@
 /* Values as a person would write them. */
+#include "console/sources.h"
 #include "explain/writer.h"
 #include "raster/program_check.h"
 #include "raster/topology.h"
@@ -92,11 +93,22 @@ rg_phrase rg_pixel_phrase(rg_pixel pixel)
     return rg_phrase_of("pixel %u,%u", pixel.x, pixel.y);
 }
 
+const char *rg_rdp_primitive_name(const rg_frame *frame, const rg_trace_event *event)
+{
+    const rg_command *command = &frame->commands[event->command];
+    if (command->kind != RG_COMMAND_DRAW)
+        return NULL;
+    const char *name = rg_program_of(frame, event)->name;
+    return strncmp(name, RG_CONSOLE_RDP, strlen(RG_CONSOLE_RDP)) == 0 ? name + strlen(RG_CONSOLE_RDP) : NULL;
+}
+
 rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event)
 {
     const rg_command *command = &frame->commands[event->command];
     if (command->kind != RG_COMMAND_DRAW)
         return (rg_phrase){"clear"};
+    if (rg_rdp_primitive_name(frame, event))
+        return rg_phrase_of("%s", rg_rdp_primitive_name(frame, event));
     const rg_mesh_desc *mesh = &frame->meshes[command->draw.mesh.id - 1];
     const char *name = rg_primitive_name(rg_shape_of(mesh->topology).kind);
     uint32_t each = rg_mesh_primitive_count(mesh);

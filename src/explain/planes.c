@@ -87,6 +87,17 @@ static bool writes_only_extra_planes(const rg_frame *frame, const rg_trace_event
     return writes_any;
 }
 
+static rg_phrase extra_plane_phrase(const rg_frame *frame, const rg_trace_event *event, uint32_t plane)
+{
+    if (!rg_rdp_primitive_name(frame, event))
+        return rg_plane_phrase(target_of(frame, event), plane);
+    const rg_instruction *first = rg_program_of(frame, event)->instructions;
+    const rg_instruction *last = first + rg_program_of(frame, event)->instruction_count - 1;
+    while (first < last && first->op != RG_OP_OUTPUT)
+        first++;
+    return rg_phrase_of("%s image", first->immediate == RG_OUTPUT_PLANE + plane ? "color" : "depth");
+}
+
 void rg_say_colors(rg_writer *writer, const rg_trace_event *event)
 {
     const rg_target_desc *target = target_of(writer->frame, event);
@@ -104,8 +115,9 @@ void rg_say_colors(rg_writer *writer, const rg_trace_event *event)
     }
     for (uint32_t plane = RG_PLANE_EXTRA; plane < RG_PLANE_COUNT; plane++)
         if (event->planes_before[plane] != event->planes_after[plane])
-            rg_say(writer, "%s: 0x%08x before, 0x%08x after", rg_plane_phrase(target, plane).text,
-                   event->planes_before[plane], event->planes_after[plane]);
+            rg_say(writer, "%s: 0x%08x before, 0x%08x after",
+                   extra_plane_phrase(writer->frame, event, plane).text, event->planes_before[plane],
+                   event->planes_after[plane]);
 }
 
 void rg_say_stencil(rg_writer *writer, const rg_trace_event *event, const rg_draw_desc *draw)

@@ -1,5 +1,7 @@
 #include "explain/writer.h"
 
+#include "os/path.h"
+
 #include "raster/array.h"
 
 #include <stdarg.h>
@@ -48,12 +50,15 @@ void rg_say(rg_writer *writer, const char *format, ...)
 
 void rg_say_at(rg_writer *writer, rg_origin origin, const char *format, ...)
 {
-    rg_phrase line = origin.file.id ? rg_phrase_of(":%u: ", origin.line) : (rg_phrase){""};
+    const char *file = rg_frame_file_name(writer->frame, origin.file);
+    bool has_lines = !rg_path_has_extension(file, ".rdp");
+    rg_phrase line = has_lines ? rg_phrase_of(":%u: ", origin.line) : (rg_phrase){": "};
+    line = origin.file.id ? line : (rg_phrase){""};
     rg_phrase place =
         origin.stream_offset ? rg_phrase_of("%sstream byte %u: ", line.text, origin.stream_offset - 1) : line;
     va_list arguments;
     va_start(arguments, format);
-    append(writer, rg_frame_file_name(writer->frame, origin.file), place.text, format, arguments);
+    append(writer, file, place.text, format, arguments);
     va_end(arguments);
 }
 

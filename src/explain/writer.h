@@ -34,6 +34,8 @@ rg_phrase rg_depth_phrase(const rg_frame *frame, const rg_trace_event *event, ui
 /* "pixel 3,4", naming the target unless it is the picture. */
 rg_phrase rg_pixel_phrase(rg_pixel pixel);
 /* "clear", "triangle 3" or "rectangle 0". */
+/* Such as "triangle in two cycles"; NULL unless the RDP drew it. */
+const char *rg_rdp_primitive_name(const rg_frame *frame, const rg_trace_event *event);
 rg_phrase rg_primitive_phrase(const rg_frame *frame, const rg_trace_event *event);
 const char *rg_outcome_phrase(rg_outcome outcome);
 /* The fragment program of a draw; for the built-in stage, one whose texts are empty. */

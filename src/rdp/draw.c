@@ -1,5 +1,6 @@
 /* Taking a primitive to the queue: its images, its program and the words that the program reads. */
 #include "console/rects.h"
+#include "console/sources.h"
 #include "rdp/engine.h"
 
 rg_rdp_primitive rg_rdp_rectangle_of(const rg_rdp_modes *modes, const rg_rdp_rectangle *rectangle,
@@ -155,10 +156,12 @@ static bool bind_images(rg_rdp *rdp, rg_rdp_drawing *drawing, rg_target *target,
 static const char *name_of(const rg_rdp_key *key)
 {
     static const char *const names[][2] = {
-        [RG_RDP_ONE_CYCLE] = {"the RDP: a triangle in one cycle", "the RDP: a rectangle in one cycle"},
-        [RG_RDP_TWO_CYCLES] = {"the RDP: a triangle in two cycles", "the RDP: a rectangle in two cycles"},
-        [RG_RDP_COPY] = {"the RDP: a triangle in copy mode", "the RDP: a rectangle in copy mode"},
-        [RG_RDP_FILL] = {"the RDP: a triangle in fill mode", "the RDP: a rectangle in fill mode"},
+        [RG_RDP_ONE_CYCLE] = {RG_CONSOLE_RDP "triangle in one cycle",
+                              RG_CONSOLE_RDP "rectangle in one cycle"},
+        [RG_RDP_TWO_CYCLES] = {RG_CONSOLE_RDP "triangle in two cycles",
+                               RG_CONSOLE_RDP "rectangle in two cycles"},
+        [RG_RDP_COPY] = {RG_CONSOLE_RDP "triangle in copy mode", RG_CONSOLE_RDP "rectangle in copy mode"},
+        [RG_RDP_FILL] = {RG_CONSOLE_RDP "triangle in fill mode", RG_CONSOLE_RDP "rectangle in fill mode"},
     };
     return names[key->modes.cycle_type][key->is_rectangle];
 }

@@ -102,8 +102,9 @@ Test(commands, explain_gives_each_stage_of_a_pixel)
 {
     command_result result = run_rastergate("explain", repository_path("bench/rdp-world-3d.rdp"), "160,150");
     assert_status(result, 0);
-    static const char *const parts[] = {"stream byte 29620",
-                                        "a triangle in two cycles",
+    static const char *const parts[] = {"3d.rdp: stream byte 29620: triangle in two cycles, written",
+                                        "depth image: 0x0000fffc before",
+                                        "color image: 0x0003a5b7 before",
                                         "coverage (of 8) = 8",
                                         "stored depth = 262143",
                                         "passes the depth test = true",

@@ -11,16 +11,16 @@ enum { ROW_BITS = 8, ROW = 1 << ROW_BITS };
 
 bool rg_console_pages_init(rg_console_pages *pages, uint32_t cell_count, rg_error *error)
 {
-    *pages = (rg_console_pages){cell_count, calloc(cell_count, sizeof(uint32_t)),
-                                calloc(cell_count, sizeof(uint32_t)),
+    /* One block, because the C library maps the largest ones afresh, and need not clear them. */
+    uint32_t *cells = calloc(cell_count, 2 * sizeof *cells);
+    *pages = (rg_console_pages){cell_count, cells, cells ? cells + cell_count : NULL,
                                 calloc(cell_count / RG_CONSOLE_PAGE, sizeof(rg_console_page))};
-    return (pages->cells && pages->unknown && pages->pages) || rg_fail_memory(error);
+    return (cells && pages->pages) || rg_fail_memory(error);
 }
 
 void rg_console_pages_free(rg_console_pages *pages)
 {
     free(pages->cells);
-    free(pages->unknown);
     free(pages->pages);
 }
 

@@ -9,6 +9,15 @@ static uint32_t page_size(const rg_rdp_staging *staging)
     return staging->is_hidden ? RG_CONSOLE_PAGE : 2 * RG_CONSOLE_PAGE;
 }
 
+static uint8_t *use_page(rg_rdp_staging *staging, uint32_t page)
+{
+    uint8_t *bytes = staging->bytes + page * page_size(staging);
+    if (!staging->is_used[page])
+        memset(bytes, 0, page_size(staging));
+    staging->is_used[page] = true;
+    return bytes;
+}
+
 static bool commit(rg_rdp_staging *staging, rg_rdp *rdp, rg_error *error)
 {
     if (!rg_console_begin_write(&rdp->console, (rg_console_range){0, RG_CONSOLE_MOST_CELLS}, error))
@@ -22,7 +31,7 @@ static bool commit(rg_rdp_staging *staging, rg_rdp *rdp, rg_error *error)
         if (!staging->changed[page] && (!is_drawn || rg_console_is_known(&rdp->console, cells, mask)))
             continue;
         staging->changed[page] = false;
-        if (!rg_rdp_write(rdp, 2 * cells.first, staging->bytes + page * size, size,
+        if (!rg_rdp_write(rdp, 2 * cells.first, use_page(staging, page), size,
                           staging->is_hidden ? RG_RDP_HIDDEN_BITS : RG_RDP_HOST_WORDS, error))
             return false;
     }
@@ -32,13 +41,15 @@ static bool commit(rg_rdp_staging *staging, rg_rdp *rdp, rg_error *error)
 bool rg_rdp_stage(rg_rdp_staging *staging, rg_rdp *rdp, rg_rdp_staged step, rg_error *error)
 {
     uint32_t size = page_size(staging);
-    if (!staging->bytes && !(staging->bytes = calloc(RG_RDP_PAGES, size)))
+    if (!staging->bytes && !(staging->bytes = malloc(RG_RDP_PAGES * size)))
         return rg_fail_memory(error);
     if (!step.bytes)
         return commit(staging, rdp, error);
-    memcpy(staging->bytes + step.address, step.bytes, step.size);
-    for (uint32_t page = step.address / size; page * size < step.address + step.size; page++)
+    for (uint32_t page = step.address / size; page * size < step.address + step.size; page++) {
+        use_page(staging, page);
         staging->changed[page] = true;
+    }
+    memcpy(staging->bytes + step.address, step.bytes, step.size);
     return true;
 }
 

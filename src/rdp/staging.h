@@ -17,6 +17,7 @@ enum { RG_RDP_PAGES = RG_CONSOLE_MOST_CELLS / RG_CONSOLE_PAGE };
 typedef struct {
     bool is_hidden;
     uint8_t *bytes;
+    bool is_used[RG_RDP_PAGES]; /* other pages of `bytes` are not cleared yet */
     bool changed[RG_RDP_PAGES];
 } rg_rdp_staging;
 

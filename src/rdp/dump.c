@@ -275,8 +275,8 @@ uint32_t rg_rdp_dump_reach(const rg_rdp_dump *dump, uint32_t number)
 bool rg_rdp_dump_replay(const rg_rdp_dump *dump, uint32_t number, rg_rdp *rdp, rg_error *error)
 {
     if (number >= dump->frames.count)
-        return rg_fail(error, RG_ERROR_INPUT, "there is no frame %u: the dump has %zu, counted from 0",
-                       number, dump->frames.count);
+        return rg_fail(error, RG_ERROR_INPUT, "there is no frame %d: the dump has %zu, counted from 0",
+                       (int32_t)number, dump->frames.count);
     const dump_frame *frame = &dump->frames.items[number];
     if (!frame->image.width && dump->frames.items[dump->frames.count - 1].image.width)
         return true; /* the program has yet to draw anything */
@@ -291,11 +291,11 @@ bool rg_rdp_dump_replay(const rg_rdp_dump *dump, uint32_t number, rg_rdp *rdp, r
 
 bool rg_rdp_dump_advance(rg_rdp_dump *dump, uint32_t number, rg_error *error)
 {
-    enum { STEP = 16, WORK_PER_FRAME = 1 << 23 };
+    enum { STEP = 16, PICTURES_OF_WORK = 8 };
     uint32_t end = rg_umin(rg_umin(number, dump->drawn + STEP), (uint32_t)dump->frames.count - 1);
     if (end <= dump->drawn)
         return true;
-    if (dump->drawn_work > RG_RDP_MOST_WORK + (uint64_t)WORK_PER_FRAME * dump->drawn)
+    if (dump->drawn_work > (uint64_t)PICTURES_OF_WORK * RG_RDP_MOST_WORK)
         return rg_fail(error, RG_ERROR_LIMIT, "offset %u: the frames so far need too much work",
                        dump->frames.items[dump->drawn].offset);
     rg_rdp_staging banks[BANKS] = {[1].is_hidden = true};

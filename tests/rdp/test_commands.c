@@ -34,6 +34,9 @@ Test(commands, a_dump_is_a_case_for_each_frame_unless_a_scene_has_its_name)
     assert_status(run_rastergate("bless", "--pipeline", "scalar"), 0);
     assert_status(run_rastergate("check", "--pipeline", "scalar"), 0);
 
+    assert_contains(run_rastergate("render", "cases/own.rdp", "--frame", "-1", "-o", "a.png").err,
+                    "no frame -1:");
+
     save("cases/Títle screen.RDP", two_frames(0x003f));
     command_result changed = run_rastergate("check", "--pipeline", "scalar");
     assert_status(changed, 1);

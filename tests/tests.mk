@@ -18,4 +18,4 @@ endef
 $(foreach suite,$(TEST_SUITES),$(eval $(call test_suite,$(suite))))
 
 .PHONY: test
-test: $(TEST_SUITES:%=test-%) ## run the Criterion tests; test-FOLDER runs one folder of tests/
+test: $(patsubst %,test-%,$(filter-out $(SKIPPED_SUITES),$(TEST_SUITES))) ## run the Criterion tests; test-FOLDER runs one folder of tests/

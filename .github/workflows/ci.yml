@@ -23,6 +23,9 @@ jobs:
             runner: ubuntu-24.04
           - name: arm64
             runner: ubuntu-24.04-arm
+          - name: sanitize-commands
+            runner: ubuntu-24.04
+            only: test sanitize-commands
     runs-on: ${{ matrix.runner }}
     container:
       image: debian:12
@@ -35,9 +38,9 @@ jobs:
           apt-get install -y --no-install-recommends ca-certificates git make
           git config --system safe.directory '*'
       - uses: actions/checkout@v7
-      - run: .ci/run
+      - run: .ci/run ${{ matrix.only }}
       - name: Keep the report
-        if: ${{ !cancelled() }}
+        if: ${{ !cancelled() && !matrix.only }}
         uses: actions/upload-artifact@v7
         with:
           name: report-${{ matrix.name }}

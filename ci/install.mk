@@ -21,14 +21,16 @@ $(BUILD)/rastergate.1: $(RASTERGATE) ci/manpage.sh
 .PHONY: install uninstall dist
 
 # Through the environment, a path needs no quoting.
-$(foreach name,PREFIX DESTDIR BUILD PLAYERS INSTALLED_HEADERS VERSION CONSOLE_MODULES,\
+$(foreach name,PREFIX DESTDIR BUILD PLAYERS VERSION CONSOLE_MODULES,\
 	$(eval install uninstall: private export RG_$(name) = $$($(name))))
+# An exported variable would be worked out again for every object that is built.
+INSTALL_FILES = RG_INSTALLED_HEADERS='$(INSTALLED_HEADERS)' ci/install-files.sh
 
 install: all $(BUILD)/rastergate.1 ## install under PREFIX (/usr/local), staged in DESTDIR
-	$(call brief,COPY,"$$RG_DESTDIR$$RG_PREFIX") ci/install-files.sh install
+	$(call brief,COPY,"$$RG_DESTDIR$$RG_PREFIX") $(INSTALL_FILES) install
 
 uninstall: ## remove what install put under PREFIX
-	$(call brief,RM,"what was installed in $$RG_DESTDIR$$RG_PREFIX") ci/install-files.sh uninstall
+	$(call brief,RM,"what was installed in $$RG_DESTDIR$$RG_PREFIX") $(INSTALL_FILES) uninstall
 
 DIST_NAME := rastergate-$(VERSION)
 DIST := $(BUILD)/$(DIST_NAME).tar.gz

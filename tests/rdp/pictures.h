@@ -18,6 +18,13 @@ typedef struct {
     uint32_t at[HEIGHT][WIDTH];
 } picture;
 
+/* RDP_SEEDS=5000 gives a longer run. */
+static inline uint64_t seed_count(uint64_t usual)
+{
+    const char *setting = getenv("RDP_SEEDS");
+    return setting ? strtoull(setting, NULL, 10) : usual;
+}
+
 /* Destroys both. */
 static inline picture picture_of(rg_frame *frame, rg_rdp *rdp)
 {

@@ -146,13 +146,11 @@ static rdp_stream joined(const rdp_stream *whole, uint32_t last)
     return stream;
 }
 
-/* RDP_SEEDS=5000 gives a longer run. */
 Test(dumps, a_frame_alone_is_what_all_frames_up_to_it_leave)
 {
     enum { FRAMES = 4 };
-    const char *setting = getenv("RDP_SEEDS");
     uint32_t shortened = 0, own_draws, all_draws;
-    for (uint64_t seed = 0; seed < (setting ? strtoull(setting, NULL, 10) : 25); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(25); seed++) {
         rdp_stream stream = rdp_random_stream(seed, (rg_size){WIDTH, HEIGHT}, FRAMES);
         rg_rdp_dump *dump = open_stream(&stream);
         cr_assert(dump, "seed %d: %s", (int)seed, error.message);
@@ -175,9 +173,8 @@ Test(dumps, a_frame_alone_is_what_all_frames_up_to_it_leave)
 Test(dumps, a_frame_is_the_same_when_it_starts_from_what_earlier_ones_left)
 {
     enum { FRAMES = 5 };
-    const char *setting = getenv("RDP_SEEDS");
     uint32_t shortened = 0, own_draws, all_draws;
-    for (uint64_t seed = 0; seed < (setting ? strtoull(setting, NULL, 10) : 8); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(8); seed++) {
         rdp_stream stream = rdp_random_stream(seed, (rg_size){WIDTH, HEIGHT}, FRAMES);
         rg_rdp_dump *plain = open_stream(&stream), *dump = open_stream(&stream);
         for (uint32_t number = 1; number < FRAMES; number++) {

@@ -190,13 +190,11 @@ static void run_on_both(rdp_model *model, rdp_stream *stream, uint64_t id, uint6
     rdp_command(stream, (uint32_t)id, word);
 }
 
-/* RDP_SEEDS=5000 gives a longer run. */
 Test(model, leaves_the_same_memory_as_the_engine_after_random_streams)
 {
     enum { AREAS = 3, AREA = RDP_RANDOM_MEMORY / 4 };
     const uint64_t white_by_coverage = ONE_CYCLE | 0x0fa54044;
-    const char *setting = getenv("RDP_SEEDS");
-    for (uint64_t seed = 0; seed < (setting ? strtoull(setting, NULL, 10) : 24); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(24); seed++) {
         rg_size size = seed % 7 ? (rg_size){WIDTH, HEIGHT} : (rg_size){90, 75};
         rdp_stream random = rdp_random_stream(seed, size, 1 + seed % 2);
         rdp_model *model = calloc(1, sizeof *model);

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Unpacks some folders of shader tests from Debian's piglit package, which would install 2 GB.
+# Usage: ci/fetch-piglit.sh DESTINATION FOLDER...
+# A FOLDER such as spec/glsl-1.10 arrives below both tests/ and generated_tests/. Exits with 77 if the
+# package cannot be downloaded.
+set -euo pipefail
+
+destination=${1:?usage: ci/fetch-piglit.sh DESTINATION FOLDER...}
+shift
+work=$destination.unpacking
+trap 'rm -rf "$work"' EXIT
+rm -rf "$work"
+mkdir -p "$work/unpacked"
+
+if ! log=$(cd "$work" && apt-get download piglit 2>&1); then
+    printf '%s\n' "$log" "$0: could not download Debian's piglit package;" \
+        "that needs apt, a network, and package lists from 'apt-get update'" >&2
+    exit 77
+fi
+
+patterns=()
+for folder; do
+    patterns+=("*tests/$folder/*.shader_test")
+done
+# The names begin ./usr/lib/ARCHITECTURE/piglit/. tar fails if a pattern matches nothing.
+dpkg-deb --fsys-tarfile "$work"/piglit_*.deb |
+    tar --extract --directory "$work/unpacked" --strip-components 5 --wildcards "${patterns[@]}"
+dpkg-deb --field "$work"/piglit_*.deb Version >"$work/unpacked/VERSION"
+
+rm -rf "$destination"
+mv "$work/unpacked" "$destination"
+echo "$destination: $(find "$destination" -name '*.shader_test' | wc -l) tests of piglit $(<"$destination/VERSION")"

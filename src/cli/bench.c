@@ -38,6 +38,7 @@ static bool record(const rg_scene_choice *choice, rg_workload *workload, rg_erro
     if (!rg_run_one_scene(workload->path, choice, &workload->scene, error))
         return false;
     workload->record_seconds = rg_now() - start;
+    workload->view = choice->view;
     workload->cases_folder = choice->cases_folder;
     workload->time_limit = choice->seconds > 0 ? choice->seconds : (double)RG_SCENE_SECONDS;
     int32_t first = workload->scene.frames ? workload->scene.frames[0] : 0;
@@ -175,7 +176,8 @@ static bool time_programs(settings *chosen, rg_operands paths, json_t **figures,
                        paths.words[0]);
     if (is_gated(chosen) || chosen->runner || chosen->plan.peer_count || chosen->plan.threads.count ||
         rg_any_pipeline(chosen->pipelines) || memchr(chosen->engines, true, RG_ENGINE_COUNT) ||
-        chosen->scene.frame.given || chosen->profile || chosen->sweep || chosen->scaling)
+        chosen->scene.frame.given || chosen->scene.view.size.width || chosen->scene.view.time != 0 ||
+        chosen->profile || chosen->sweep || chosen->scaling)
         return rg_fail(error, RG_ERROR_INPUT,
                        "--command goes only with --baseline, --pixels, --threshold, --seconds, --timeout, "
                        "--json, --markdown and --html");
@@ -253,6 +255,8 @@ int rg_bench_command(int argc, char **argv)
         {"threads", 0, "N,M", "thread counts to time (default: 1)", rg_option_thread_list,
          &chosen.plan.threads},
         rg_scene_frame_option(&chosen.scene),
+        rg_scene_size_option(&chosen.scene),
+        rg_scene_time_option(&chosen.scene),
         rg_scene_cases_option(&chosen.scene),
         {"timeout", 0, "SECONDS", "the time limit of a scene's Lua code, or of a run of a --command",
          rg_option_seconds, &chosen.scene.seconds},

@@ -2,7 +2,7 @@
 
 #include "os/listing.h"
 #include "os/path.h"
-#include "scene/dump_scene.h"
+#include "scene/kinds.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -25,6 +25,8 @@ int rg_explain_command(int argc, char **argv)
     bool operations = false;
     const rg_option options[] = {
         rg_scene_frame_option(&choice),
+        rg_scene_size_option(&choice),
+        rg_scene_time_option(&choice),
         {"operations", 0, NULL, "list every operation of each fragment", rg_option_flag, &operations},
         {"target", 0, "N", "a pixel of the scene's Nth gfx.target, not of the picture", rg_option_unsigned,
          &pixel.target.id},

@@ -3,6 +3,9 @@
 #include "gate/suite.h"
 #include "os/path.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 rg_option rg_scene_frame_option(rg_scene_choice *choice)
@@ -23,6 +26,38 @@ rg_option rg_scene_timeout_option(rg_scene_choice *choice)
     return (rg_option){"timeout", 0, "SECONDS", help, rg_option_seconds, &choice->seconds};
 }
 
+static bool parse_size(const char *text, void *target, rg_error *error)
+{
+    int64_t sides[2];
+    if (!rg_parse_integers(text, 'x', 2, 1, RG_MAX_SIZE, sides))
+        return rg_fail(error, RG_ERROR_INPUT, "expected a size such as 640x360, with sides of at most %d",
+                       RG_MAX_SIZE);
+    *(rg_size *)target = (rg_size){(uint32_t)sides[0], (uint32_t)sides[1]};
+    return true;
+}
+
+static bool parse_time(const char *text, void *target, rg_error *error)
+{
+    char *end;
+    double seconds = strtod(text, &end);
+    if (end == text || *end || !(fabs(seconds) <= FLT_MAX))
+        return rg_fail(error, RG_ERROR_INPUT, "expected seconds, such as 2.5");
+    *(double *)target = seconds;
+    return true;
+}
+
+rg_option rg_scene_size_option(rg_scene_choice *choice)
+{
+    const char *help = "the size of the picture of a shader or model (default: 800x450)";
+    return (rg_option){"size", 0, "WxH", help, parse_size, &choice->view.size};
+}
+
+rg_option rg_scene_time_option(rg_scene_choice *choice)
+{
+    const char *help = "a shader's or model's time at frame 0; each frame adds 1/60 (default: 0)";
+    return (rg_option){"time", 0, "SECONDS", help, parse_time, &choice->view.time};
+}
+
 bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene *scene, rg_error *error)
 {
     const rg_scene_request request = {.path = path,
@@ -30,12 +65,15 @@ bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene 
                                           choice->cases_folder ? choice->cases_folder : RG_DEFAULT_CASES,
                                       .seconds = choice->seconds,
                                       .has_frame = choice->frame.given,
-                                      .frame = choice->frame.number};
+                                      .frame = choice->frame.number,
+                                      .view = choice->view};
     bool ok = rg_scene_run(&request, scene, error);
     for (uint32_t i = 0; i < scene->warning_count; i++) {
         const rg_scene_message *warning = &scene->warnings[i];
-        fprintf(stderr, "%s:%u: warning: %s\n", warning->file ? warning->file : path, warning->line,
-                warning->text);
+        fputs(warning->file ? warning->file : path, stderr);
+        if (warning->line)
+            fprintf(stderr, ":%u", warning->line);
+        fprintf(stderr, ": warning: %s\n", warning->text);
     }
     if (!ok && !strstr(error->message, path))
         rg_fail_in(error, "%s", path);

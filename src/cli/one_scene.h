@@ -10,9 +10,12 @@ typedef struct {
     const char *cases_folder; /* NULL for the default */
     rg_frame_choice frame;
     double seconds;
+    rg_scene_view view;
 } rg_scene_choice;
 
 rg_option rg_scene_frame_option(rg_scene_choice *choice);
+rg_option rg_scene_size_option(rg_scene_choice *choice);
+rg_option rg_scene_time_option(rg_scene_choice *choice);
 rg_option rg_scene_cases_option(rg_scene_choice *choice);
 rg_option rg_scene_timeout_option(rg_scene_choice *choice);
 

@@ -12,6 +12,8 @@ int rg_record_command(int argc, char **argv)
          rg_option_output, &output},
         {"json", 0, NULL, "write JSON, for programs in other languages", rg_option_flag, &as_json},
         rg_scene_frame_option(&choice),
+        rg_scene_size_option(&choice),
+        rg_scene_time_option(&choice),
         rg_scene_cases_option(&choice),
         rg_scene_timeout_option(&choice),
         {0},

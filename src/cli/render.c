@@ -11,6 +11,8 @@ int rg_render_command(int argc, char **argv)
     const rg_option options[] = {
         {"output", 'o', "OUT.png", "the file to write, or - for standard output", rg_option_output, &output},
         rg_scene_frame_option(&choice),
+        rg_scene_size_option(&choice),
+        rg_scene_time_option(&choice),
         {"pipeline", 0, "P", "the pipeline (default: the widest native one)", rg_option_pipeline, &pipeline},
         {"threads", 0, "N", "threads to draw with (default: one for each processor)", rg_option_threads,
          &threads},

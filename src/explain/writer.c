@@ -51,7 +51,7 @@ void rg_say(rg_writer *writer, const char *format, ...)
 void rg_say_at(rg_writer *writer, rg_origin origin, const char *format, ...)
 {
     const char *file = rg_frame_file_name(writer->frame, origin.file);
-    bool has_lines = !rg_path_has_extension(file, ".rdp");
+    bool has_lines = origin.line && !rg_path_has_extension(file, ".rdp");
     rg_phrase line = has_lines ? rg_phrase_of(":%u: ", origin.line) : (rg_phrase){": "};
     line = origin.file.id ? line : (rg_phrase){""};
     rg_phrase place =

@@ -2,7 +2,7 @@
 
 #include "gate/schedule.h"
 #include "os/path.h"
-#include "scene/dump_scene.h"
+#include "scene/kinds.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

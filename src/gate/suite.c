@@ -2,7 +2,7 @@
 
 #include "os/json.h"
 #include "os/path.h"
-#include "scene/dump_scene.h"
+#include "scene/kinds.h"
 
 #include <stdlib.h>
 #include <string.h>

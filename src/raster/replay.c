@@ -20,7 +20,7 @@ static bool report_endless_loop(const replay *self, const rg_worker *worker)
             "%s:%u: this loop never ends, or runs past the limit of %d iterations for one %s", name,
             worker->endless_loop->source->line, RG_MAX_ITERATIONS,
             worker->kernel == worker->job->vertex.kernel ? "vertex" : "fragment");
-    if (origin.file.id)
+    if (origin.file.id && origin.line)
         rg_fail_in(self->error, "%s:%u", rg_frame_file_name(self->pass->frame, origin.file), origin.line);
     return false;
 }

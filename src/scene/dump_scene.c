@@ -9,9 +9,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define SCENE_EXTENSION ".lua"
-#define DUMP_EXTENSION ".rdp"
-
 struct rg_scene_dump {
     rg_bytes file;
     bool is_mapped;
@@ -21,23 +18,7 @@ struct rg_scene_dump {
 
 bool rg_is_dump(const char *path)
 {
-    return rg_path_has_extension(path, DUMP_EXTENSION);
-}
-
-size_t rg_scene_extension_length(const char *path)
-{
-    if (rg_is_dump(path))
-        return strlen(DUMP_EXTENSION);
-    return rg_path_has_extension(path, SCENE_EXTENSION) ? strlen(SCENE_EXTENSION) : 0;
-}
-
-bool rg_list_scenes(const char *folder, rg_listing *listing, rg_error *error)
-{
-    rg_listing dumps = {0};
-    bool ok = rg_list_files(folder, SCENE_EXTENSION, RG_LIST_WHOLE, listing, error) &&
-              rg_list_files(folder, DUMP_EXTENSION, 0, &dumps, error);
-    rg_listing_merge(listing, &dumps);
-    return ok;
+    return rg_path_has_extension(path, RG_DUMP_EXTENSION);
 }
 
 /* A fork copies the page tables of the heap, but not those of a shared mapping. */

@@ -2,13 +2,9 @@
 #ifndef RG_SCENE_DUMP_SCENE_H
 #define RG_SCENE_DUMP_SCENE_H
 
-#include "os/listing.h"
 #include "scene/scene.h"
 
-/* The length of a scene's or a dump's extension, or 0 if `path` has neither. */
-size_t rg_scene_extension_length(const char *path);
-/* Every scene below a folder, and every dump that no scene beside it is named like. */
-bool rg_list_scenes(const char *folder, rg_listing *listing, rg_error *error);
+#define RG_DUMP_EXTENSION ".rdp"
 
 bool rg_is_dump(const char *path);
 

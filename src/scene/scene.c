@@ -1,11 +1,12 @@
 #include "scene/scene.h"
 
 #include "os/file.h"
+#include "os/path.h"
 #include "os/text.h"
 #include "scene/bindings/modules.h"
 #include "scene/bindings/recording.h"
 #include "scene/description/description.h"
-#include "scene/dump_scene.h"
+#include "scene/kinds.h"
 #include "scene/sandbox/errors.h"
 #include "scene/sandbox/library.h"
 #include "scene/sandbox/limits.h"
@@ -15,6 +16,7 @@
 #include "scene/sandbox/storage.h"
 #include "scene/sandbox/uncaught.h"
 
+#include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,15 +51,40 @@ static void draw(lua_State *L, int table, const rg_scene_request *request)
     rg_sandbox_check(L);
 }
 
+/* The chunk is no file, so messages and origins name the request's file, without a line. */
+static void call_script(lua_State *L, const char *script, const rg_scene_request *request)
+{
+    rg_size size = request->view.size;
+    if (luaL_loadbufferx(L, script, strlen(script), "=rastergate", "t") != LUA_OK)
+        lua_error(L);
+    lua_newtable(L);
+    lua_pushstring(L, rg_path_name(request->path));
+    lua_setfield(L, -2, "name");
+    lua_pushnumber(L, request->view.time);
+    lua_setfield(L, -2, "time");
+    lua_newtable(L);
+    lua_pushinteger(L, size.width ? size.width : RG_SCENE_VIEW_WIDTH);
+    lua_seti(L, -2, 1);
+    lua_pushinteger(L, size.height ? size.height : RG_SCENE_VIEW_HEIGHT);
+    lua_seti(L, -2, 2);
+    lua_setfield(L, -2, "size");
+    rg_sandbox_call(L, 1, 1);
+}
+
 static int run(lua_State *L)
 {
     const rg_scene_request *request = lua_touserdata(L, 1);
     rg_sandbox *sandbox = rg_lua_sandbox(L);
     open_everything(L);
 
-    rg_lua_read_title(L, sandbox->source, sandbox->source_size);
-    rg_lua_load(L, request->path, sandbox->source, sandbox->source_size);
-    rg_sandbox_call(L, 0, 1);
+    const char *script = rg_scene_kind_of(request->path)->script;
+    if (script) {
+        call_script(L, script, request);
+    } else {
+        rg_lua_read_title(L, sandbox->source, sandbox->source_size);
+        rg_lua_load(L, request->path, sandbox->source, sandbox->source_size);
+        rg_sandbox_call(L, 0, 1);
+    }
     int table = lua_gettop(L);
     rg_lua_describe(L, table);
     sandbox->scene->described = true;
@@ -68,8 +95,9 @@ static int run(lua_State *L)
 
 static bool run_source(rg_sandbox *sandbox, const rg_scene_request *request)
 {
-    rg_bytes source;
-    if (!rg_read_file(request->path, RG_SCENE_FILE_BYTES, &source, sandbox->error))
+    rg_bytes source = {0};
+    if (!rg_scene_kind_of(request->path)->script &&
+        !rg_read_file(request->path, RG_SCENE_FILE_BYTES, &source, sandbox->error))
         return false;
     sandbox->source = source.data;
     sandbox->source_size = source.size;
@@ -100,8 +128,13 @@ static void keep_failure(const rg_sandbox *sandbox)
 bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *error)
 {
     *scene = (rg_scene){0};
-    if (rg_is_dump(request->path))
-        return rg_run_dump(request, scene, error);
+    const rg_scene_kind *kind = rg_scene_kind_of(request->path);
+    if (!kind->script && (request->view.size.width || request->view.time != 0))
+        return rg_fail(error, RG_ERROR_INPUT,
+                       "%s: --size and --time are for a shader or a model; this scene sets its own",
+                       request->path);
+    if (kind->run)
+        return kind->run(request, scene, error);
     rg_recording recording = {.dump = request->dump};
     rg_sandbox sandbox = {
         .scene = scene,

@@ -1,4 +1,4 @@
-/* Running a Lua scene to record a frame. */
+/* Running a scene to record a frame. */
 #ifndef RG_SCENE_SCENE_H
 #define RG_SCENE_SCENE_H
 
@@ -10,10 +10,18 @@ enum {
     RG_SCENE_MEBIBYTES = 3072, /* by default, for Lua and the frame together */
     RG_SCENE_FILE_BYTES = 1 << 30,
     RG_SCENE_PRINT_BYTES = 1 << 20, /* more is dropped, with a warning */
+    RG_SCENE_VIEW_WIDTH = 800,      /* by default */
+    RG_SCENE_VIEW_HEIGHT = 450,
     RG_SCENE_FRAMES = 10000,
     RG_SCENE_PROBES = 1 << 20,
     RG_SCENE_WARNINGS = 100, /* more are dropped, with a last one that says so */
 };
+
+/* How to show a file that has no size and time of its own, such as a shader or a model. */
+typedef struct {
+    rg_size size; /* 0 for the default */
+    double time;  /* of frame 0, in seconds */
+} rg_scene_view;
 
 typedef struct {
     const char *path;
@@ -24,6 +32,7 @@ typedef struct {
     int32_t frame;
     bool describe_only;               /* read the returned table, but do not call `draw` */
     const struct rg_scene_dump *dump; /* one that is open already: `path`, or what the scene may replay */
+    rg_scene_view view;
 } rg_scene_request;
 
 typedef struct {

@@ -34,7 +34,8 @@ typedef struct {
     const char *name;
     const char *path, *cases_folder;
     const rg_old_scene *old; /* what the speed gate records in place of those two, or NULL */
-    double time_limit;       /* of the scene's Lua code */
+    rg_scene_view view;
+    double time_limit; /* of the scene's Lua code */
     int32_t frame;
     rg_scene scene;
     double record_seconds;

@@ -62,22 +62,32 @@ static bool record_into(const rg_speed_gate *gate, const rg_workload *workload, 
                         bool *refused, rg_error *error)
 {
     const rg_old_scene *old = workload->old;
-    char frame[16], seconds[32];
+    char frame[16], seconds[32], size[32], time[48];
     snprintf(frame, sizeof frame, "%d", workload->frame);
     snprintf(seconds, sizeof seconds, "%g", workload->time_limit);
-    const char *arguments[] = {rg_other_program(gate),
-                               "record",
-                               "-o",
-                               path,
-                               "--frame",
-                               frame,
-                               "--timeout",
-                               seconds, //
-                               "--cases",
-                               old ? old->cases_folder : workload->cases_folder, //
-                               "--",
-                               old ? old->path : workload->path,
-                               NULL};
+    snprintf(size, sizeof size, "--size=%ux%u", workload->view.size.width, workload->view.size.height);
+    snprintf(time, sizeof time, "--time=%.17g", workload->view.time);
+    const char *cases_folder = old ? old->cases_folder : workload->cases_folder;
+    const char *arguments[16] = {rg_other_program(gate),
+                                 "record",
+                                 "-o",
+                                 path,
+                                 "--frame",
+                                 frame,
+                                 "--timeout",
+                                 seconds,
+                                 "--cases",
+                                 cases_folder};
+    const char **next = arguments;
+    while (*next)
+        next++;
+    /* Older builds know neither option. */
+    if (workload->view.size.width)
+        *next++ = size;
+    if (workload->view.time != 0)
+        *next++ = time;
+    *next++ = "--";
+    *next = old ? old->path : workload->path;
     rg_process_result result;
     if (!rg_run(&(rg_process_desc){.arguments = arguments}, &result, error))
         return false;

@@ -40,7 +40,7 @@ typedef struct {
     size_t printed;
     lua_Integer labels; /* how many objects have had their address asked for */
 
-    const char *source; /* the scene file */
+    const char *source; /* the scene file; NULL for a built-in script */
     size_t source_size;
     const char *blamed_key;
     rg_error_code raised_code;

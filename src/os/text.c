@@ -17,6 +17,13 @@ char *rg_format(const char *format, ...)
     return length < 0 ? NULL : text;
 }
 
+bool rg_take_prefix(const char **text, const char *prefix)
+{
+    bool is_there = rg_starts_with(*text, prefix);
+    *text += is_there ? strlen(prefix) : 0;
+    return is_there;
+}
+
 bool rg_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -7,6 +7,8 @@
 char *rg_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 bool rg_starts_with(const char *text, const char *prefix);
+/* Moves `*text` past the prefix, if it starts with it. */
+bool rg_take_prefix(const char **text, const char *prefix);
 
 static inline const char *rg_plural(uint64_t count)
 {

@@ -50,6 +50,8 @@ bool rg_shader_link(const rg_spirv stages[RG_STAGE_COUNT], rg_shader *shader, rg
     linker->error = error;
     for (int stage = 0; stage < RG_STAGE_COUNT; stage++)
         linker->has_stage[stage] = stages[stage].bytes != NULL;
+    const rg_source *vertex = stages[RG_STAGE_VERTEX].source;
+    linker->is_two_sided = vertex && vertex->has_back_colors && !vertex->opengl_rules;
     bool ok = lower_stages(linker, stages);
     rg_spv_free_all(linker);
     free(linker);

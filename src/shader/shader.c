@@ -51,12 +51,11 @@ bool rg_shader_compile(const rg_glsl stages[RG_STAGE_COUNT], const rg_shader_fil
     rg_source sources[RG_STAGE_COUNT] = {0};
     rg_bytes compiled[RG_STAGE_COUNT] = {0};
     rg_spirv modules[RG_STAGE_COUNT] = {0};
-    bool ok = true;
+    bool ok = rg_source_translate(stages, files, sources, place, error);
     for (rg_stage stage = RG_STAGE_VERTEX; ok && stage <= RG_STAGE_FRAGMENT; stage++) {
         if (!stages[stage].name)
             continue;
-        ok = rg_source_expand(&stages[stage], files, &sources[stage], place, error) &&
-             rg_glsl_to_spirv(&sources[stage], stage, &compiled[stage], place, error);
+        ok = rg_glsl_to_spirv(&sources[stage], stage, &compiled[stage], place, error);
         modules[stage] = (rg_spirv){compiled[stage].data, compiled[stage].size, &sources[stage]};
     }
     ok = ok && rg_shader_link(modules, shader, place, error) && attach_texts(shader, sources, error);

@@ -1,4 +1,5 @@
-/* GLSL to lane programs: source.c gathers the text, tools.c turns it into SPIR-V, and link.c lowers that. */
+/* GLSL to lane programs: source.c translates the text, tools.c turns it into SPIR-V, and link.c lowers that.
+ */
 #ifndef RG_SHADER_SHADER_H
 #define RG_SHADER_SHADER_H
 
@@ -8,8 +9,8 @@
 
 enum { RG_STAGE_COUNT = 2 };
 
-/* One stage's GLSL. */
-typedef struct {
+/* One stage's GLSL, or one of the shader objects that are linked into it. */
+typedef struct rg_glsl {
     const char *name; /* the file that it comes from; NULL if the stage is absent */
     const char *text;
     size_t size;
@@ -17,6 +18,9 @@ typedef struct {
     const char *host;
     size_t host_size;
     uint32_t host_line;
+    const struct rg_glsl *next; /* a further object of the stage */
+    const char *version;        /* for text without #version, such as "300 es"; NULL is "110" */
+    bool opengl_rules;          /* on a stage's first object: refuse what OpenGL would not link */
 } rg_glsl;
 
 /* How #include reaches files. The caller frees what both functions give. */
@@ -30,6 +34,11 @@ typedef struct {
 typedef struct {
     char file[1024];
     uint32_t line;
+    enum {
+        RG_SHADER_COMPILE_ERROR,
+        RG_SHADER_LINK_ERROR,
+        RG_SHADER_UNSUPPORTED
+    } kind; /* of an RG_ERROR_INPUT */
 } rg_shader_place;
 
 typedef enum {
@@ -72,6 +81,9 @@ typedef struct {
 bool rg_shader_compile(const rg_glsl stages[RG_STAGE_COUNT], const rg_shader_files *files, rg_shader *shader,
                        rg_shader_place *place, rg_error *error);
 void rg_shader_free(rg_shader *shader);
+
+/* Whether #extension can enable it: "GL_ARB_texture_gather". */
+bool rg_shader_has_extension(const char *name);
 
 /* The first uniform whose name does not sort before `name`, or the end of the list. */
 const rg_uniform *rg_shader_seek_uniform(const rg_shader *shader, const char *name);

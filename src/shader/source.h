@@ -1,4 +1,5 @@
-/* The text that glslc sees: one piece, with no comments and nothing left to include. */
+/* The text that glslc sees: one piece for each stage, preprocessed, and in a version that it takes. The files
+   in glsl/ make it. */
 #ifndef RG_SHADER_SOURCE_H
 #define RG_SHADER_SOURCE_H
 
@@ -7,28 +8,37 @@
 
 enum { RG_MAX_GLSL_BYTES = 1 << 22, RG_MAX_INCLUDES = 1024, RG_MAX_INCLUDE_DEPTH = 32 };
 
+/* Comes before each of the user's names that glslc would refuse or take for its own. */
+#define RG_HIDDEN "rg__"
+
 typedef struct {
     const char *file;
     uint32_t line;
-    const char *problem; /* why the line became an #error, which counts only if no #if skips it */
+    bool is_supplied; /* it stands in for a built-in, which the user's line is the first to use */
 } rg_source_line;
 
 typedef struct {
-    const char *name;
+    const char *name; /* NULL if the stage is absent */
     char *text;
-    size_t size;
-    rg_source_line *lines;
-    uint32_t line_count;
-    RG_ARRAY(char *) strings; /* what `lines` point to */
+    size_t size, capacity;
+    RG_ARRAY(rg_source_line) lines;
+    RG_ARRAY(const char *) located; /* the varyings and blocks to which the user gave a location */
+    RG_ARRAY(char *) strings;       /* what those point to */
+    bool opengl_rules;
+    bool has_back_colors; /* it uses gl_BackColor or gl_BackSecondaryColor */
 } rg_source;
 
-/* Call rg_source_free whatever the result. */
-bool rg_source_expand(const rg_glsl *glsl, const rg_shader_files *files, rg_source *source,
-                      rg_shader_place *place, rg_error *error);
+/* Call rg_source_free on both whatever the result. */
+bool rg_source_translate(const rg_glsl stages[RG_STAGE_COUNT], const rg_shader_files *files,
+                         rg_source sources[RG_STAGE_COUNT], rg_shader_place *place, rg_error *error);
 void rg_source_free(rg_source *source);
 
 /* Where a line of `text`, counted from 1, comes from. Any number gives some line. */
 const rg_source_line *rg_source_line_at(const rg_source *source, uint32_t line);
 void rg_source_blame(const rg_source_line *line, rg_shader_place *place);
+
+/* The user's spelling of a name in `text`, and of all those in a message. */
+const char *rg_source_user_name(const char *name);
+void rg_source_restore_names(char *message);
 
 #endif

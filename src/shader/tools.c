@@ -54,22 +54,25 @@ static bool report_errors(const rg_source *source, char *log, rg_shader_place *p
             continue;
         char *text = NULL;
         uint32_t number = (uint32_t)strtoul(line + strlen(prefix), &text, 10);
+        rg_source_restore_names(text);
         if (shown && rg_starts_with(text, "  "))
             rg_fail(error, RG_ERROR_INPUT, "%s %s", error->message, text + strspn(text, " "));
         text += *text == ':';
         if (!rg_starts_with(text, marker) || (shown && strstr(text, "compilation terminated")))
             continue;
         const rg_source_line *origin = rg_source_line_at(source, number);
-        const char *cause = origin->problem ? origin->problem : text + strlen(marker);
+        const char *cause = text + strlen(marker);
         if (shown++ == 0) {
             rg_source_blame(origin, place);
+            place->kind = rg_starts_with(cause, "Linking ") || strstr(cause, "function already has a body")
+                              ? RG_SHADER_LINK_ERROR
+                          : strstr(cause, "extension not supported") ? RG_SHADER_UNSUPPORTED
+                                                                     : RG_SHADER_COMPILE_ERROR;
             rg_fail(error, RG_ERROR_INPUT, "%s", cause);
         } else {
             rg_fail(error, RG_ERROR_INPUT, "%s\n%s:%u: %s", error->message, origin->file, origin->line,
                     cause);
         }
-        if (origin->problem)
-            break;
     }
     return shown > 0;
 }
@@ -126,8 +129,7 @@ static bool run_tools(const char *const *compiler, const rg_source *source, rg_b
 static bool tools_work(const char *const *compiler)
 {
     char text[] = "#version 450\nvoid main() {}\n";
-    rg_source source = {
-        .text = text, .size = strlen(text), .lines = &(rg_source_line){.file = ""}, .line_count = 1};
+    rg_source source = {.text = text, .size = strlen(text), .lines = {&(rg_source_line){.file = ""}, 1, 1}};
     rg_bytes spirv = {0};
     rg_shader_place place;
     rg_error error;

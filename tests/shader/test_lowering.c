@@ -109,20 +109,21 @@ Test(lowering, survives_damaged_modules)
         "    switch (s[i].i) { case 1: continue; case 2: discard; default: s[i].i++; }\n"
         "  result = normalize(texture(tex, s[3].v)); }";
     setenv("RASTERGATE_CACHE", scratch_path("cache"), 1);
-    static rg_source source;
+    static rg_source sources[RG_STAGE_COUNT];
+    rg_source *source = &sources[RG_STAGE_FRAGMENT];
     rg_shader_place place;
     rg_error error;
     rg_bytes spirv;
-    cr_assert(rg_source_expand(&(rg_glsl){.name = "a", .text = code, .size = strlen(code)}, NULL, &source,
-                               &place, &error));
-    cr_assert(rg_glsl_to_spirv(&source, RG_STAGE_FRAGMENT, &spirv, &place, &error), "%s", error.message);
+    rg_glsl glsl[RG_STAGE_COUNT] = {[RG_STAGE_FRAGMENT] = {.name = "a", .text = code, .size = strlen(code)}};
+    cr_assert(rg_source_translate(glsl, NULL, sources, &place, &error));
+    cr_assert(rg_glsl_to_spirv(source, RG_STAGE_FRAGMENT, &spirv, &place, &error), "%s", error.message);
 
     uint32_t *words = (void *)spirv.data, refused = 0, count = (uint32_t)spirv.size / 4;
     uint64_t state = 1;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t intact = words[i];
         words[i] = i % 2 ? next_random(&state) % words[3] : intact ^ 1U << next_random(&state) % 32;
-        rg_spirv stages[RG_STAGE_COUNT] = {[RG_STAGE_FRAGMENT] = {words, spirv.size, &source}};
+        rg_spirv stages[RG_STAGE_COUNT] = {[RG_STAGE_FRAGMENT] = {words, spirv.size, source}};
         rg_shader shader = {0};
         refused += !rg_shader_link(stages, &shader, &place, &error);
         rg_shader_free(&shader);
@@ -130,5 +131,5 @@ Test(lowering, survives_damaged_modules)
     }
     cr_expect(refused > count / 4 && refused < count, "%u of %u were refused", refused, count);
     free(spirv.data);
-    rg_source_free(&source);
+    rg_source_free(source);
 }

@@ -97,7 +97,7 @@ Test(scenes, errors_point_into_included_files_and_joined_strings)
                              "[[\nvoid main() {\n  a2 = 1.0;\n}]]",
                              ""),
                    "a.lua:4: 'a2'");
-    assert_refused(draw_file("void main() {}"), "a.frag:1: a shader starts with #version");
+    assert_refused(draw_file("float a;\n#version 450"), "a.frag:2: #version must come first");
     assert_refused(draw_file(HEAD "/* open"), "ends inside a /* comment");
 }
 

@@ -8,7 +8,7 @@ void main() { result = texture(sky, gl_FragCoord); }
 
 return {
   size = {8, 8},
-  expect_error = "unsupported.lua:6: unsupported GLSL feature: samplers other than sampler2D,",
+  expect_error = "unsupported.lua:6: unsupported GLSL feature: samplers of integers,",
   draw = function()
     local shader = gfx.shader { fragment_code = code }
     gfx.draw { mesh = gfx.quad(0, 0, 8, 8), shader = shader }

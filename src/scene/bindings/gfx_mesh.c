@@ -6,7 +6,6 @@
 #include "scene/bindings/mat.h"
 #include "scene/bindings/packed.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -53,7 +52,7 @@ static uint32_t try_vertex(lua_State *L, component_range range, float values[4])
     bool good = true;
     for (int i = 0; i < (int)count; i++) {
         double value = lua_rawgeti(L, -1 - i, i + 1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
-        good = good && fabs(value) <= FLT_MAX;
+        good = good && fabs(value) <= RG_LARGEST_AS_FLOAT;
         values[i] = good ? (float)value : 0;
     }
     lua_pop(L, (int)count);

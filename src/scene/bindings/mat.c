@@ -4,7 +4,6 @@
 #include "maths/maths.h"
 #include "scene/bindings/binding.h"
 
-#include <float.h>
 #include <math.h>
 
 static const char MATRIX[] = "matrix";
@@ -31,7 +30,7 @@ void rg_lua_push_matrix(lua_State *L, const rg_matrix *matrix)
 void rg_lua_matrix_floats(lua_State *L, const rg_matrix *matrix, const char *what, float values[16])
 {
     for (int i = 0; i < 16; i++) {
-        if (!(fabs(matrix->at[i]) <= FLT_MAX))
+        if (!(fabs(matrix->at[i]) <= RG_LARGEST_AS_FLOAT))
             rg_lua_fail(L, "%s has an element that is not finite as a 32-bit float", what);
         values[i] = (float)matrix->at[i];
     }

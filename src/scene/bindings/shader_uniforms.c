@@ -1,19 +1,24 @@
 #include "scene/bindings/shader_uniforms.h"
 
+#include "os/text.h"
 #include "raster/names.h"
 #include "raster/texture_shape.h"
 #include "scene/bindings/binding.h"
 #include "scene/bindings/gfx_target.h"
 #include "scene/bindings/gfx_texture.h"
 #include "scene/bindings/mat.h"
+#include "shader/fixed_state.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
     lua_State *L;
     const rg_shader *shader;
     uint32_t *words;
-    bool *given; /* for each uniform */
+    bool *given; /* for each word */
+    rg_fixed_matrices matrices;
+    bool has_projection, has_both; /* among those, as given */
     rg_texture_binding textures[RG_MAX_BINDINGS];
     rg_sampler sampler;
 } filling;
@@ -133,7 +138,7 @@ static void read_uniform(filling *fill, const rg_uniform *uniform, int value)
     lua_State *L = fill->L;
     const char *what = push_description(L, uniform);
     uint32_t *words = fill->words + uniform->word;
-    fill->given[uniform - fill->shader->uniforms] = true;
+    memset(fill->given + uniform->word, true, uniform->count * uniform->columns * uniform->rows);
     if (uniform->scalar == RG_SCALAR_SAMPLER) {
         rg_texture_binding binding = rg_lua_texture_binding(L, value, what, fill->sampler);
         if (uniform->is_read)
@@ -183,6 +188,78 @@ static bool has_parts(const filling *fill, const char *name, const char *separat
     return found;
 }
 
+/* The array that `name` is an element of, such as "levels[1]", or NULL. */
+static const rg_uniform *array_around(const filling *fill, const char *name, uint32_t *element)
+{
+    const char *bracket = strrchr(name, '[');
+    size_t digits = bracket ? strspn(bracket + 1, "0123456789") : 0;
+    if (!digits || strcmp(bracket + 1 + digits, "]") != 0)
+        return NULL;
+    const rg_uniform *array =
+        uniform_named(fill->shader, lua_pushlstring(fill->L, name, (size_t)(bracket - name)));
+    lua_pop(fill->L, 1);
+    if (!array || !array->is_array)
+        return NULL;
+    unsigned long index = strtoul(bracket + 1, NULL, 10);
+    if (index >= array->count)
+        rg_lua_fail(fill->L, "there is no '%s' in %s", name, push_description(fill->L, array));
+    *element = (uint32_t)index;
+    return array;
+}
+
+static void read_element(filling *fill, const rg_uniform *array, uint32_t element, int value)
+{
+    uint32_t size = array->columns * array->rows, word = array->word + element * size;
+    const char *what = push_description(fill->L, array);
+    lua_pushvalue(fill->L, value);
+    pop_element(fill->L, array, what, fill->words + word);
+    memset(fill->given + word, true, size);
+}
+
+static void pop_fixed_matrix(lua_State *L, const char *name, rg_matrix *matrix)
+{
+    const rg_uniform shape = {.name = (char *)name, .rows = 4, .columns = 4, .count = 1};
+    const rg_matrix *exact = rg_lua_test_matrix(L, -1);
+    uint32_t words[16];
+    if (exact)
+        *matrix = *exact;
+    const char *what = push_description(L, &shape);
+    lua_insert(L, -2);
+    pop_element(L, &shape, what, words);
+    lua_pop(L, 1);
+    for (int i = 0; !exact && i < 16; i++)
+        matrix->at[i] = rg_float_of(words[i]);
+}
+
+/* The matrices that others follow from may be given although the shader reads only those others. */
+static bool read_fixed_matrix(filling *fill, const char *name)
+{
+    lua_State *L = fill->L;
+    rg_fixed_matrices *matrices = &fill->matrices;
+    const char *index = name;
+    rg_matrix *matrix = strcmp(name, "gl_ModelViewMatrix") == 0             ? &matrices->model_view
+                        : strcmp(name, "gl_ProjectionMatrix") == 0          ? &matrices->projection
+                        : strcmp(name, "gl_ModelViewProjectionMatrix") == 0 ? &matrices->both
+                                                                            : NULL;
+    if (rg_take_prefix(&index, "gl_TextureMatrix[") && *index >= '0' && *index < '0' + RG_TEXTURE_MATRICES &&
+        strcmp(index + 1, "]") == 0)
+        matrix = &matrices->texture[*index - '0'];
+    if (matrix) {
+        fill->has_projection |= matrix == &matrices->projection;
+        fill->has_both |= matrix == &matrices->both;
+        pop_fixed_matrix(L, name, matrix);
+        return true;
+    }
+    if (strcmp(name, "gl_TextureMatrix") != 0)
+        return false;
+    uint32_t count = rg_lua_list(L, -1, "uniform 'gl_TextureMatrix'", 1, RG_TEXTURE_MATRICES);
+    for (uint32_t i = 0; i < count; i++) {
+        lua_rawgeti(L, -1, i + 1);
+        pop_fixed_matrix(L, name, &matrices->texture[i]);
+    }
+    return true;
+}
+
 static void read_members(filling *fill, const char *prefix, int table);
 
 /* Reads the value on top of the stack as whatever `name` is: a uniform, a struct or an array of those. */
@@ -191,9 +268,15 @@ static void read_named(filling *fill, const char *name)
     lua_State *L = fill->L;
     int value = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
+    if (read_fixed_matrix(fill, name))
+        return;
+    uint32_t element = 0;
     const rg_uniform *uniform = uniform_named(fill->shader, name);
+    const rg_uniform *array = uniform ? NULL : array_around(fill, name, &element);
     if (uniform) {
         read_uniform(fill, uniform, value);
+    } else if (array) {
+        read_element(fill, array, element, value);
     } else if (has_parts(fill, name, ".")) {
         if (!lua_istable(L, value))
             rg_lua_fail_type(L, value, lua_pushfstring(L, "uniform '%s'", name), "a table of its members");
@@ -264,6 +347,42 @@ static bool supply_from_draw(filling *fill, const rg_uniform *uniform, const rg_
     return true;
 }
 
+/* Without matrices of its own, a shader for OpenGL's fixed state puts a vertex where the built-in stage
+ * would. */
+static void supply_fixed_matrices(filling *fill, const rg_lua_draw *draw)
+{
+    rg_fixed_matrices *matrices = &fill->matrices;
+    const rg_shader *shader = fill->shader;
+    const rg_uniform *uniform = rg_shader_seek_uniform(shader, "gl_"),
+                     *end = rg_shader_seek_uniform(shader, "gl`");
+    if (uniform != end && !fill->has_projection)
+        matrices->projection = transform_of(fill->L, draw);
+    if (uniform != end && !fill->has_both)
+        matrices->both = rg_matrix_multiply(&matrices->projection, &matrices->model_view);
+    for (; uniform != end; uniform++) {
+        rg_matrix value;
+        for (uint32_t i = 0; i < uniform->count && rg_fixed_matrix(matrices, uniform->name, i, &value); i++) {
+            uint32_t word = uniform->word + i * uniform->columns * uniform->rows;
+            if (!fill->given[word])
+                store_matrix(fill->L, uniform, &value, fill->words + word);
+        }
+    }
+}
+
+static void require_given(filling *fill, const rg_uniform *uniform, const rg_lua_draw *draw)
+{
+    uint32_t size = uniform->columns * uniform->rows;
+    const bool *given = fill->given + uniform->word,
+               *lacking = memchr(given, false, (size_t)size * uniform->count);
+    if (!lacking || supply_from_draw(fill, uniform, draw) || uniform->has_initialiser)
+        return;
+    const char *part = "";
+    if (memchr(given, true, (size_t)size * uniform->count))
+        part = lua_pushfstring(fill->L, "element %d of ", (int)((lacking - given) / size));
+    rg_lua_fail(fill->L, "missing %s%s: the shader reads it, so uniforms must give it", part,
+                push_description(fill->L, uniform));
+}
+
 /* The built-in fragment stage keeps the first binding, for the draw's own texture. */
 static void bind_textures(filling *fill, rg_lua_draw *draw)
 {
@@ -282,21 +401,19 @@ static void bind_textures(filling *fill, rg_lua_draw *draw)
 void rg_lua_bind_uniforms(lua_State *L, const rg_shader *shader, rg_lua_draw *draw)
 {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    filling fill = {.L = L, .shader = shader, .sampler = draw->sampler};
+    filling fill = {
+        .L = L, .shader = shader, .matrices = rg_fixed_matrices_default(), .sampler = draw->sampler};
     fill.words = rg_lua_scratch(L, shader->word_count, sizeof *fill.words);
-    fill.given = rg_lua_scratch(L, shader->uniform_count, sizeof *fill.given);
+    fill.given = rg_lua_scratch(L, shader->word_count, sizeof *fill.given);
     memcpy(fill.words, shader->words, shader->word_count * sizeof *fill.words);
-    memset(fill.given, 0, shader->uniform_count * sizeof *fill.given);
+    memset(fill.given, 0, shader->word_count * sizeof *fill.given);
     if (draw->uniforms)
         read_members(&fill, "", draw->uniforms);
 
-    for (uint32_t i = 0; i < shader->uniform_count; i++) {
-        const rg_uniform *uniform = &shader->uniforms[i];
-        if (uniform->is_read && !fill.given[i] && !supply_from_draw(&fill, uniform, draw) &&
-            !uniform->has_initialiser)
-            rg_lua_fail(L, "missing %s: the shader reads it, so uniforms must give it",
-                        push_description(L, uniform));
-    }
+    supply_fixed_matrices(&fill, draw);
+    for (uint32_t i = 0; i < shader->uniform_count; i++)
+        if (shader->uniforms[i].is_read)
+            require_given(&fill, &shader->uniforms[i], draw);
     draw->desc.uniforms = fill.words;
     draw->desc.uniform_count = shader->word_count;
     bind_textures(&fill, draw);

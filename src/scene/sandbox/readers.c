@@ -74,7 +74,7 @@ double rg_lua_number(lua_State *L, int index, const char *what)
 
 float rg_lua_float(lua_State *L, int index, const char *what)
 {
-    return (float)read_number(L, index, what, FLT_MAX);
+    return (float)read_number(L, index, what, RG_LARGEST_AS_FLOAT);
 }
 
 float rg_lua_fraction(lua_State *L, int index, const char *what)
@@ -197,7 +197,7 @@ uint32_t rg_lua_floats(lua_State *L, int index, const char *what, uint32_t min, 
 {
     uint32_t count = rg_lua_list(L, index, what, min, max);
     for (uint32_t i = 0; i < count; i++)
-        values[i] = (float)read_item(L, index, what, i, FLT_MAX);
+        values[i] = (float)read_item(L, index, what, i, RG_LARGEST_AS_FLOAT);
     return count;
 }
 

@@ -8,6 +8,9 @@
 
 #include <lua.h>
 
+/* The last double that rounds to FLT_MAX, whose usual spelling is a little more than it. */
+#define RG_LARGEST_AS_FLOAT 0x1.fffffefffffffp127
+
 void *rg_lua_object(lua_State *L, int index, const char *what, const char *name);
 double rg_lua_number(lua_State *L, int index, const char *what);  /* finite */
 float rg_lua_float(lua_State *L, int index, const char *what);    /* finite as a float too */

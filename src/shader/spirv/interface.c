@@ -1,149 +1,67 @@
-/* A stage's inputs and outputs. The fragment stage goes first and gives slots to the varyings it reads. */
+/* A stage's inputs and outputs, but for the varyings. */
 #include "shader/spirv/lowering.h"
 
+#include "shader/fixed_state.h"
 #include "shader/spirv/arithmetic.h"
 
 #include <string.h>
 
-/* An input or output: a variable, or one member of an interface block. */
-typedef struct {
-    rg_spv_notes notes;
-    const rg_spv_type *type;
-    rg_spv_cell *cells;
-} port;
-
-static void for_each_port(rg_lowering *low, SpvStorageClass storage, void (*visit)(rg_lowering *, port))
-{
-    for (rg_spv_variable *variable = low->globals; variable; variable = variable->next) {
-        const rg_spv_type *type = variable->type;
-        if (variable->storage != storage || (!variable->is_used && low->stage == RG_STAGE_FRAGMENT) ||
-            (!variable->is_used && storage == SpvStorageClassInput))
-            continue;
-        rg_spv_set_line(low, variable->line);
-        if (type->unsupported)
-            rg_spv_unsupported(low, type->unsupported);
-        if (type->kind != RG_SPV_STRUCT || !type->notes.block) {
-            visit(low, (port){variable->notes, type, variable->cells});
-            continue;
-        }
-        for (const rg_spv_member *member = type->members; member < type->members + type->length; member++) {
-            port part = {member->notes, member->type, variable->cells + member->offset};
-            part.notes.name = rg_spv_format(low, "%s.%s", type->notes.name, member->notes.name);
-            part.notes.flat |= variable->notes.flat;
-            part.notes.no_perspective |= variable->notes.no_perspective;
-            visit(low, part);
-        }
-    }
-}
-
-static void give(rg_lowering *low, port input, uint32_t component, rg_value value)
-{
-    RG_SPV_REQUIRE(low, component < input.type->size);
-    rg_spv_label(low, value, input.notes.name, input.type, component);
-    rg_spv_write(low, &input.cells[component], value);
-}
-
-static void give_fragment_position(rg_lowering *low, port input)
+static void give_fragment_position(rg_lowering *low, rg_spv_port input)
 {
     rg_builder *b = low->builder;
     for (uint32_t axis = 0; axis < 2; axis++) {
         rg_value corner = rg_op1(b, RG_OP_INT_TO_FLOAT, rg_op1(b, axis ? RG_OP_PIXEL_Y : RG_OP_PIXEL_X, 0));
-        give(low, input, axis,
-             low->integer_pixel_centres ? corner : rg_with_float(b, RG_OP_FADD, corner, 0.5F));
+        rg_spv_give(low, input, axis,
+                    low->integer_pixel_centres ? corner : rg_with_float(b, RG_OP_FADD, corner, 0.5F));
     }
-    give(low, input, 2, rg_op1(b, RG_OP_FRAGMENT_Z, 0));
-    give(low, input, 3, rg_op1(b, RG_OP_FRAGMENT_Q, 0));
+    rg_spv_give(low, input, 2, rg_op1(b, RG_OP_FRAGMENT_Z, 0));
+    rg_spv_give(low, input, 3, rg_op1(b, RG_OP_FRAGMENT_Q, 0));
 }
 
-static void give_built_in(rg_lowering *low, port input)
+static void give_built_in(rg_lowering *low, rg_spv_port input)
 {
     switch (input.notes.built_in) {
     case SpvBuiltInFragCoord: give_fragment_position(low, input); break;
-    case SpvBuiltInFrontFacing: give(low, input, 0, rg_op1(low->builder, RG_OP_FRONT_FACING, 0)); break;
-    case SpvBuiltInVertexId: give(low, input, 0, rg_op1(low->builder, RG_OP_VERTEX_INDEX, 0)); break;
-    case SpvBuiltInInstanceId: give(low, input, 0, rg_op1(low->builder, RG_OP_INSTANCE_INDEX, 0)); break;
-    case SpvBuiltInPrimitiveId: give(low, input, 0, rg_op1(low->builder, RG_OP_PRIMITIVE_INDEX, 0)); break;
+    case SpvBuiltInFrontFacing:
+        rg_spv_give(low, input, 0, rg_op1(low->builder, RG_OP_FRONT_FACING, 0));
+        break;
+    case SpvBuiltInVertexId: rg_spv_give(low, input, 0, rg_op1(low->builder, RG_OP_VERTEX_INDEX, 0)); break;
+    case SpvBuiltInInstanceId:
+        rg_spv_give(low, input, 0, rg_op1(low->builder, RG_OP_INSTANCE_INDEX, 0));
+        break;
+    case SpvBuiltInPrimitiveId:
+        rg_spv_give(low, input, 0, rg_op1(low->builder, RG_OP_PRIMITIVE_INDEX, 0));
+        break;
     case SpvBuiltInPointCoord:
         for (uint32_t axis = 0; axis < 2; axis++)
-            give(low, input, axis, rg_op0(low->builder, RG_OP_POINT_COORD, axis));
+            rg_spv_give(low, input, axis, rg_op0(low->builder, RG_OP_POINT_COORD, axis));
         break;
     default: rg_spv_unsupported(low, input.notes.name);
     }
 }
 
-static void give_attribute(rg_lowering *low, port input)
+static void give_attribute(rg_lowering *low, rg_spv_port input)
 {
     rg_builder *b = low->builder;
     if (input.type->kind > RG_SPV_MATRIX)
         rg_spv_unsupported(low, rg_spv_format(low, "an array as an attribute ('%s')", input.notes.name));
     bool is_matrix = input.type->kind == RG_SPV_MATRIX;
     uint32_t rows = is_matrix ? input.type->element->size : input.type->size, number = 0;
+    const char *name = rg_fixed_attribute(input.notes.name);
     for (uint32_t i = 0; i < input.type->size; i++) {
         /* Each column of a matrix is an attribute of its own. */
         if (i % rows == 0)
-            number = rg_builder_add_input(
-                b, is_matrix ? rg_spv_format(low, "%s[%u]", input.notes.name, i / rows) : input.notes.name);
+            number = rg_builder_add_input(b, is_matrix ? rg_spv_format(low, "%s[%u]", name, i / rows) : name);
         rg_value value = rg_op0(b, RG_OP_ATTRIBUTE, 4 * number + i % rows);
         if (input.type->scalar != RG_SCALAR_FLOAT)
             value = rg_op1(b, input.type->scalar == RG_SCALAR_INT ? RG_OP_FLOAT_TO_INT : RG_OP_FLOAT_TO_UINT,
                            value);
-        give(low, input, i, value);
+        rg_spv_give(low, input, i, value);
     }
     rg_spv_check_builder(low);
 }
 
-static rg_spv_varying *find_varying(rg_lowering *low, const char *name)
-{
-    rg_spv_linker *linker = low->linker;
-    rg_spv_spend(low, linker->varying_count);
-    for (uint32_t i = 0; i < linker->varying_count; i++)
-        if (strcmp(linker->varyings[i].name, name) == 0)
-            return &linker->varyings[i];
-    return NULL;
-}
-
-static rg_spv_varying *add_varying(rg_lowering *low, const char *name, const rg_spv_type *type, uint32_t size)
-{
-    rg_spv_linker *linker = low->linker;
-    if (size > RG_MAX_VARYINGS - linker->slot_count)
-        rg_spv_fail(low, RG_ERROR_LIMIT,
-                    "the fragment shader's inputs hold more than the limit of %d numbers", RG_MAX_VARYINGS);
-    rg_spv_varying *varying = &linker->varyings[linker->varying_count++];
-    *varying = (rg_spv_varying){name, type, size, linker->slot_count, low->line, 0};
-    linker->slot_count += size;
-    return varying;
-}
-
-static void require_built_in_shape(rg_lowering *low, port side, const rg_spv_varying *varying)
-{
-    if (side.type->kind > RG_SPV_VECTOR || side.type->scalar != RG_SCALAR_FLOAT ||
-        side.type->size > varying->size)
-        rg_spv_fail(low, RG_ERROR_INPUT, "'%s' must be a vec%u to meet the built-in %s stage", varying->name,
-                    varying->size, low->stage == RG_STAGE_VERTEX ? "fragment" : "vertex");
-}
-
-static void give_varying(rg_lowering *low, port input)
-{
-    const rg_spv_varying *varying = NULL;
-    if (low->linker->has_stage[RG_STAGE_VERTEX]) {
-        varying = add_varying(low, input.notes.name, input.type, input.type->size);
-    } else {
-        varying = find_varying(low, input.notes.name);
-        if (!varying)
-            rg_spv_fail(low, RG_ERROR_INPUT,
-                        "the input '%s' needs a vertex shader: the built-in stage hands on only uv and color",
-                        input.notes.name);
-        require_built_in_shape(low, input, varying);
-    }
-    for (uint32_t i = 0; i < input.type->size; i++) {
-        rg_op op = input.notes.flat || !input.cells[i].is_float ? RG_OP_VARYING_FLAT
-                   : input.notes.no_perspective                 ? RG_OP_VARYING_AFFINE
-                                                                : RG_OP_VARYING;
-        give(low, input, i, rg_op0(low->builder, op, varying->slot + i));
-    }
-}
-
-static void begin_input(rg_lowering *low, port input)
+static void begin_input(rg_lowering *low, rg_spv_port input)
 {
     bool is_handed_on = low->stage == RG_STAGE_FRAGMENT && input.notes.built_in == SpvBuiltInClipDistance;
     if (input.notes.is_built_in && !is_handed_on)
@@ -151,10 +69,10 @@ static void begin_input(rg_lowering *low, port input)
     else if (low->stage == RG_STAGE_VERTEX)
         give_attribute(low, input);
     else
-        give_varying(low, input);
+        rg_spv_give_varying(low, input);
 }
 
-static void begin_output(rg_lowering *low, port output)
+static void begin_output(rg_lowering *low, rg_spv_port output)
 {
     if (!output.notes.is_built_in || low->stage == RG_STAGE_VERTEX)
         return;
@@ -183,26 +101,24 @@ static void begin_global(rg_lowering *low, rg_spv_variable *variable)
 
 void rg_spv_begin_stage(rg_lowering *low)
 {
-    const bool *has_stage = low->linker->has_stage;
-    if (!has_stage[RG_STAGE_VERTEX] || !has_stage[RG_STAGE_FRAGMENT]) {
-        add_varying(low, "uv", NULL, RG_VARYING_COLOR - RG_VARYING_UV);
-        add_varying(low, "color", NULL, RG_BUILTIN_VARYINGS - RG_VARYING_COLOR);
-    }
+    rg_spv_begin_varyings(low);
     for (rg_spv_variable *variable = low->globals; variable; variable = variable->next)
         begin_global(low, variable);
-    for_each_port(low, SpvStorageClassInput, begin_input);
-    for_each_port(low, SpvStorageClassOutput, begin_output);
+    rg_spv_for_each_port(low, SpvStorageClassInput, begin_input);
+    rg_spv_for_each_port(low, SpvStorageClassOutput, begin_output);
 }
 
-static void output_scalars(rg_lowering *low, port output, uint32_t first)
+static void output_scalars(rg_lowering *low, rg_spv_port output, uint32_t first)
 {
     for (uint32_t i = 0; i < output.type->size; i++)
         rg_opn(low->builder, RG_OP_OUTPUT, first + i, rg_spv_read(low, &output.cells[i]));
 }
 
-static void end_built_in_output(rg_lowering *low, port output)
+static void end_built_in_output(rg_lowering *low, rg_spv_port output)
 {
     SpvBuiltIn which = output.notes.built_in;
+    if (!output.notes.is_built_in)
+        return;
     if (which == SpvBuiltInPosition) {
         RG_SPV_REQUIRE(low, output.type->size == 4);
         output_scalars(low, output, RG_OUTPUT_POSITION);
@@ -218,45 +134,14 @@ static void end_built_in_output(rg_lowering *low, port output)
     }
 }
 
-static void end_vertex_output(rg_lowering *low, port output)
-{
-    if (output.notes.is_built_in) {
-        end_built_in_output(low, output);
-        if (output.notes.built_in != SpvBuiltInClipDistance)
-            return;
-        output.notes.name = "gl_ClipDistance";
-    }
-    rg_spv_varying *varying = find_varying(low, output.notes.name);
-    if (!varying)
-        return;
-    if (!varying->type)
-        require_built_in_shape(low, output, varying);
-    else if (!rg_spv_same_type(low, varying->type, output.type))
-        rg_spv_fail(low, RG_ERROR_INPUT, "'%s' has different types in the vertex and fragment shaders",
-                    varying->name);
-    output_scalars(low, output, RG_OUTPUT_VARYING + varying->slot);
-    varying->written = output.type->size;
-    low->linker->shader->flat_color |=
-        !varying->type && varying->slot == RG_VARYING_COLOR && output.notes.flat;
-}
-
 static void end_vertex_stage(rg_lowering *low)
 {
-    rg_spv_linker *linker = low->linker;
-    for_each_port(low, SpvStorageClassOutput, end_vertex_output);
-    if (!low->has_main_output)
+    rg_spv_for_each_port(low, SpvStorageClassOutput, end_built_in_output);
+    if (!low->has_main_output && !(low->source && low->source->opengl_rules))
         rg_spv_fail(low, RG_ERROR_INPUT, "the vertex shader never writes gl_Position");
-    for (const rg_spv_varying *varying = linker->varyings; varying < linker->varyings + linker->varying_count;
-         varying++) {
-        if (varying->type && !varying->written) {
-            linker->stages[RG_STAGE_FRAGMENT].line = varying->line;
-            rg_spv_fail(&linker->stages[RG_STAGE_FRAGMENT], RG_ERROR_INPUT,
-                        "the vertex shader has no output named '%s'", varying->name);
-        }
-        for (uint32_t i = varying->written; varying->slot == RG_VARYING_COLOR && i < varying->size; i++)
-            rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_VARYING + varying->slot + i,
-                   rg_float(low->builder, 1));
-    }
+    for (uint32_t i = 0; !low->has_main_output && i < 4; i++)
+        rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_POSITION + i, rg_float(low->builder, 0));
+    rg_spv_output_varyings(low);
 }
 
 static void output_packed_color(rg_lowering *low, const rg_value channels[4])
@@ -266,7 +151,7 @@ static void output_packed_color(rg_lowering *low, const rg_value channels[4])
     rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_COLOR, rg_emit(low->builder, pack));
 }
 
-static void read_color(rg_lowering *low, port output, uint64_t location)
+static void read_color(rg_lowering *low, rg_spv_port output, uint64_t location)
 {
     if (location >= RG_MAX_COLORS)
         rg_spv_fail(low, RG_ERROR_LIMIT, "the output '%s' lies past the limit of %d colours",
@@ -284,9 +169,12 @@ static void read_color(rg_lowering *low, port output, uint64_t location)
     low->color_count++;
     if (low->color_count == 1)
         output_packed_color(low, low->colors[location]);
+    for (uint32_t i = 1; i < RG_MAX_COLORS && location == 0 && strcmp(output.notes.name, "gl_FragColor") == 0;
+         i++)
+        memcpy(low->colors[i], low->colors[0], sizeof low->colors[0]);
 }
 
-static void end_fragment_output(rg_lowering *low, port output)
+static void end_fragment_output(rg_lowering *low, rg_spv_port output)
 {
     rg_builder *b = low->builder;
     const rg_spv_type *type = output.type;
@@ -295,8 +183,10 @@ static void end_fragment_output(rg_lowering *low, port output)
     else if (type->kind != RG_SPV_ARRAY)
         read_color(low, output, output.notes.location);
     for (uint32_t i = 0; !output.notes.is_built_in && type->kind == RG_SPV_ARRAY && i < type->length; i++)
-        read_color(low, (port){output.notes, type->element, output.cells + (size_t)i * type->element->size},
-                   (uint64_t)output.notes.location + i);
+        read_color(
+            low,
+            (rg_spv_port){output.notes, type->element, output.cells + (size_t)i * type->element->size, 0},
+            (uint64_t)output.notes.location + i);
 }
 
 void rg_spv_end_stage(rg_lowering *low)
@@ -306,7 +196,7 @@ void rg_spv_end_stage(rg_lowering *low)
         end_vertex_stage(low);
         return;
     }
-    for_each_port(low, SpvStorageClassOutput, end_fragment_output);
+    rg_spv_for_each_port(low, SpvStorageClassOutput, end_fragment_output);
     if (!low->color_count)
         rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_COLOR_MASK, rg_bits(b, 0));
     if (low->color_count == 1)

@@ -34,9 +34,9 @@ typedef struct {
 /* The name and decorations of an id or a struct member. */
 typedef struct {
     const char *name;
-    bool is_built_in, flat, no_perspective, block, buffer_block;
+    bool is_built_in, flat, no_perspective, block, buffer_block, has_location;
     SpvBuiltIn built_in;
-    uint32_t location;
+    uint32_t location, component;
 } rg_spv_notes;
 
 typedef struct rg_spv_type rg_spv_type;
@@ -51,6 +51,7 @@ struct rg_spv_type {
     enum { RG_SPV_OTHER, RG_SPV_SCALAR, RG_SPV_VECTOR, RG_SPV_MATRIX, RG_SPV_ARRAY, RG_SPV_STRUCT } kind;
     rg_scalar scalar; /* of all but structs */
     rg_sampler_type sampler_type;
+    bool is_1d, is_rectangle;   /* of a sampler, which still reads a texture of its sampler_type */
     uint32_t size;              /* in scalars */
     uint32_t length;            /* in elements or members */
     const rg_spv_type *element; /* also what a pointer points to */
@@ -160,6 +161,14 @@ typedef struct {
 
 typedef RG_ARRAY(rg_spv_change) rg_spv_changes;
 
+/* An input or output: a variable, or one member of an interface block. */
+typedef struct {
+    rg_spv_notes notes;
+    const rg_spv_type *type;
+    rg_spv_cell *cells;
+    uint32_t place; /* 1 + 4 x location + component if the user gave a location, or else 0 */
+} rg_spv_port;
+
 typedef struct rg_spv_linker rg_spv_linker;
 
 typedef struct {
@@ -179,7 +188,8 @@ typedef struct {
     uint32_t packed_length;  /* of the program that ends with its only colour packed, or 0 */
     uint32_t built_ins_used; /* a bit for each member of gl_PerVertex */
     rg_spv_variable *globals;
-    rg_spv_block **worklist; /* room for every block */
+    RG_ARRAY(rg_spv_port) outputs; /* of a vertex stage, at its end */
+    rg_spv_block **worklist;       /* room for every block */
 
     uint32_t line;
     rg_spv_changes trail; /* what cells held before each change */
@@ -197,7 +207,7 @@ typedef struct {
     const rg_spv_type *type; /* NULL for those of the built-in stages */
     uint32_t size, slot;
     uint32_t line;
-    uint32_t written; /* how many of its scalars the vertex stage gives */
+    uint32_t place; /* as in rg_spv_port */
 } rg_spv_varying;
 
 /* What the stages share. */
@@ -210,6 +220,7 @@ struct rg_spv_linker {
     size_t memory, steps;
 
     bool has_stage[RG_STAGE_COUNT];
+    bool is_two_sided; /* back faces take gl_BackColor */
     rg_lowering stages[RG_STAGE_COUNT];
     rg_spv_varying varyings[RG_MAX_VARYINGS];
     uint32_t varying_count, slot_count;
@@ -228,6 +239,8 @@ struct rg_spv_linker {
 _Noreturn void rg_spv_fail(rg_lowering *low, rg_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 _Noreturn void rg_spv_unsupported(rg_lowering *low, const char *feature);
+/* The stages do not fit each other. The message has `name` in quotes. */
+_Noreturn void rg_spv_fail_link(rg_lowering *low, const char *before, const char *name, const char *after);
 _Noreturn void rg_spv_malformed(rg_lowering *low);
 
 #define RG_SPV_REQUIRE(low, well_formed) ((well_formed) ? (void)0 : rg_spv_malformed(low))
@@ -300,13 +313,21 @@ bool rg_spv_lower_memory(rg_lowering *low, rg_spv_instruction in);
 void rg_spv_label(rg_lowering *low, rg_value value, const char *name, const rg_spv_type *type,
                   uint32_t offset);
 
-/* ---- uniforms.c, interface.c ---- */
+/* ---- uniforms.c, ports.c, varyings.c, interface.c ---- */
 
 void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable);
 rg_value rg_spv_read_uniform(rg_lowering *low, rg_spv_pointer pointer, uint32_t component);
 /* The first word of a copy of constant cells. False if there is no room, or they are not all constant. */
 bool rg_spv_place_table(rg_lowering *low, const rg_spv_cell *cells, uint32_t count, uint32_t *word);
 void rg_spv_finish_uniforms(rg_lowering *low);
+
+void rg_spv_for_each_port(rg_lowering *low, SpvStorageClass storage,
+                          void (*visit)(rg_lowering *, rg_spv_port));
+void rg_spv_give(rg_lowering *low, rg_spv_port input, uint32_t component, rg_value value);
+/* Adds those of the built-in stage, if there is one. */
+void rg_spv_begin_varyings(rg_lowering *low);
+void rg_spv_give_varying(rg_lowering *low, rg_spv_port input);
+void rg_spv_output_varyings(rg_lowering *low);
 
 void rg_spv_begin_stage(rg_lowering *low);
 void rg_spv_end_stage(rg_lowering *low);

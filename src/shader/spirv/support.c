@@ -26,7 +26,14 @@ void rg_spv_fail(rg_lowering *low, rg_error_code code, const char *format, ...)
 
 void rg_spv_unsupported(rg_lowering *low, const char *feature)
 {
+    low->linker->place->kind = RG_SHADER_UNSUPPORTED;
     rg_spv_fail(low, RG_ERROR_INPUT, "unsupported GLSL feature: %s", feature);
+}
+
+void rg_spv_fail_link(rg_lowering *low, const char *before, const char *name, const char *after)
+{
+    low->linker->place->kind = RG_SHADER_LINK_ERROR;
+    rg_spv_fail(low, RG_ERROR_INPUT, "%s'%s'%s", before, name, after);
 }
 
 void rg_spv_malformed(rg_lowering *low)
@@ -90,6 +97,7 @@ void rg_spv_free_all(rg_spv_linker *linker)
     for (size_t stage = 0; stage < RG_STAGE_COUNT; stage++) {
         free(linker->stages[stage].trail.items);
         free(linker->stages[stage].joins.items);
+        free(linker->stages[stage].outputs.items);
     }
     while (linker->allocations) {
         struct rg_spv_allocation *allocation = linker->allocations;
@@ -103,7 +111,7 @@ void rg_spv_set_line(rg_lowering *low, uint32_t line)
 {
     low->line = line;
     const rg_source_line *origin = low->source ? rg_source_line_at(low->source, line) : NULL;
-    if (origin && origin->file == low->source->name)
+    if (origin && origin->file == low->source->name && !origin->is_supplied)
         rg_builder_set_line(low->builder, origin->line);
 }
 

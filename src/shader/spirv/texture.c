@@ -9,6 +9,7 @@ typedef struct {
     rg_spv_instruction in;
     uint32_t binding;
     rg_sampler_type type;
+    bool is_1d, is_rectangle;
     rg_footprint footprint; /* the steps are 0 without explicit derivatives */
     rg_value level;         /* or the bias */
     rg_value offset[3];
@@ -47,8 +48,11 @@ static rg_value full_side(const void *context, uint32_t axis)
 
 static void read_vector(const lookup *how, uint32_t index, uint32_t count, rg_value *vector)
 {
-    for (uint32_t axis = 0; axis < count; axis++)
-        vector[axis] = rg_spv_component(how->low, rg_spv_value_in(how->low, how->in, index), axis);
+    rg_spv_value value = rg_spv_value_in(how->low, how->in, index);
+    for (uint32_t axis = 0; axis < count; axis++) /* a 1D texture is the first row */
+        vector[axis] = how->is_1d && axis == 1
+                           ? rg_bits(how->low->builder, 0)
+                           : rg_spv_component(how->low, value, axis - (how->is_1d && axis));
 }
 
 /* Without the depth to compare, which is an operand of its own. */
@@ -103,16 +107,33 @@ static rg_value level_from_derivatives(lookup *how)
     return rg_emit_detail(how->low->builder, &how->footprint);
 }
 
+/* A rectangle's coordinates count texels, and a 1D texture is read half way down. */
+static void normalise(lookup *how)
+{
+    rg_builder *b = how->low->builder;
+    rg_footprint *footprint = &how->footprint;
+    if (how->is_1d)
+        footprint->at[1] = rg_float(b, 0.5F);
+    for (uint32_t axis = 0; how->is_rectangle && axis < 2; axis++) {
+        footprint->at[axis] = rg_op2(b, RG_OP_FDIV, footprint->at[axis], full_side(how, axis));
+        for (uint32_t i = 0; i < 2 && footprint->steps[i][axis]; i++)
+            footprint->steps[i][axis] =
+                rg_op2(b, RG_OP_FDIV, footprint->steps[i][axis], full_side(how, axis));
+    }
+}
+
 static void sample(lookup *how, bool implicit, bool projects, rg_value color[4])
 {
     rg_lowering *low = how->low;
     rg_builder *b = low->builder;
     rg_value *at = how->footprint.at;
     read_operands(how, how->type == RG_SAMPLER_SHADOW ? 6 : 5);
-    for (uint32_t axis = 0; axis < 3 && at[axis]; axis++) {
-        if (projects)
-            at[axis] = rg_glsl_divide(
-                b, at[axis], rg_spv_component(low, rg_spv_value_in(low, how->in, 4), coordinate_count(how)));
+    for (uint32_t axis = 0; projects && axis < 3 && at[axis]; axis++)
+        at[axis] = rg_glsl_divide(
+            b, at[axis],
+            rg_spv_component(low, rg_spv_value_in(low, how->in, 4), coordinate_count(how) - how->is_1d));
+    normalise(how);
+    for (uint32_t axis = 0; axis < 2; axis++) {
         if (how->type == RG_SAMPLER_2D && how->offset[axis]) {
             rg_value texels = rg_op1(b, RG_OP_INT_TO_FLOAT, how->offset[axis]);
             rg_value shift = rg_op2(b, RG_OP_FDIV, texels, full_side(how, axis));
@@ -169,6 +190,7 @@ static void gather(lookup *how, rg_value results[4])
         RG_SPV_REQUIRE(how->low, rg_builder_is_constant(how->low->builder,
                                                         rg_spv_scalar_in(how->low, how->in, 5), &channel));
     read_operands(how, 6);
+    normalise(how);
     if (how->type == RG_SAMPLER_2D)
         gather_2d(how, channel % 4, results);
     else
@@ -178,15 +200,23 @@ static void gather(lookup *how, rg_value results[4])
 static uint32_t measure(const lookup *how, rg_value results[4])
 {
     uint32_t count = how->type == RG_SAMPLER_ARRAY || how->type == RG_SAMPLER_3D ? 3 : 2;
-    for (uint32_t axis = 0; axis < count; axis++)
-        results[axis] = side(how, axis, rg_spv_scalar_in(how->low, how->in, 4));
-    return count;
+    rg_value level = how->in.op == SpvOpImageQuerySize ? rg_bits(how->low->builder, 0)
+                                                       : rg_spv_scalar_in(how->low, how->in, 4);
+    for (uint32_t axis = 0; axis < count - how->is_1d; axis++)
+        results[axis] = side(how, axis + (how->is_1d && axis), level);
+    return count - how->is_1d;
 }
 
 /* Returns how many results there are. */
 static uint32_t look_up(rg_lowering *low, rg_spv_instruction in, uint32_t binding, rg_value results[4])
 {
-    lookup how = {.low = low, .in = in, .binding = binding, .type = low->linker->binding_types[binding]};
+    const rg_spv_type *sampler = rg_spv_value_in(low, in, 3).type;
+    lookup how = {.low = low,
+                  .in = in,
+                  .binding = binding,
+                  .type = low->linker->binding_types[binding],
+                  .is_1d = sampler->is_1d,
+                  .is_rectangle = sampler->is_rectangle};
     switch (in.op) {
     case SpvOpImageSampleImplicitLod: sample(&how, true, false, results); return 4;
     case SpvOpImageSampleExplicitLod: sample(&how, false, false, results); return 4;
@@ -199,6 +229,7 @@ static uint32_t look_up(rg_lowering *low, rg_spv_instruction in, uint32_t bindin
     case SpvOpImageFetch: fetch(&how, results); return 4;
     case SpvOpImageGather:
     case SpvOpImageDrefGather: gather(&how, results); return 4;
+    case SpvOpImageQuerySize:
     case SpvOpImageQuerySizeLod: return measure(&how, results);
     case SpvOpImageQueryLevels: results[0] = ask(&how, RG_OP_TEXTURE_LEVELS, 0, 0, 0); return 1;
     default:

@@ -13,7 +13,7 @@ const char *rg_spv_string(rg_lowering *low, rg_spv_instruction in, uint32_t inde
 static void take_note(rg_lowering *low, rg_spv_notes *notes, rg_spv_instruction in, uint32_t first)
 {
     if (in.op == SpvOpName || in.op == SpvOpMemberName) {
-        notes->name = rg_spv_string(low, in, first);
+        notes->name = rg_source_user_name(rg_spv_string(low, in, first));
         return;
     }
     switch (rg_spv_word(low, in, first)) {
@@ -21,7 +21,11 @@ static void take_note(rg_lowering *low, rg_spv_notes *notes, rg_spv_instruction 
         notes->is_built_in = true;
         notes->built_in = (SpvBuiltIn)rg_spv_word(low, in, first + 1);
         break;
-    case SpvDecorationLocation: notes->location = rg_spv_word(low, in, first + 1); break;
+    case SpvDecorationLocation:
+        notes->has_location = true;
+        notes->location = rg_spv_word(low, in, first + 1);
+        break;
+    case SpvDecorationComponent: notes->component = rg_spv_word(low, in, first + 1); break;
     case SpvDecorationFlat: notes->flat = true; break;
     case SpvDecorationNoPerspective: notes->no_perspective = true; break;
     case SpvDecorationBlock: notes->block = true; break;
@@ -57,20 +61,24 @@ static rg_spv_type image_type(rg_lowering *low, rg_spv_instruction in)
         return scalar_type(RG_SCALAR_SAMPLER, "images (image2D and the like)");
     rg_spv_type type = scalar_type(RG_SCALAR_SAMPLER, NULL);
     bool is_plain = !in.words[6] && rg_spv_type_in(low, in, 2)->scalar == RG_SCALAR_FLOAT;
+    type.is_1d = in.words[3] == SpvDim1D;
+    type.is_rectangle = in.words[3] == SpvDimRect;
+    uint32_t dimensions = type.is_1d || type.is_rectangle ? SpvDim2D : in.words[3];
     for (; is_plain && type.sampler_type <= RG_SAMPLER_SHADOW; type.sampler_type++)
-        if (in.words[3] == known[type.sampler_type].dimensions &&
+        if (dimensions == known[type.sampler_type].dimensions &&
             (in.words[4] == 1) == known[type.sampler_type].compares &&
             (in.words[5] != 0) == known[type.sampler_type].is_array)
             return type;
-    return scalar_type(
-        RG_SCALAR_SAMPLER,
-        "samplers other than sampler2D, sampler2DArray, sampler3D, samplerCube and sampler2DShadow");
+    return scalar_type(RG_SCALAR_SAMPLER, "samplers of integers, buffers, multisampled textures, cube "
+                                          "arrays, and the shadows of arrays and cubes");
 }
 
 static rg_spv_type sampled_image_type(const rg_spv_type *image)
 {
     rg_spv_type type = scalar_type(RG_SCALAR_SAMPLER, image->unsupported);
     type.sampler_type = image->sampler_type;
+    type.is_1d = image->is_1d;
+    type.is_rectangle = image->is_rectangle;
     return type;
 }
 

@@ -73,9 +73,8 @@ void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
     rg_shader *shader = linker->shader;
     const rg_spv_variable *twin = find_twin(low, variable);
     if (twin && !rg_spv_same_type(low, twin->type, variable->type))
-        rg_spv_fail(low, RG_ERROR_INPUT,
-                    "uniform '%s' has different types in the vertex and fragment shaders",
-                    shared_name(variable));
+        rg_spv_fail_link(low, "uniform ", shared_name(variable),
+                         " has different types in the vertex and fragment shaders");
     if (twin) {
         variable->word = twin->word;
     } else {
@@ -171,8 +170,7 @@ void rg_spv_finish_uniforms(rg_lowering *low)
     for (uint32_t i = 0; i < shader->uniform_count; i++) {
         rg_uniform *uniform = &shader->uniforms[i];
         if (i > 0 && compare_names(uniform - 1, uniform) == 0)
-            rg_spv_fail(low, RG_ERROR_INPUT, "the two stages declare uniform '%s' in different blocks",
-                        uniform->name);
+            rg_spv_fail_link(low, "the two stages declare uniform ", uniform->name, " in different blocks");
         for (uint32_t k = 0; k < uniform->rows * uniform->columns * uniform->count; k++)
             uniform->is_read |= linker->word_uses[uniform->word + k].is_read;
         uniform->has_initialiser = linker->word_uses[uniform->word].is_initialised;

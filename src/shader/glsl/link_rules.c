@@ -1,0 +1,65 @@
+/* What OpenGL demands of two stages beyond what we need to run them. Scenes are not held to it. */
+#include "shader/glsl/translation.h"
+
+static const char *interpolation_of(const rg_declaration *varying)
+{
+    return rg_declared_as(varying, "flat")            ? "flat"
+           : rg_declared_as(varying, "noperspective") ? "noperspective"
+                                                      : "smooth";
+}
+
+static bool is_invariant(const rg_stage_text *text, const rg_word *name)
+{
+    for (const rg_object *object = text->objects; object; object = object->next)
+        for (const rg_declaration *found = object->declarations; found; found = found->next)
+            if (found->name && found->name->word == name && rg_declared_as(found, "invariant"))
+                return true;
+    return false;
+}
+
+static void check_varying(rg_translation *t, const rg_declaration *output, const rg_declaration *input)
+{
+    const rg_dialect *dialect = &input->object->dialect;
+    const rg_word *name = input->name->word;
+    uint32_t line = input->name->line;
+    if (rg_declared_as(output, "location") && rg_declared_as(input, "location"))
+        return;
+    if (input->kind == RG_DECLARES_VARIABLE && !rg_types_may_match(output, input))
+        rg_glsl_fail_link(t, line, "'%s' has different types in the vertex and fragment shaders", name->text);
+    if (!rg_dialect_has(dialect, 440, 310, NULL) &&
+        strcmp(interpolation_of(output), interpolation_of(input)) != 0)
+        rg_glsl_fail_link(t, line, "'%s' is %s in the vertex shader and %s in the fragment shader",
+                          name->text, interpolation_of(output), interpolation_of(input));
+    if (!rg_dialect_has(dialect, 420, 300, NULL) &&
+        is_invariant(&t->stages[RG_STAGE_VERTEX], name) != is_invariant(&t->stages[RG_STAGE_FRAGMENT], name))
+        rg_glsl_fail_link(t, line, "'%s' is invariant in only one stage", name->text);
+    if (!rg_dialect_has(dialect, 130, 100, NULL) && input->is_used && !output->is_used)
+        rg_glsl_fail_link(t, line, "the fragment shader reads '%s', which the vertex shader never writes",
+                          name->text);
+}
+
+static void check_uniform(rg_translation *t, const rg_declaration *first, const rg_declaration *second)
+{
+    if (second->kind == RG_DECLARES_VARIABLE && !rg_initialisers_may_match(first, second))
+        rg_glsl_fail_link(t, second->name->line, "uniform '%s' has different initialisers in the two stages",
+                          second->name->word->text);
+}
+
+void rg_glsl_check_link(rg_translation *t)
+{
+    const rg_object *vertex = t->stages[RG_STAGE_VERTEX].objects,
+                    *fragment = t->stages[RG_STAGE_FRAGMENT].objects;
+    if (!vertex || !fragment)
+        return;
+    if (vertex->dialect.is_es != fragment->dialect.is_es ||
+        (vertex->dialect.is_es && vertex->dialect.version != fragment->dialect.version))
+        rg_glsl_fail_link(t, fragment->first_line, "a shader of GLSL ES links only with its own version");
+    for (size_t i = 0; i < t->words.count; i++) {
+        const rg_declaration *first = t->words.items[i]->linked[RG_STAGE_VERTEX];
+        const rg_declaration *second = t->words.items[i]->linked[RG_STAGE_FRAGMENT];
+        if (first && second && rg_declares_varying(first) && rg_declares_varying(second))
+            check_varying(t, first, second);
+        else if (first && second && rg_declared_as(first, "uniform") && rg_declared_as(second, "uniform"))
+            check_uniform(t, first, second);
+    }
+}

@@ -116,7 +116,7 @@ rg_dialect rg_dialect_named(rg_translation *t, uint32_t line, rg_token_span word
                       es[] = "100 300 310 320";
     if (words.first == words.end ||
         !(rg_token_among(words.first, desktop) || rg_token_among(words.first, es)))
-        rg_glsl_fail(t, line, "#version must be one of %s, or for ES %s", desktop, es);
+        rg_glsl_fail(t, line, "version not supported: there are %s, and for ES %s", desktop, es);
     rg_dialect dialect = {.version = (uint32_t)strtoul(words.first->word->text, NULL, 10),
                           .is_es = rg_token_among(words.first, es),
                           .is_compatibility = rg_span_has(words, "compatibility")};

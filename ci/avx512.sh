@@ -23,6 +23,7 @@ record_frames() {
     local name scene frame
     "$build/rastergate" list | while read -r name; do
         scene=cases/${name%@*}.lua
+        [[ -e $scene ]] || scene=$(compgen -G "${scene%.lua}.*" | grep -E '\.(rdp|shader_test)$')
         grep -q 'expect_error *=' "$scene" && continue
         frame=()
         [[ $name != *@* ]] || frame=(--frame "${name##*@}")

@@ -1,12 +1,19 @@
 #!/usr/bin/env bash
 # Unpacks some folders of shader tests from Debian's piglit package, which would install 2 GB.
-# Usage: ci/fetch-piglit.sh DESTINATION FOLDER...
+# Usage: ci/fetch-piglit.sh DESTINATION [FOLDER...]
 # A FOLDER such as spec/glsl-1.10 arrives below both tests/ and generated_tests/. Exits with 77 if the
 # package cannot be downloaded.
 set -euo pipefail
 
-destination=${1:?usage: ci/fetch-piglit.sh DESTINATION FOLDER...}
+destination=${1:?usage: ci/fetch-piglit.sh DESTINATION [FOLDER...]}
 shift
+(($# > 0)) || set -- spec/glsl-{1.10,1.20,1.30,1.40,3.30,es-1.00,es-3.00}
+[[ -f $destination/FOLDERS && $(<"$destination/FOLDERS") == "$*" ]] && exit
+if [[ -e $destination && ! -f $destination/FOLDERS ]]; then
+    echo "$0: $destination was not unpacked by this script, so it is left alone" >&2
+    exit 2
+fi
+
 work=$destination.unpacking
 trap 'rm -rf "$work"' EXIT
 rm -rf "$work"
@@ -26,6 +33,7 @@ done
 dpkg-deb --fsys-tarfile "$work"/piglit_*.deb |
     tar --extract --directory "$work/unpacked" --strip-components 5 --wildcards "${patterns[@]}"
 dpkg-deb --field "$work"/piglit_*.deb Version >"$work/unpacked/VERSION"
+echo "$*" >"$work/unpacked/FOLDERS"
 
 rm -rf "$destination"
 mv "$work/unpacked" "$destination"

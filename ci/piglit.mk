@@ -1,8 +1,10 @@
 # piglit's shader tests come from Debian's package, and are never committed.
 PIGLIT := $(BUILD)/piglit
-PIGLIT_FOLDERS ?= $(addprefix spec/glsl-,1.10 1.20 1.30 1.40 3.30 es-1.00 es-3.00)
 
-.PHONY: piglit
-piglit: ## download Debian's piglit package, and unpack the tests of PIGLIT_FOLDERS into build/piglit
-	@echo '$(PIGLIT_FOLDERS)' | cmp -s - $(PIGLIT)/FOLDERS || \
-		{ set -f; bash ci/fetch-piglit.sh $(PIGLIT) $(PIGLIT_FOLDERS) && echo '$(PIGLIT_FOLDERS)' >$(PIGLIT)/FOLDERS; }
+.PHONY: piglit check-piglit
+piglit: ## download Debian's piglit package and unpack its GLSL tests, or PIGLIT_FOLDERS, into build/piglit
+	@set -f; bash ci/fetch-piglit.sh $(PIGLIT) $(PIGLIT_FOLDERS)
+
+check-piglit: all piglit ## run those tests; CHECK_FLAGS=... adds filters or options
+	$(RASTERGATE) check --cases $(PIGLIT) --golden $(PIGLIT)/golden --out $(BUILD)/piglit-report \
+		$(if $(PIGLIT_FOLDERS),,--expectations ci/piglit-expectations.txt) $(CHECK_FLAGS)

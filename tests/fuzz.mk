@@ -21,6 +21,8 @@ seed_png = cp tests/image/two-frames.png $(seeds) && printf '\1\1\4abcd\3efgh' >
 	find golden cases -name '*.png' -size -3 -exec cp {} $(seeds) ';'
 seed_gif = find cases/ps2 -name '*.bin' -exec cp {} $(seeds) ';'
 seed_chain = { printf '\160\14\0\0'; cat cases/ps2/reference/chain-tags.bin; } >$(seeds)/chain-tags
+seed_shader_test = cp cases/piglit/*.shader_test $(seeds) && \
+	{ [ ! -d $(PIGLIT)/tests ] || find $(PIGLIT)/tests -name '*.shader_test' -size -5 -exec cp {} $(seeds) ';'; }
 seed_rdp = find cases/rdp -name '*.rdp' -size -12k -exec cp {} $(seeds) ';'
 seed_frame = cp tests/raster/version-1.frame tests/frames/version-1/*.frame $(seeds) && \
 	for scene in $$(find cases -name '*.lua' -not -path '*/_*' -not -path 'cases/errors/*'); do \

@@ -81,6 +81,8 @@ static bool bench_scene(const settings *chosen, const rg_bench_scene *scene, jso
         done = run_instruments(chosen, &workload, figures, error);
     else if (scene->in_folder && workload.scene.expect_error)
         done = rg_figures_skip(figures, json_string(name), json_string("the scene expects an error"), error);
+    else if (scene->in_folder && rg_scene_is_unsupported(&workload.scene))
+        done = rg_figures_skip(figures, json_string(name), rg_json_text(error->message), error);
     show_progress("");
     rg_workload_free(&workload);
     free(name);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBES_SHOWN = 8 };
-
 static const uint8_t *probed_pixel(const rg_probe *probe, const rg_image *image)
 {
     return image->pixels + 4 * ((size_t)probe->y * image->width + probe->x);
@@ -57,7 +55,7 @@ static bool is_ignored(const rg_probe *probe, const rg_tolerance *slack)
 const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tolerance slack,
                                 const rg_image *pinned)
 {
-    const rg_probe *failed[PROBES_SHOWN];
+    const rg_probe *failed[RG_PROBES_SHOWN];
     uint32_t count = 0, waived = 0;
     for (uint32_t i = 0; i < run->scene.probe_count; i++) {
         const rg_probe *probe = &run->scene.probes[i];
@@ -69,15 +67,15 @@ const rg_probe *rg_check_probes(rg_case_run *run, const rg_image *image, rg_tole
                                                  "probes, which are therefore not held");
             continue;
         }
-        if (count < PROBES_SHOWN)
+        if (count < RG_PROBES_SHOWN)
             failed[count] = probe;
         count++;
     }
     if (count <= rg_allowed_pixels(&slack, image->width * image->height))
         return NULL;
-    for (uint32_t i = 0; i < count && i < PROBES_SHOWN; i++)
+    for (uint32_t i = 0; i < count && i < RG_PROBES_SHOWN; i++)
         report_probe(failed[i], image, &run->result);
-    if (count > PROBES_SHOWN)
+    if (count > RG_PROBES_SHOWN)
         rg_result_fail(&run->result, RG_CAUSE_PROBE_FAILED, "%u probes fail in all", count);
     return failed[0];
 }

@@ -4,6 +4,8 @@
 
 #include "gate/pipelines.h"
 
+enum { RG_PROBES_SHOWN = 8 }; /* of those that fail in one case */
+
 /* True for a probe of another frame. Each channel may be off by `slack` more than the probe allows. */
 bool rg_probe_holds(const rg_probe *probe, int32_t frame, const rg_image *image, uint32_t slack);
 

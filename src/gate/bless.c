@@ -182,7 +182,8 @@ static bool bless_afresh(blesser *state, rg_suite *suite, const rg_case_list *se
     bool ok = request->renderer ? rg_external_open(request->renderer, rg_pool_timeout(suite->limits),
                                                    &state->renderer, error)
                                 : rg_choose_pipelines(&request->pipelines, &state->pipelines, error);
-    const rg_schedule schedule = {.context = state, .judge = judge, .receive = receive};
+    const rg_schedule schedule = {
+        .is_for_goldens = true, .context = state, .judge = judge, .receive = receive};
     ok = ok && rg_run_cases(suite, selected, &schedule, error);
     rg_external_close(&state->renderer);
     return ok;

@@ -86,8 +86,11 @@ static const char *parse_line(char *text, rg_expectation *item)
         item->kind = RG_EXPECT_IGNORED;
         if (!take_region(&text, &item->region))
             return "expected 'ignore X,Y,W,H CASE: REASON', with W and H above 0";
+    } else if (take_keyword(&text, "unsupported")) {
+        item->kind = RG_EXPECT_UNSUPPORTED;
     } else if (!take_keyword(&text, "fail")) {
-        return "expected 'fail CASE: REASON', 'tolerate CHANNEL,PIXELS CASE: REASON' or 'ignore X,Y,W,H "
+        return "expected 'fail CASE: REASON', 'unsupported CASE: REASON', 'tolerate CHANNEL,PIXELS CASE: "
+               "REASON' or 'ignore X,Y,W,H "
                "CASE: REASON'";
     }
     char *colon = find_separator(text);
@@ -130,6 +133,7 @@ bool rg_expectations_parse(const char *path, const char *text, size_t size, rg_e
         if (complaint)
             return rg_fail(error, RG_ERROR_INPUT, "%s:%u: %s", path, number, complaint);
         rg_need_push(&list->lines, item);
+        list->lists_unsupported |= item.kind == RG_EXPECT_UNSUPPORTED;
     }
     return true;
 }
@@ -175,7 +179,8 @@ bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, 
     *list = (rg_expectations){0};
     bool ok = path ? rg_expectations_load(path, list, error) : load_usual(cases_folder, list, error);
     for (size_t i = 0; ok && i < list->lines.count; i++)
-        if (list->lines.items[i].kind != RG_EXPECT_FAILURE)
+        if (list->lines.items[i].kind == RG_EXPECT_TOLERANCE ||
+            list->lines.items[i].kind == RG_EXPECT_IGNORED)
             ok = rg_fail(error, RG_ERROR_INPUT,
                          "%s:%u: '%s' is for --renderer and diff; give the scene a tolerance instead",
                          list->path, list->lines.items[i].line,
@@ -244,17 +249,34 @@ rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, rg_
     return tolerance;
 }
 
+static void fail_unlisted(const rg_expectations *list, rg_result *result)
+{
+    char *why = rg_need_copy(result->message);
+    rg_result_fail(result, RG_CAUSE_UNEXPECTED_UNSUPPORTED, "unsupported, but %s does not list it so: %s",
+                   list->path, why);
+    free(why);
+}
+
 void rg_apply_expectations(const rg_expectations *list, rg_result *result)
 {
     const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, result->name);
+    const rg_expectation *lacking = rg_expectation_for(list, RG_EXPECT_UNSUPPORTED, result->name);
+    if (result->verdict == RG_VERDICT_UNSUPPORTED && list->lists_unsupported && !lacking) {
+        fail_unlisted(list, result);
+        return;
+    }
+    item = item ? item : lacking;
     if (!item)
         return;
     rg_set_text(&result->expectation, item->reason);
     if (result->verdict == RG_VERDICT_PASSED) {
         rg_result_fail(result, RG_CAUSE_UNEXPECTED_PASS,
-                       "unexpected pass: %s:%u lists it as failing (%s); remove or narrow that line",
-                       list->path, item->line, item->reason);
+                       "unexpected pass: %s:%u lists it as %s (%s); remove or narrow that line", list->path,
+                       item->line, item == lacking ? "unsupported" : "failing", item->reason);
         rg_result_point_at(result, list->path, item->line);
+    } else if (rg_result_failed(result) && item == lacking) {
+        rg_texts_format(&result->notes, "%s:%u lists it as unsupported, which does not excuse a failure",
+                        list->path, item->line);
     } else if (rg_result_failed(result) && result->breakdown) {
         rg_texts_format(&result->notes, "%s:%u lists it as failing, but that does not excuse a breakdown",
                         list->path, item->line);

@@ -8,7 +8,12 @@
 
 #include <stdint.h>
 
-typedef enum { RG_EXPECT_FAILURE, RG_EXPECT_TOLERANCE, RG_EXPECT_IGNORED } rg_expectation_kind;
+typedef enum {
+    RG_EXPECT_FAILURE,
+    RG_EXPECT_TOLERANCE,
+    RG_EXPECT_IGNORED,
+    RG_EXPECT_UNSUPPORTED
+} rg_expectation_kind;
 
 typedef struct {
     rg_expectation_kind kind;
@@ -23,6 +28,7 @@ typedef struct {
 typedef struct {
     char *path, *text;
     RG_ARRAY(rg_expectation) lines;
+    bool lists_unsupported; /* then it must list all that are */
 } rg_expectations;
 
 /* Free the list whatever the result. */
@@ -43,7 +49,7 @@ const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expecta
 rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, rg_tolerance usual,
                               const char **reason);
 
-/* Turns a listed failure into a known one, and a listed pass into a failure. */
+/* Turns a listed failure into a known one, and whatever else departs from the list into a failure. */
 void rg_apply_expectations(const rg_expectations *list, rg_result *result);
 
 /* Appends a sentence for each line that matches none of the files. */

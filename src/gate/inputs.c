@@ -44,7 +44,8 @@ static void read_everything(void *context, rg_case_run *run)
 {
     (void)context;
     const char *const others[] = {run->scene.same_as, run->scene.differs_from};
-    bool complete = run->scene.frame || (run->scene.expect_error && !rg_is_fault_of_machine(&run->error));
+    bool complete = run->scene.frame || run->scene.shader_test ||
+                    (run->scene.expect_error && !rg_is_fault_of_machine(&run->error));
     for (int i = 0; i < 2 && complete; i++) {
         rg_scene other = {0};
         complete = !others[i] || rg_run_other_scene(run, others[i], &other, &run->error);
@@ -69,8 +70,10 @@ bool rg_learn_inputs(rg_suite *suite, rg_error *error)
         return true;
     suite->inputs_sought = true;
     rg_case_list all = rg_all_scenes(suite);
-    const rg_schedule schedule = {
-        .context = &suite->inputs_incomplete, .judge = read_everything, .receive = note_failure};
+    const rg_schedule schedule = {.is_for_goldens = true,
+                                  .context = &suite->inputs_incomplete,
+                                  .judge = read_everything,
+                                  .receive = note_failure};
     bool ok = rg_run_cases(suite, &all, &schedule, error);
     free(all.items);
     return ok;

@@ -4,6 +4,7 @@
 #include "gate/schedule.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "scene/shader_test_scene.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static bool may_have_no_plain_golden(const char *path)
     enum { LARGEST_SEARCHED = 1 << 20 };
     rg_bytes text;
     rg_error error;
-    if (!rg_read_file(path, LARGEST_SEARCHED, &text, &error))
+    if (rg_is_shader_test(path) || !rg_read_file(path, LARGEST_SEARCHED, &text, &error))
         return true;
     static const char *const signs[] = {"frames", "expect_error", "same_as", "differs_from"};
     bool found = !strstr(text.data, "size"); /* then a helper makes its table */

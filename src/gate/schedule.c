@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "scene/dump_scene.h"
+#include "scene/shader_test_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static rg_result blank_result(const rg_suite *suite, rg_case item)
 
 bool rg_uses_goldens(const rg_scene *scene)
 {
-    return !scene->expect_error && !scene->same_as && !scene->differs_from;
+    return !scene->expect_error && !scene->same_as && !scene->differs_from && !scene->shader_test;
 }
 
 static void send_outline(const rg_scene *scene)
@@ -122,8 +123,9 @@ static void work(void *context, size_t task)
                        .path = suite->scenes.items[item.scene].path,
                        .threads = share > 1 ? (uint32_t)share : 1};
     double start = rg_now(), limit = suite->limits.timeout;
-    bool ran = run_scene(&run, run.path, state->dumps[item.scene].dump, schedule->describe_only, &run.scene,
-                         &run.error);
+    bool describe_only = schedule->describe_only || (schedule->is_for_goldens && rg_is_shader_test(run.path));
+    bool ran =
+        run_scene(&run, run.path, state->dumps[item.scene].dump, describe_only, &run.scene, &run.error);
     if (run.scene.described && !suite->outlines[item.scene].known)
         send_outline(&run.scene);
     begin_result(&run);

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     bool describe_only;
+    bool is_for_goldens; /* then shader tests, which have none and read no other file, are only described */
     void *context;
     /* In the case's process, if the scene returned its table; `draw` may have failed. It must decide the
        result. NULL passes it. */

@@ -3,6 +3,7 @@
 #include "gate/assertions.h"
 #include "gate/blame.h"
 #include "gate/pins.h"
+#include "gate/shader_test.h"
 #include "os/path.h"
 
 #include <stdlib.h>
@@ -147,14 +148,17 @@ void rg_reach_verdict(const rg_check_setup *setup, rg_case_run *run)
         rg_result_unsupported(&run->result, "the scene expects an error, and has no picture");
     } else if (run->scene.expect_error) {
         rg_check_expected_error(setup->pipelines, run);
-    } else if (!run->scene.frame) {
+    } else if (!run->scene.frame && !run->scene.shader_test) {
         rg_fail_scene(run);
     } else {
         picture_check state = {.setup = setup, .run = run};
         state.slack = rg_tolerance_for(setup->expectations, run->result.name, setup->renderer_tolerance,
                                        &state.slack_reason);
-        if (setup->renderer ? rg_external_draw(setup->renderer, run->scene.frame, &state.actual, &run->result)
-                            : rg_draw_on_pipelines(setup->pipelines, run, setup->out, &state.actual))
+        if (run->scene.shader_test)
+            rg_judge_shader_test(setup, run, state.slack);
+        else if (setup->renderer
+                     ? rg_external_draw(setup->renderer, run->scene.frame, &state.actual, &run->result)
+                     : rg_draw_on_pipelines(setup->pipelines, run, setup->out, &state.actual))
             judge_picture(&state);
         rg_picture_free(&state.actual);
         free((void *)state.slack.ignored);

@@ -26,6 +26,7 @@ const char *const rg_cause_names[RG_CAUSE_COUNT] = {
     [RG_CAUSE_RENDERER_FAILED] = "renderer_failed",
     [RG_CAUSE_UNEXPECTED_PASS] = "unexpected_pass",
     [RG_CAUSE_TIMEOUT] = "timeout",
+    [RG_CAUSE_UNEXPECTED_UNSUPPORTED] = "unexpected_unsupported",
     [RG_CAUSE_PIPELINES_DIFFER] = "pipelines_differ",
     [RG_CAUSE_PIPELINE_FAILED] = "pipeline_failed",
     [RG_CAUSE_CRASH] = "crash",

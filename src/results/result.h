@@ -33,6 +33,7 @@ typedef enum {
     RG_CAUSE_RENDERER_FAILED,
     RG_CAUSE_UNEXPECTED_PASS,
     RG_CAUSE_TIMEOUT,
+    RG_CAUSE_UNEXPECTED_UNSUPPORTED,
 
     /* From here on they are breakdowns. */
     RG_CAUSE_PIPELINES_DIFFER,

@@ -192,8 +192,14 @@ void rg_results_conclude(rg_results *results)
         rg_result_conclude(&results->cases.items[i]);
     group_failures(&results->cases);
     /* A shard may have nothing to compare; merging judges the whole. */
-    if (rg_results_count(results, RG_VERDICT_UNSUPPORTED) == count && results->shard.count == 0)
+    size_t unsupported = rg_results_count(results, RG_VERDICT_UNSUPPORTED);
+    if (results->shard.count > 0)
+        return;
+    if (unsupported == count)
         rg_texts_format(&results->problems, "no case was compared%s", count ? ": all are unsupported" : "");
+    else if (unsupported > 0 && !results->renderer &&
+             unsupported + rg_results_count(results, RG_VERDICT_KNOWN_FAILURE) == count)
+        rg_texts_add(&results->problems, "no case passed: all are unsupported or known to fail");
 }
 
 bool rg_results_ok(const rg_results *results)

@@ -2,12 +2,14 @@
 
 #include "os/path.h"
 #include "scene/dump_scene.h"
+#include "scene/shader_test_scene.h"
 
 #include <string.h>
 
 static const rg_scene_kind kinds[] = {
     {.extension = ".lua", .is_case = true},
     {.extension = RG_DUMP_EXTENSION, .is_case = true, .run = rg_run_dump},
+    {.extension = RG_SHADER_TEST_EXTENSION, .is_case = true, .run = rg_run_shader_test},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };

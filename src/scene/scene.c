@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "os/text.h"
+#include "piglit/piglit.h"
 #include "scene/bindings/modules.h"
 #include "scene/bindings/recording.h"
 #include "scene/description/description.h"
@@ -182,5 +183,8 @@ void rg_scene_free(rg_scene *scene)
     free(scene->expect_error);
     free(scene->same_as);
     free(scene->differs_from);
+    if (scene->shader_test)
+        rg_piglit_checks_free(scene->shader_test);
+    free(scene->shader_test);
     *scene = (rg_scene){0};
 }

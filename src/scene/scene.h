@@ -74,7 +74,8 @@ typedef struct {
     /* The real path of each file that the run read or named, once, also after a failure. The scene's own is
        the first. */
     RG_ARRAY(char *) inputs;
-    uint32_t size_line; /* of the scene's own file */
+    uint32_t size_line;                   /* of the scene's own file */
+    struct rg_piglit_checks *shader_test; /* what a .shader_test asserts; NULL for other scenes */
 } rg_scene;
 
 /* Runs the file in a fresh sandbox, so no frame depends on another. Messages start "file:line: ".
@@ -83,5 +84,8 @@ typedef struct {
    result. */
 bool rg_scene_run(const rg_scene_request *request, rg_scene *scene, rg_error *error);
 void rg_scene_free(rg_scene *scene);
+
+/* Whether the run failed only because a shader test needs something that we lack. */
+bool rg_scene_is_unsupported(const rg_scene *scene);
 
 #endif

@@ -10,6 +10,7 @@ static void lower_stage(rg_spv_linker *linker, rg_stage stage, const rg_spirv *s
     low->linker = linker;
     low->stage = stage;
     low->source = spirv->source;
+    low->opengl = spirv->opengl;
     low->builder = linker->shader->builders[stage] = rg_builder_create(stage);
     rg_spv_check_builder(low);
     rg_spv_read_module(low, spirv->bytes, spirv->size);
@@ -51,7 +52,9 @@ bool rg_shader_link(const rg_spirv stages[RG_STAGE_COUNT], rg_shader *shader, rg
     for (int stage = 0; stage < RG_STAGE_COUNT; stage++)
         linker->has_stage[stage] = stages[stage].bytes != NULL;
     const rg_source *vertex = stages[RG_STAGE_VERTEX].source;
-    linker->is_two_sided = vertex && vertex->has_back_colors && !vertex->opengl_rules;
+    const rg_opengl_state *opengl = stages[RG_STAGE_VERTEX].opengl;
+    linker->is_two_sided =
+        opengl ? opengl->is_two_sided : vertex && vertex->has_back_colors && !vertex->opengl_rules;
     bool ok = lower_stages(linker, stages);
     rg_spv_free_all(linker);
     free(linker);

@@ -7,7 +7,8 @@
 typedef struct {
     const void *bytes; /* NULL if the stage is absent */
     size_t size;
-    const rg_source *source; /* what its line numbers count in, or NULL */
+    const rg_source *source;       /* what its line numbers count in, or NULL */
+    const rg_opengl_state *opengl; /* or NULL */
 } rg_spirv;
 
 /* Fills a zeroed `shader`, but for its texts. Call rg_shader_free whatever the result. */

@@ -56,7 +56,8 @@ bool rg_shader_compile(const rg_glsl stages[RG_STAGE_COUNT], const rg_shader_fil
         if (!stages[stage].name)
             continue;
         ok = rg_glsl_to_spirv(&sources[stage], stage, &compiled[stage], place, error);
-        modules[stage] = (rg_spirv){compiled[stage].data, compiled[stage].size, &sources[stage]};
+        modules[stage] =
+            (rg_spirv){compiled[stage].data, compiled[stage].size, &sources[stage], stages[stage].opengl};
     }
     ok = ok && rg_shader_link(modules, shader, place, error) && attach_texts(shader, sources, error);
     for (int stage = 0; stage < RG_STAGE_COUNT; stage++) {

@@ -4,6 +4,7 @@
 #define RG_SHADER_SHADER_H
 
 #include "raster/program.h"
+#include "shader/opengl.h"
 
 #include <stddef.h>
 
@@ -18,9 +19,11 @@ typedef struct rg_glsl {
     const char *host;
     size_t host_size;
     uint32_t host_line;
-    const struct rg_glsl *next; /* a further object of the stage */
-    const char *version;        /* for text without #version, such as "300 es"; NULL is "110" */
-    bool opengl_rules;          /* on a stage's first object: refuse what OpenGL would not link */
+    const struct rg_glsl *next;    /* a further object of the stage */
+    const char *version;           /* for text without #version, such as "300 es"; NULL is "110" */
+    bool opengl_rules;             /* on a stage's first object: refuse what OpenGL would not link */
+    const rg_opengl_state *opengl; /* NULL for our own conventions; the same in all objects */
+    uint32_t lines_before;         /* for code without a host: in the file that `name` names */
 } rg_glsl;
 
 /* How #include reaches files. The caller frees what both functions give. */
@@ -71,7 +74,8 @@ typedef struct {
     uint32_t *words; /* what a draw's uniform words start as: initialisers and constant tables */
     uint32_t word_count;
     uint32_t binding_count;
-    bool flat_color; /* for the built-in fragment stage */
+    bool flat_color;                             /* for the built-in fragment stage */
+    uint32_t input_locations[RG_MAX_ATTRIBUTES]; /* of the vertex program's inputs */
 
     rg_builder *builders[RG_STAGE_COUNT];
     char *sources[RG_STAGE_COUNT], *interface;

@@ -53,6 +53,7 @@ bool rg_source_translate(const rg_glsl stages[RG_STAGE_COUNT], const rg_shader_f
     for (int stage = 0; stage < RG_STAGE_COUNT; stage++)
         sources[stage] = (rg_source){.name = stages[stage].name, .opengl_rules = opengl_rules};
     rg_translation t = {.files = files, .place = place, .error = error, .opengl_rules = opengl_rules};
+    t.opengl = stages[RG_STAGE_VERTEX].opengl;
     bool ok = translate(&t, stages, sources);
     rg_glsl_free_all(&t);
     return ok;

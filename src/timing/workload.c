@@ -1,6 +1,7 @@
 /* A recorded scene, and the picture that every timed replay of it must give. */
 #include "gate/assertions.h"
 #include "image/compare.h"
+#include "piglit/piglit.h"
 #include "timing/figures.h"
 
 bool rg_workload_draw_reference(rg_workload *workload, rg_error *error)
@@ -37,12 +38,29 @@ bool rg_workload_compare(const rg_workload *workload, rg_session *session, uint3
     return fetched;
 }
 
+static bool shader_test_holds(const rg_workload *workload)
+{
+    const rg_piglit_checks *checks = workload->scene.shader_test;
+    const rg_frame *frame = checks->sheet;
+    rg_image sheet = {0};
+    bool holds =
+        !frame || (rg_image_create(&sheet, frame->targets[0].width, frame->targets[0].height, NULL) &&
+                   rg_render(frame, RG_PIPELINE_SCALAR, 1, sheet.pixels, NULL));
+    const rg_image *probed = frame ? &sheet : &workload->reference;
+    for (size_t i = 0; holds && i < checks->probes.count; i++) {
+        const rg_piglit_probe *probe = &checks->probes.items[i];
+        holds = probe->only_warns || rg_piglit_try_probe(probe, probed->pixels, probed->width, 0).count == 0;
+    }
+    rg_image_free(&sheet);
+    return holds;
+}
+
 static bool probes_hold(const rg_workload *workload)
 {
     for (uint32_t i = 0; i < workload->scene.probe_count; i++)
         if (!rg_probe_holds(&workload->scene.probes[i], workload->frame, &workload->reference, 0))
             return false;
-    return true;
+    return !workload->scene.shader_test || shader_test_holds(workload);
 }
 
 bool rg_workload_check(const rg_workload *workload, rg_session *session, bool *right, rg_error *error)

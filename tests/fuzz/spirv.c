@@ -22,10 +22,11 @@ static void link_stages(rg_spirv vertex, rg_spirv fragment)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const uint8_t *second = size > 4 ? memmem(data + 4, size - 4, "\x03\x02\x23\x07", 4) : NULL;
-    rg_spirv whole = {data, size, NULL}, absent = {0};
+    rg_spirv whole = {.bytes = data, .size = size}, absent = {0};
     if (second) {
         size_t first_size = (size_t)(second - data);
-        link_stages((rg_spirv){data, first_size, NULL}, (rg_spirv){second, size - first_size, NULL});
+        link_stages((rg_spirv){.bytes = data, .size = first_size},
+                    (rg_spirv){.bytes = second, .size = size - first_size});
     } else {
         link_stages(whole, absent);
         link_stages(absent, whole);

@@ -24,6 +24,7 @@ const CAUSES = {
   golden_missing: "No golden",
   actual_missing: "Picture missing",
   unexpected_pass: "Passed unexpectedly",
+  unexpected_unsupported: "Unsupported unexpectedly",
 };
 const MOST_NOTICES = 3;
 const OTHER_VERDICTS = { known_failure: "Known failures", unsupported: "Unsupported", passed: "Passed" };

@@ -181,6 +181,7 @@ static void take_over(rg_translation *t, rg_object *object, rg_declaration *decl
     struct rg_built_in_use *used = use(t, object->stage, row, word, declaration->name->line);
     used->interpolation = rg_declared_as(declaration, "flat")            ? "flat"
                           : rg_declared_as(declaration, "noperspective") ? "noperspective"
+                          : rg_declared_as(declaration, "smooth")        ? "smooth"
                                                                          : used->interpolation;
     uint32_t length = rg_declared_length(declaration);
     if (length && length <= SLOTS)
@@ -238,8 +239,11 @@ static void declare(rg_translation *t, rg_stage_text *text, const struct rg_buil
     if (rg_dialect_stays_es(&text->objects->dialect))
         type = rg_glsl_format(t, "const %s", strchr(type, '@'));
     const char *size = row->is_array ? rg_glsl_format(t, "[%u]", is_uniform ? SLOTS : used->length) : "";
+    bool is_flat_color = t->opengl && t->opengl->has_flat_colors && !*used->interpolation &&
+                         row->stages == FRAGMENT && strncmp(row->names, "gl_Color", strlen("gl_Color")) == 0;
     rg_tokens_add(t, &text->prologue, used->line,
-                  rg_glsl_format(t, " %s %s @%s%s", used->interpolation, type, used->name->text, size));
+                  rg_glsl_format(t, " %s %s @%s%s", is_flat_color ? "flat" : used->interpolation, type,
+                                 used->name->text, size));
     if (row->initialiser)
         add_initialiser(t, &text->prologue, used);
     rg_tokens_add(t, &text->prologue, used->line, ";");

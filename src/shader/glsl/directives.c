@@ -233,7 +233,8 @@ void rg_glsl_preprocess(rg_translation *t, const rg_glsl *glsl, rg_object *objec
 {
     preprocessor p = {.expander = {.more = next_in_files, .t = t}, .glsl = glsl, .object = object};
     t->line = (uint32_t)t->lines.count;
-    if (!rg_array_push(&t->lines, (rg_glsl_line){glsl->name, glsl->host ? glsl->host_line : 1, 1}))
+    if (!rg_array_push(&t->lines,
+                       (rg_glsl_line){glsl->name, glsl->host ? glsl->host_line : glsl->lines_before + 1, 1}))
         rg_glsl_fail_memory(t);
     open_text(&p, glsl);
     for (rg_token token; (token = rg_expander_next(&p.expander)).word->kind != RG_WORD_END;) {

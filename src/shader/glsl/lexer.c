@@ -78,7 +78,8 @@ static const uint32_t *join_lines(rg_translation *t, const rg_glsl *glsl, char *
     const char *at = text;
     for (uint32_t i = 0; i < count; i++) {
         size_t length = strcspn(at, "\n"), kept = length + (at[length] == '\n');
-        uint32_t line = glsl->host && !whole ? find_in_host(&host, at, length) : host.line + i;
+        uint32_t line =
+            glsl->host && !whole ? find_in_host(&host, at, length) : glsl->lines_before + host.line + i;
         if (!rg_array_push(&t->lines, (rg_glsl_line){glsl->name, line, i + 1}))
             rg_glsl_fail_memory(t);
         const char *next = at + kept;

@@ -58,7 +58,13 @@ static bool read_name(const char *name, const rg_dialect *dialect, lookup *how)
 
 static const char *const VECTORS[] = {"", "float", "vec2", "vec3", "vec4"};
 
-/* A comparison gives its result as a grey, but under GL_EXT_shadow_samplers as one number. */
+/* What stands before and after a comparison's result in its vec4. */
+static const char *const DEPTH_MODES[][2] = {[RG_DEPTH_AS_LUMINANCE] = {"vec3(", "), 1"},
+                                             [RG_DEPTH_AS_INTENSITY] = {"", ""},
+                                             [RG_DEPTH_AS_ALPHA] = {"0, 0, 0, ", ""},
+                                             [RG_DEPTH_AS_RED] = {"", ", 0, 0, 1"}};
+
+/* A comparison gives its result as a colour, but under GL_EXT_shadow_samplers as one number. */
 static void define(rg_translation *t, rg_stage stage, const rg_token *name, const lookup *how, uint32_t size,
                    bool has_bias)
 {
@@ -76,8 +82,9 @@ static void define(rg_translation *t, rg_stage stage, const rg_token *name, cons
                                                            : "",
                                       arguments);
     bool is_number = how->compares && how->is_ext;
+    const char *const *around = DEPTH_MODES[t->opengl ? t->opengl->depth_mode : RG_DEPTH_AS_LUMINANCE];
     if (how->compares && !is_number)
-        call = rg_glsl_format(t, "vec4(vec3(%s), 1)", call);
+        call = rg_glsl_format(t, "vec4(%s%s%s)", around[0], call, around[1]);
     rg_tokens_add(t, &t->stages[stage].prologue, name->line,
                   rg_glsl_format(t, " %s @%s(sampler%s%s s, %s at%s) { return %s; }",
                                  is_number ? "float" : "vec4", name->word->text, how->kind->name,

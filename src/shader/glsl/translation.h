@@ -138,6 +138,7 @@ typedef struct {
     size_t memory, work;
 
     bool opengl_rules;
+    const rg_opengl_state *opengl; /* or NULL */
     rg_stage_text stages[RG_STAGE_COUNT];
     rg_source *source; /* of the stage in hand, which keeps the names of its files */
     size_t bytes_read; /* for that stage */

@@ -169,6 +169,8 @@ static void apply(rg_lowering *low, rg_spv_instruction in, uint32_t first, const
                      : how->binary  ? how->binary(b, x[0], x[1])
                      : how->ternary ? how->ternary(b, x[0], x[1], x[2])
                                     : rg_op3(b, how->op, x[0], x[1], x[2]);
+        if (how->op == RG_OP_DDY)
+            results[i] = rg_spv_opengl_step_down(low, results[i]);
     }
 }
 

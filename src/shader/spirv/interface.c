@@ -10,7 +10,8 @@ static void give_fragment_position(rg_lowering *low, rg_spv_port input)
 {
     rg_builder *b = low->builder;
     for (uint32_t axis = 0; axis < 2; axis++) {
-        rg_value corner = rg_op1(b, RG_OP_INT_TO_FLOAT, rg_op1(b, axis ? RG_OP_PIXEL_Y : RG_OP_PIXEL_X, 0));
+        rg_value pixel = rg_op1(b, axis ? RG_OP_PIXEL_Y : RG_OP_PIXEL_X, 0);
+        rg_value corner = rg_op1(b, RG_OP_INT_TO_FLOAT, axis ? rg_spv_opengl_row(low, pixel) : pixel);
         rg_spv_give(low, input, axis,
                     low->integer_pixel_centres ? corner : rg_with_float(b, RG_OP_FADD, corner, 0.5F));
     }
@@ -40,25 +41,37 @@ static void give_built_in(rg_lowering *low, rg_spv_port input)
     }
 }
 
-static void give_attribute(rg_lowering *low, rg_spv_port input)
+/* Each column of a matrix is an attribute of its own, and so is each element of an array. */
+static void give_attribute_part(rg_lowering *low, rg_spv_port input, const rg_spv_type *type,
+                                const char *name, uint32_t first, uint32_t *location)
 {
     rg_builder *b = low->builder;
-    if (input.type->kind > RG_SPV_MATRIX)
-        rg_spv_unsupported(low, rg_spv_format(low, "an array as an attribute ('%s')", input.notes.name));
-    bool is_matrix = input.type->kind == RG_SPV_MATRIX;
-    uint32_t rows = is_matrix ? input.type->element->size : input.type->size, number = 0;
-    const char *name = rg_fixed_attribute(input.notes.name);
-    for (uint32_t i = 0; i < input.type->size; i++) {
-        /* Each column of a matrix is an attribute of its own. */
-        if (i % rows == 0)
-            number = rg_builder_add_input(b, is_matrix ? rg_spv_format(low, "%s[%u]", name, i / rows) : name);
-        rg_value value = rg_op0(b, RG_OP_ATTRIBUTE, 4 * number + i % rows);
-        if (input.type->scalar != RG_SCALAR_FLOAT)
-            value = rg_op1(b, input.type->scalar == RG_SCALAR_INT ? RG_OP_FLOAT_TO_INT : RG_OP_FLOAT_TO_UINT,
-                           value);
-        rg_spv_give(low, input, i, value);
+    if (type->kind > (low->opengl ? RG_SPV_ARRAY : RG_SPV_MATRIX))
+        rg_spv_unsupported(low, rg_spv_format(low, "an array as an attribute ('%s')", name));
+    if (type->kind >= RG_SPV_MATRIX) {
+        for (uint32_t i = 0; i < type->length; i++)
+            give_attribute_part(low, input, type->element, rg_spv_format(low, "%s[%u]", name, i),
+                                first + i * type->element->size, location);
+        return;
+    }
+    uint32_t number = rg_builder_add_input(b, name);
+    low->linker->shader->input_locations[number] = (*location)++;
+    for (uint32_t i = 0; i < type->size; i++) {
+        rg_value value = rg_op0(b, RG_OP_ATTRIBUTE, 4 * number + i);
+        if (type->scalar != RG_SCALAR_FLOAT) {
+            value =
+                rg_op1(b, type->scalar == RG_SCALAR_INT ? RG_OP_FLOAT_TO_INT : RG_OP_FLOAT_TO_UINT, value);
+            value = rg_spv_opengl_integer(low, name, i, value);
+        }
+        rg_spv_give(low, input, first + i, value);
     }
     rg_spv_check_builder(low);
+}
+
+static void give_attribute(rg_lowering *low, rg_spv_port input)
+{
+    const char *name = low->opengl ? input.notes.name : rg_fixed_attribute(input.notes.name);
+    give_attribute_part(low, input, input.type, name, 0, &input.notes.location);
 }
 
 static void begin_input(rg_lowering *low, rg_spv_port input)
@@ -121,16 +134,21 @@ static void end_built_in_output(rg_lowering *low, rg_spv_port output)
         return;
     if (which == SpvBuiltInPosition) {
         RG_SPV_REQUIRE(low, output.type->size == 4);
+        rg_spv_opengl_position(low, output.cells);
         output_scalars(low, output, RG_OUTPUT_POSITION);
         low->has_main_output = true;
     } else if (which == SpvBuiltInPointSize && low->built_ins_used >> which & 1) {
         RG_SPV_REQUIRE(low, output.type->size == 1);
-        output_scalars(low, output, RG_OUTPUT_POINT_SIZE);
+        if (!low->opengl || low->opengl->sizes_points)
+            output_scalars(low, output, RG_OUTPUT_POINT_SIZE);
     } else if (which == SpvBuiltInClipDistance && low->built_ins_used >> which & 1) {
         if (output.type->size > RG_MAX_CLIP_DISTANCES)
             rg_spv_fail(low, RG_ERROR_LIMIT, "gl_ClipDistance has more than the limit of %d elements",
                         RG_MAX_CLIP_DISTANCES);
-        output_scalars(low, output, RG_OUTPUT_CLIP_DISTANCE);
+        for (uint32_t i = 0; i < output.type->size; i++)
+            if (!low->opengl || low->opengl->clip_planes >> i & 1)
+                rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_CLIP_DISTANCE + i,
+                       rg_spv_read(low, &output.cells[i]));
     }
 }
 

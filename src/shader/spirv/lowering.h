@@ -175,6 +175,7 @@ typedef struct {
     rg_spv_linker *linker;
     rg_stage stage;
     const rg_source *source;
+    const rg_opengl_state *opengl; /* or NULL */
     rg_builder *builder;
 
     const uint32_t *words;
@@ -182,7 +183,7 @@ typedef struct {
     rg_spv_id **ids;
     uint32_t id_count;
     uint32_t entry, glsl_set;
-    bool integer_pixel_centres, has_main_output;
+    bool integer_pixel_centres, has_upper_origin, has_main_output;
     rg_value colors[RG_MAX_COLORS][4]; /* a fragment stage's outputs, by location */
     uint32_t color_count;
     uint32_t packed_length;  /* of the program that ends with its only colour packed, or 0 */
@@ -331,6 +332,19 @@ void rg_spv_output_varyings(rg_lowering *low);
 
 void rg_spv_begin_stage(rg_lowering *low);
 void rg_spv_end_stage(rg_lowering *low);
+
+/* ---- opengl.c ---- */
+
+rg_value rg_spv_opengl_row(rg_lowering *low, rg_value row);
+rg_value rg_spv_opengl_step_down(rg_lowering *low, rg_value difference);
+void rg_spv_opengl_position(rg_lowering *low, rg_spv_cell position[4]);
+/* A component of the integer attribute `name`, given what the input of that name holds. */
+rg_value rg_spv_opengl_integer(rg_lowering *low, const char *name, uint32_t component, rg_value low_half);
+rg_value rg_spv_opengl_level(rg_lowering *low, uint32_t binding, rg_value level);
+/* The depth that a shadow sampler compares. */
+rg_value rg_spv_opengl_reference(rg_lowering *low, rg_value depth);
+void rg_spv_opengl_border(rg_lowering *low, uint32_t binding, const rg_value *at, uint32_t axes,
+                          rg_value color[4]);
 
 /* ---- region.c, control.c ---- */
 

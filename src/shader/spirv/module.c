@@ -55,6 +55,7 @@ static void read_execution_mode(rg_lowering *low, rg_spv_instruction in)
     if (mode == SpvExecutionModeEarlyFragmentTests)
         rg_spv_unsupported(low, "early_fragment_tests");
     low->integer_pixel_centres |= mode == SpvExecutionModePixelCenterInteger;
+    low->has_upper_origin |= mode == SpvExecutionModeOriginUpperLeft;
 }
 
 static void begin_function(rg_lowering *low, reader *state, rg_spv_instruction in, uint32_t next)

@@ -141,11 +141,16 @@ static void sample(lookup *how, bool implicit, bool projects, rg_value color[4])
         }
     }
     rg_value level = how->footprint.steps[0][0] ? level_from_derivatives(how) : how->level;
+    level = rg_spv_opengl_level(low, how->binding, level);
+    if (how->type == RG_SAMPLER_SHADOW)
+        at[2] = rg_spv_opengl_reference(low, at[2]);
     unpack(how,
            how->type == RG_SAMPLER_2D
                ? ask(how, implicit ? RG_OP_SAMPLE : RG_OP_SAMPLE_LEVEL, at[0], at[1], level)
                : ask_typed(how, implicit ? RG_OP_LOOKUP : RG_OP_LOOKUP_LEVEL, 0, level, packed_offsets(how)),
            color);
+    if (how->type != RG_SAMPLER_SHADOW)
+        rg_spv_opengl_border(low, how->binding, at, rg_stepped_axes(how->type), color);
 }
 
 static void fetch(lookup *how, rg_value color[4])

@@ -67,6 +67,15 @@ static const rg_spv_variable *find_twin(rg_lowering *low, const rg_spv_variable 
     return NULL;
 }
 
+static const char *public_name(const rg_lowering *low, const rg_spv_variable *variable)
+{
+    const rg_spv_type *type = variable->type;
+    while (type->kind == RG_SPV_ARRAY)
+        type = type->element;
+    return low->opengl && type->notes.block && *variable->notes.name ? type->notes.name
+                                                                     : variable->notes.name;
+}
+
 void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
 {
     rg_spv_linker *linker = low->linker;
@@ -85,7 +94,7 @@ void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
         shader->word_count += variable->type->size;
         memset(linker->words + variable->word, 0, variable->type->size * sizeof *linker->words);
         flatten(
-            low, variable->notes.name, variable->type,
+            low, public_name(low, variable), variable->type,
             (rg_uniform){.word = variable->word, .in_block = variable->storage == SpvStorageClassUniform});
     }
     for (uint32_t i = 0; variable->initial && i < variable->type->size; i++)

@@ -1,0 +1,141 @@
+/* The test's shaders, linked once for each state that its draws meet. */
+#include "piglit/recorder.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Before GLSL 1.30, and from then on. */
+static const char *const passthroughs[] = {
+    "attribute vec4 piglit_vertex; void main() { gl_Position = piglit_vertex; }",
+    "in vec4 piglit_vertex; void main() { gl_Position = piglit_vertex; }"};
+
+/* What OpenGL does for a stage without a shader, as it is set up at first. */
+static const char *const fixed_stages[RG_STAGE_COUNT] = {
+    [RG_STAGE_VERTEX] = "#version 110\n"
+                        "void main() {\n"
+                        "  gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;\n"
+                        "  gl_ClipVertex = gl_ModelViewMatrix * gl_Vertex;\n"
+                        "  gl_FrontColor = gl_BackColor = gl_Color;\n"
+                        "  gl_FrontSecondaryColor = gl_BackSecondaryColor = gl_SecondaryColor;\n"
+                        "  gl_TexCoord[0] = gl_MultiTexCoord0; gl_TexCoord[1] = gl_MultiTexCoord1;\n"
+                        "  gl_TexCoord[2] = gl_MultiTexCoord2; gl_TexCoord[3] = gl_MultiTexCoord3;\n"
+                        "  gl_TexCoord[4] = gl_MultiTexCoord4; gl_TexCoord[5] = gl_MultiTexCoord5;\n"
+                        "  gl_TexCoord[6] = gl_MultiTexCoord6; gl_TexCoord[7] = gl_MultiTexCoord7;\n"
+                        "}\n",
+    [RG_STAGE_FRAGMENT] = "#version 110\nvoid main() { gl_FragColor = gl_Color; }\n",
+};
+
+static bool refuse_include(void *context, const char *from, const char *name, char **path, rg_error *error)
+{
+    (void)context, (void)from, (void)name, (void)path;
+    return rg_fail(error, RG_ERROR_INPUT, "a shader test cannot include files");
+}
+
+static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg_shader_place *place)
+{
+    const rg_piglit_request *request = recorder->request;
+    char version[16];
+    snprintf(version, sizeof version, "%u%s", request->context.glsl_version,
+             request->context.is_es && request->context.glsl_version >= 300 ? " es" : "");
+    const char *passthrough = passthroughs[request->context.glsl_version >= 130];
+    const rg_glsl common = {
+        .name = request->path, .version = version, .opengl_rules = true, .opengl = &variant->state};
+    rg_glsl objects[RG_PIGLIT_SHADERS], stages[RG_STAGE_COUNT];
+    const rg_glsl *first[RG_STAGE_COUNT] = {0};
+    for (size_t i = request->script->shaders.count; i-- > 0;) {
+        const rg_piglit_shader *section = &request->script->shaders.items[i];
+        objects[i] = common;
+        objects[i].text = section->text ? section->text : passthrough;
+        objects[i].size = section->text ? section->size : strlen(passthrough);
+        objects[i].lines_before = section->line - !section->text;
+        objects[i].next = first[section->stage];
+        first[section->stage] = &objects[i];
+    }
+    for (int stage = 0; stage < RG_STAGE_COUNT; stage++) {
+        recorder->has_stage[stage] = first[stage];
+        stages[stage] = first[stage] ? *first[stage] : common;
+        if (!first[stage]) {
+            stages[stage].text = fixed_stages[stage];
+            stages[stage].size = strlen(fixed_stages[stage]);
+        }
+    }
+    const rg_shader_files files = {.resolve = refuse_include};
+    return rg_shader_compile(stages, &files, &variant->shader, place, &recorder->fault->error);
+}
+
+static rg_piglit_variant *add_variant(rg_piglit_recorder *recorder, const rg_opengl_state *state)
+{
+    rg_piglit_variant *variant = rg_need(calloc(1, sizeof *variant));
+    variant->state = *state;
+    rg_need_push(&recorder->variants, variant);
+    return variant;
+}
+
+bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
+{
+    rg_piglit_fault *fault = recorder->fault;
+    rg_shader_place place;
+    rg_piglit_reset_state(recorder);
+    if (compile(recorder, add_variant(recorder, &recorder->state.opengl), &place)) {
+        if (!link_error_line)
+            return true;
+        rg_piglit_fail(fault, link_error_line, "the test expects a link error, but the shaders link");
+        fault->kind = RG_PIGLIT_LINKS;
+        return false;
+    }
+    fault->line = place.line ? place.line : recorder->request->script->shaders.items[0].line;
+    if (fault->error.code != RG_ERROR_INPUT)
+        return false;
+    if (place.kind == RG_SHADER_UNSUPPORTED)
+        fault->kind = RG_PIGLIT_UNSUPPORTED;
+    if (place.kind != RG_SHADER_LINK_ERROR || !link_error_line)
+        return false;
+    recorder->checks->link_error =
+        rg_need_text("%s:%u: %s", recorder->request->path, fault->line, fault->error.message);
+    recorder->checks->link_error_line = fault->line;
+    return true;
+}
+
+static rg_piglit_variant *find_variant(rg_piglit_recorder *recorder, const rg_opengl_state *state)
+{
+    for (size_t i = 0; i < recorder->variants.count; i++)
+        if (memcmp((const void *)&recorder->variants.items[i]->state, (const void *)state, sizeof *state) ==
+            0)
+            return recorder->variants.items[i];
+    if (!rg_within_limit(recorder->variants.count + 1, RG_PIGLIT_VARIANTS,
+                         "combinations of clip planes, shading and texture parameters",
+                         rg_piglit_error(recorder)))
+        return NULL;
+    rg_shader_place place;
+    rg_piglit_variant *variant = add_variant(recorder, state);
+    return compile(recorder, variant, &place) ? variant : NULL;
+}
+
+bool rg_piglit_use_program(rg_piglit_recorder *recorder, const rg_opengl_state *state, rg_draw_desc *draw)
+{
+    rg_piglit_variant *variant = find_variant(recorder, state);
+    if (!variant)
+        return false;
+    rg_frame *frame = recorder->state.frame;
+    for (int stage = 0; variant->frame != frame && stage < RG_STAGE_COUNT; stage++) {
+        rg_program_desc program = variant->shader.programs[stage];
+        program.source = program.interface = NULL; /* another renderer could not tell its conventions */
+        variant->programs[stage] = rg_frame_add_program(frame, &program, rg_piglit_error(recorder));
+        if (!variant->programs[stage].id)
+            return false;
+    }
+    variant->frame = frame;
+    draw->vertex_program = variant->programs[RG_STAGE_VERTEX];
+    draw->fragment_program = variant->programs[RG_STAGE_FRAGMENT];
+    return true;
+}
+
+void rg_piglit_free_variants(rg_piglit_recorder *recorder)
+{
+    for (size_t i = 0; i < recorder->variants.count; i++) {
+        rg_shader_free(&recorder->variants.items[i]->shader);
+        free(recorder->variants.items[i]);
+    }
+    free(recorder->variants.items);
+}

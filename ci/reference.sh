@@ -7,14 +7,11 @@ reference=../shared/reference
 [[ -d $reference ]] || skip "there is no $reference"
 make
 status=0
-for set in gl blender n64 ps2; do
+for set in gl gpu blender n64 ps2; do
     echo "-- $set"
     "$rastergate" check --cases "$reference/$set" --golden "$reference/$set/expected" \
         --out "build/reference/$set" || status=1
 done
-echo "-- gpu"
-"$rastergate" check --cases "$reference/gpu" --golden "$reference/gpu/expected" --out build/reference/gpu \
-    '[!t]*' 'target-*' 'texture-*' || status=1
 echo "-- rdp"
 # cases/rdp has the other streams that must match. Those whose pixels look back only warn.
 "$rastergate" check --cases "$reference/rdp" --golden "$reference/rdp/expected" --out build/reference/rdp \

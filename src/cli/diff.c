@@ -42,7 +42,8 @@ static int diff_files(const rg_diff_request *request, const char *output)
         return rg_refuse("-o %s would overwrite a picture that is compared", output);
     rg_error error;
     rg_result result = {0};
-    bool compared = (!output || rg_may_replace(output, &rg_picture_output, &error)) &&
+    bool compared = (!output || (rg_name_suits_png(output, &error) &&
+                                 rg_may_replace(output, &rg_picture_output, &error))) &&
                     rg_diff_files(request, output, &result, &error);
     int status = compared ? print_verdict(&result, output) : rg_refuse("%s", error.message);
     rg_result_free(&result);

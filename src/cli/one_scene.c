@@ -1,6 +1,7 @@
 #include "cli/one_scene.h"
 
 #include "gate/suite.h"
+#include "os/need.h"
 #include "os/path.h"
 
 #include <float.h>
@@ -58,6 +59,16 @@ rg_option rg_scene_time_option(rg_scene_choice *choice)
     return (rg_option){"time", 0, "SECONDS", help, parse_time, &choice->view.time};
 }
 
+static void print_warning(const rg_scene_message *warning, const char *path, rg_text_set *warned)
+{
+    const char *file = warning->file ? warning->file : path;
+    char *text = warning->line ? rg_need_text("%s:%u: warning: %s", file, warning->line, warning->text)
+                               : rg_need_text("%s: warning: %s", file, warning->text);
+    if (!warned || rg_text_set_add(warned, text))
+        fprintf(stderr, "%s\n", text);
+    free(text);
+}
+
 bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene *scene, rg_error *error)
 {
     const rg_scene_request request = {.path = path,
@@ -66,15 +77,11 @@ bool rg_run_one_scene(const char *path, const rg_scene_choice *choice, rg_scene 
                                       .seconds = choice->seconds,
                                       .has_frame = choice->frame.given,
                                       .frame = choice->frame.number,
+                                      .dump = choice->dump,
                                       .view = choice->view};
     bool ok = rg_scene_run(&request, scene, error);
-    for (uint32_t i = 0; i < scene->warning_count; i++) {
-        const rg_scene_message *warning = &scene->warnings[i];
-        fputs(warning->file ? warning->file : path, stderr);
-        if (warning->line)
-            fprintf(stderr, ":%u", warning->line);
-        fprintf(stderr, ": warning: %s\n", warning->text);
-    }
+    for (uint32_t i = 0; i < scene->warning_count; i++)
+        print_warning(&scene->warnings[i], path, choice->warned);
     if (!ok && !strstr(error->message, path))
         rg_fail_in(error, "%s", path);
     return ok;

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/outputs.h"
+#include "os/texts.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -11,6 +12,9 @@ typedef struct {
     rg_frame_choice frame;
     double seconds;
     rg_scene_view view;
+    /* For a command that runs many frames; both may be NULL. */
+    const struct rg_scene_dump *dump;
+    rg_text_set *warned; /* what was printed already */
 } rg_scene_choice;
 
 rg_option rg_scene_frame_option(rg_scene_choice *choice);

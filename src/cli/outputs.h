@@ -7,4 +7,7 @@
 extern const rg_file_kind rg_picture_output, rg_frame_output;
 extern const rg_file_kind rg_bench_json_output, rg_bench_markdown_output, rg_bench_html_output;
 
+/* Fails for a name that promises a format other than PNG. */
+bool rg_name_suits_png(const char *path, rg_error *error);
+
 #endif

@@ -63,6 +63,13 @@ void rg_scene_dump_close(rg_scene_dump *dump)
     free(dump);
 }
 
+void rg_scene_dump_approach(rg_scene_dump *dump, uint32_t number)
+{
+    enum { LONGEST_REACH = 64 };
+    while (!dump->is_stuck && rg_rdp_dump_reach(dump->frames, number) > LONGEST_REACH)
+        dump->is_stuck = !rg_rdp_dump_advance(dump->frames, number, NULL);
+}
+
 void rg_scene_dump_pass(rg_scene_dump *dump, uint32_t number)
 {
     enum { LONG_REACH = 8 };
@@ -127,11 +134,8 @@ bool rg_run_dump(const rg_scene_request *request, rg_scene *scene, rg_error *err
         return false;
     uint32_t number = request->has_frame ? (uint32_t)request->frame : 0;
     describe(dump->frames, number, scene);
-    /* So many frames together could pass the limits of one picture. */
-    enum { LONGEST_REACH = 64 };
-    while (own && !request->describe_only && !own->is_stuck &&
-           rg_rdp_dump_reach(own->frames, number) > LONGEST_REACH)
-        own->is_stuck = !rg_rdp_dump_advance(own->frames, number, NULL);
+    if (own && !request->describe_only)
+        rg_scene_dump_approach(own, number);
     bool ok = request->describe_only || record(dump->frames, number, request->path, scene, error);
     rg_scene_dump_close(own);
     return ok;

@@ -15,6 +15,9 @@ typedef struct rg_scene_dump rg_scene_dump;
 rg_scene_dump *rg_scene_dump_open(const char *path, rg_error *error);
 void rg_scene_dump_close(rg_scene_dump *dump);
 
+/* Draws earlier frames that show in that one, if there are so many that they could pass a picture's limits.
+ */
+void rg_scene_dump_approach(rg_scene_dump *dump, uint32_t number);
 /* Call it once that frame was drawn. If it had to draw many earlier ones too, later frames need not. */
 void rg_scene_dump_pass(rg_scene_dump *dump, uint32_t number);
 /* The frames, if the dump is that of these bytes; otherwise NULL. `dump` may be NULL. */

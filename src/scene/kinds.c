@@ -1,15 +1,23 @@
 #include "scene/kinds.h"
 
+#include "os/embed.h"
 #include "os/path.h"
 #include "scene/dump_scene.h"
 #include "scene/shader_test_scene.h"
 
 #include <string.h>
 
+RG_EMBED(shader_script, "src/scene/scripts/shader.lua");
+
 static const rg_scene_kind kinds[] = {
     {.extension = ".lua", .is_case = true},
     {.extension = RG_DUMP_EXTENSION, .is_case = true, .run = rg_run_dump},
     {.extension = RG_SHADER_TEST_EXTENSION, .is_case = true, .run = rg_run_shader_test},
+    {.extension = ".frag", .script = shader_script},
+    {.extension = ".glsl", .script = shader_script},
+    {.extension = ".fs", .script = shader_script},
+    {.extension = ".fsh", .script = shader_script},
+    {.extension = ".shadertoy", .script = shader_script},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };

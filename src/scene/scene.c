@@ -24,10 +24,11 @@
 static void open_everything(lua_State *L)
 {
     static void (*const openers[])(lua_State *) = {
-        rg_lua_open_library,  rg_lua_open_loader,       rg_lua_open_mat,        rg_lua_open_meshes,
-        rg_lua_open_textures, rg_lua_open_targets,      rg_lua_open_draws,      rg_lua_open_shader,
-        rg_lua_open_model,    rg_lua_open_palette,      rg_lua_open_rdpq,       rg_lua_open_rdpq_modes,
-        rg_lua_open_gs,       rg_lua_open_gs_registers, rg_lua_open_gs_sprites, rg_lua_open_rdp,
+        rg_lua_open_library,   rg_lua_open_loader,       rg_lua_open_mat,        rg_lua_open_meshes,
+        rg_lua_open_textures,  rg_lua_open_targets,      rg_lua_open_draws,      rg_lua_open_shader,
+        rg_lua_open_model,     rg_lua_open_palette,      rg_lua_open_rdpq,       rg_lua_open_rdpq_modes,
+        rg_lua_open_gs,        rg_lua_open_gs_registers, rg_lua_open_gs_sprites, rg_lua_open_rdp,
+        rg_lua_open_shadertoy,
     };
     for (size_t i = 0; i < sizeof openers / sizeof *openers; i++) {
         openers[i](L);

@@ -24,6 +24,9 @@ typedef struct rg_glsl {
     bool opengl_rules;             /* on a stage's first object: refuse what OpenGL would not link */
     const rg_opengl_state *opengl; /* NULL for our own conventions; the same in all objects */
     uint32_t lines_before;         /* for code without a host: in the file that `name` names */
+    const struct rg_toy *toy;      /* of a fragment shader that fills a picture, or NULL */
+    const struct rg_glsl *common;  /* text that goes before such a shader, or NULL */
+    const struct rg_glsl *sequel;  /* text that goes on where this ends, or NULL */
 } rg_glsl;
 
 /* How #include reaches files. The caller frees what both functions give. */

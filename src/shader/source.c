@@ -19,7 +19,7 @@ static void read_stage(rg_translation *t, rg_stage stage, const rg_glsl *glsl)
         rg_object *object = *last = rg_glsl_allocate(t, sizeof *object);
         last = &object->next;
         object->stage = stage;
-        rg_glsl_preprocess(t, glsl, object);
+        rg_glsl_preprocess(t, glsl->toy ? rg_glsl_arrange_toy(t, glsl, object) : glsl, object);
         rg_glsl_read_declarations(t, object);
         rg_glsl_rewrite(t, object);
     }

@@ -64,6 +64,9 @@ Test(commands, the_frames_of_a_dump_that_never_clears_keep_all_that_came_before)
                   "  draw = function(frame) rdp.replay(read_file('a.rdp'), frame) end }\n");
     assert_status(run_rastergate("bless", "--pipeline", "scalar"), 0);
     assert_status(run_rastergate("check", "a@30", "b@30", "--pipeline", "scalar"), 0);
+    assert_status(run_rastergate("render", "cases/a.rdp", "--frames", "5-38", "-o", "a.png"), 0);
+    assert_status(run_rastergate("render", "cases/b.lua", "--frames", "5-38", "-o", "b.png"), 0);
+    assert_status(run_rastergate("diff", "a.png", "b.png"), 0);
 }
 
 Test(commands, the_listing_has_offsets_and_fields_up_to_a_fault)

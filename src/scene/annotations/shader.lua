@@ -16,3 +16,28 @@
 ---@param stages rastergate.ShaderKeys
 ---@return rastergate.Shader
 function gfx.shader(stages) end
+
+---@class rastergate.ShadertoyCode
+---@field path? string The path of a GLSL file.
+---@field code? string GLSL.
+
+---@alias rastergate.ShadertoyBuffer "a"|"b"|"c"|"d"
+
+---@class rastergate.ShadertoyPass: rastergate.ShadertoyCode
+---@field channels? (rastergate.ShadertoyBuffer|rastergate.TextureUse|false)[] iChannel0 to iChannel3.
+---@field uniforms? table<string, rastergate.Uniform> The shader's own, or in place of those that are supplied.
+
+---@class rastergate.ShadertoyKeys
+---@field image rastergate.ShadertoyPass
+---@field a? rastergate.ShadertoyPass
+---@field b? rastergate.ShadertoyPass
+---@field c? rastergate.ShadertoyPass
+---@field d? rastergate.ShadertoyPass
+---@field common? rastergate.ShadertoyCode Goes before every pass.
+---@field time? number iTime is this plus iFrame / 60.
+---@field steps? integer How often the passes run; 1 by default.
+---@field first_frame? integer The iFrame of the first step; 0 by default.
+
+---Fills what is being drawn to, as Shadertoy would. A pass may also be a whole shader with u_time and u_resolution.
+---@param passes rastergate.ShadertoyKeys
+function gfx.shadertoy(passes) end

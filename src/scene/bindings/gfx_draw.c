@@ -233,11 +233,11 @@ void rg_lua_read_draw(lua_State *L, int table, rg_lua_draw *draw)
     draw->desc.textures = draw->textures;
 }
 
-void rg_lua_record_draw(lua_State *L, const rg_lua_draw *draw)
+void rg_lua_record_draw_on(lua_State *L, rg_target target, const rg_lua_draw *draw)
 {
     int top = lua_gettop(L);
-    rg_target target = rg_lua_begin_commands(L, NULL);
     rg_lua_draw bound = *draw;
+    bound.target = target;
     bound.desc.textures = bound.textures;
     if (bound.shader)
         rg_lua_bind_shader(L, &bound);
@@ -247,6 +247,11 @@ void rg_lua_record_draw(lua_State *L, const rg_lua_draw *draw)
     if (!rg_frame_draw(rg_lua_frame(L), target, rg_lua_origin(L), &bound.desc, &error))
         rg_lua_raise(L, &error);
     lua_settop(L, top);
+}
+
+void rg_lua_record_draw(lua_State *L, const rg_lua_draw *draw)
+{
+    rg_lua_record_draw_on(L, rg_lua_begin_commands(L, NULL), draw);
 }
 
 static int gfx_draw(lua_State *L)

@@ -18,5 +18,7 @@ void rg_lua_set_transform(lua_State *L, rg_lua_draw *draw, const rg_matrix *tran
 /* Binds the shader, if there is one, in a copy of `draw` and records that on the current target. So one draw
    that was read can be changed and recorded many times. Leaves the stack as it was. */
 void rg_lua_record_draw(lua_State *L, const rg_lua_draw *draw);
+/* The same on any target, after rg_lua_begin_commands. */
+void rg_lua_record_draw_on(lua_State *L, rg_target target, const rg_lua_draw *draw);
 
 #endif

@@ -15,18 +15,29 @@ void rg_lua_push_texture(lua_State *L, rg_texture texture)
     *(rg_texture *)rg_lua_new_object(L, TEXTURE, sizeof texture) = texture;
 }
 
+static rg_texture one_texel(lua_State *L, const rg_front_end *holder, uint8_t grey)
+{
+    const uint8_t texel[] = {grey, grey, grey, 255};
+    rg_texture *texture = rg_lua_front_end(L, holder);
+    rg_error error;
+    if (!texture->id)
+        *texture = rg_frame_add_texture(rg_lua_frame(L),
+                                        &(rg_texture_desc){.width = 1, .height = 1, .texels = texel}, &error);
+    if (!texture->id)
+        rg_lua_raise(L, &error);
+    return *texture;
+}
+
 rg_texture rg_lua_white_texture(lua_State *L)
 {
     static const rg_front_end holder = {.state_size = sizeof(rg_texture)};
-    static const uint8_t texel[] = {255, 255, 255, 255};
-    rg_texture *white = rg_lua_front_end(L, &holder);
-    rg_error error;
-    if (!white->id)
-        *white = rg_frame_add_texture(rg_lua_frame(L),
-                                      &(rg_texture_desc){.width = 1, .height = 1, .texels = texel}, &error);
-    if (!white->id)
-        rg_lua_raise(L, &error);
-    return *white;
+    return one_texel(L, &holder, 255);
+}
+
+rg_texture rg_lua_black_texture(lua_State *L)
+{
+    static const rg_front_end holder = {.state_size = sizeof(rg_texture)};
+    return one_texel(L, &holder, 0);
 }
 
 static void push_added(lua_State *L, const rg_texture_desc *desc)

@@ -12,8 +12,9 @@ rg_sampler rg_lua_sampler(lua_State *L, int index, const char *what);
 /* A texture, or a PNG's path. */
 rg_texture rg_lua_texture(lua_State *L, int index, const char *what);
 void rg_lua_push_texture(lua_State *L, rg_texture texture);
-/* One white texel, for a binding that has no texture. */
+/* One opaque texel, for a binding that has no texture. */
 rg_texture rg_lua_white_texture(lua_State *L);
+rg_texture rg_lua_black_texture(lua_State *L);
 /* For the __index of something with a width and a height. */
 int rg_lua_index_size(lua_State *L, rg_size size);
 

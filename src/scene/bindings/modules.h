@@ -10,6 +10,7 @@ void rg_lua_open_textures(lua_State *L);
 void rg_lua_open_targets(lua_State *L);
 void rg_lua_open_draws(lua_State *L);
 void rg_lua_open_shader(lua_State *L);
+void rg_lua_open_shadertoy(lua_State *L);
 void rg_lua_open_model(lua_State *L);
 void rg_lua_open_palette(lua_State *L);
 void rg_lua_open_rdpq(lua_State *L);

@@ -4,6 +4,7 @@
 #include "scene/bindings/binding.h"
 #include "scene/bindings/shader_uniforms.h"
 #include "scene/sandbox/path_rule.h"
+#include "shader/toy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,13 +54,12 @@ static void find_host(lua_State *L, rg_glsl *glsl)
         *glsl = in_scene;
 }
 
-/* Gives the path or the code, which is all that tells one shader of a scene from another. */
-static rg_glsl read_stage(lua_State *L, const char *path_key, const char *code_key)
+rg_glsl rg_lua_read_glsl(lua_State *L, int table, const char *path_key, const char *code_key)
 {
     rg_glsl glsl = {0};
-    if (rg_lua_field(L, 1, path_key))
+    if (rg_lua_field(L, table, path_key))
         glsl.name = rg_lua_push_path(L, -1, path_key);
-    if (rg_lua_field(L, 1, code_key)) {
+    if (rg_lua_field(L, table, code_key)) {
         glsl.text = rg_lua_string(L, -1, code_key, NULL);
         glsl.size = strlen(glsl.text);
     }
@@ -68,12 +68,30 @@ static rg_glsl read_stage(lua_State *L, const char *path_key, const char *code_k
     return glsl;
 }
 
+void rg_lua_load_glsl(lua_State *L, rg_glsl *glsl)
+{
+    if (glsl->text && !glsl->name)
+        find_host(L, glsl);
+    else if (glsl->name && !glsl->text)
+        glsl->text = (const char *)rg_lua_push_file(L, glsl->name, &glsl->size);
+}
+
+static void add_text(rg_hash *key, const char *text)
+{
+    rg_hash_add(key, text ? text : "", text ? strlen(text) + 1 : 0);
+}
+
+/* The path or the code is all that tells one shader of a scene from another. */
 static rg_hash identify(const rg_glsl stages[RG_STAGE_COUNT])
 {
     rg_hash key = {0};
-    for (const rg_glsl *glsl = stages; glsl < stages + RG_STAGE_COUNT; glsl++) {
-        rg_hash_add(&key, glsl->name ? glsl->name : "", glsl->name ? strlen(glsl->name) : 0);
-        rg_hash_add(&key, glsl->text ? glsl->text : "", glsl->text ? glsl->size + 1 : 0);
+    for (const rg_glsl *stage = stages; stage < stages + RG_STAGE_COUNT; stage++) {
+        if (stage->toy)
+            rg_hash_add(&key, stage->toy, sizeof *stage->toy);
+        for (const rg_glsl *glsl = stage; glsl; glsl = glsl->common) {
+            add_text(&key, glsl->name);
+            add_text(&key, glsl->text);
+        }
     }
     return key;
 }
@@ -86,12 +104,8 @@ static void release(void *compiled)
 
 static const rg_shader *compile(lua_State *L, rg_glsl stages[RG_STAGE_COUNT])
 {
-    for (rg_glsl *glsl = stages; glsl < stages + RG_STAGE_COUNT; glsl++) {
-        if (glsl->text)
-            find_host(L, glsl);
-        else if (glsl->name)
-            glsl->text = (const char *)rg_lua_push_file(L, glsl->name, &glsl->size);
-    }
+    for (int stage = 0; stage < RG_STAGE_COUNT; stage++)
+        rg_lua_load_glsl(L, &stages[stage]);
     rg_shader *compiled = calloc(1, sizeof *compiled);
     if (!compiled)
         rg_lua_fail_memory(L);
@@ -107,20 +121,13 @@ static const rg_shader *compile(lua_State *L, rg_glsl stages[RG_STAGE_COUNT])
     rg_lua_raise(L, &error);
 }
 
-static int gfx_shader(lua_State *L)
+void rg_lua_push_shader(lua_State *L, rg_glsl stages[RG_STAGE_COUNT])
 {
-    static const char *const keys[] = {"vertex", "vertex_code", "fragment", "fragment_code", NULL};
-    rg_lua_check_keys(L, 1, "the argument", keys, NULL);
-    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    rg_glsl stages[RG_STAGE_COUNT];
-    stages[RG_STAGE_VERTEX] = read_stage(L, "vertex", "vertex_code");
-    stages[RG_STAGE_FRAGMENT] = read_stage(L, "fragment", "fragment_code");
-
     rg_hash key = identify(stages);
     rg_lua_push_cache(L, "shaders");
     int cache = lua_gettop(L);
     if (rg_lua_field(L, cache, key.hex))
-        return 1;
+        return;
 
     const rg_shader *compiled = compile(L, stages);
     shader_object *shader = rg_lua_new_object(L, SHADER, sizeof *shader);
@@ -135,6 +142,22 @@ static int gfx_shader(lua_State *L)
     }
     lua_pushvalue(L, -1);
     lua_setfield(L, cache, key.hex);
+}
+
+const rg_shader *rg_lua_compiled_shader(lua_State *L, int index)
+{
+    return ((const shader_object *)rg_lua_object(L, index, "shader", SHADER))->compiled;
+}
+
+static int gfx_shader(lua_State *L)
+{
+    static const char *const keys[] = {"vertex", "vertex_code", "fragment", "fragment_code", NULL};
+    rg_lua_check_keys(L, 1, "the argument", keys, NULL);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    rg_glsl stages[RG_STAGE_COUNT];
+    stages[RG_STAGE_VERTEX] = rg_lua_read_glsl(L, 1, "vertex", "vertex_code");
+    stages[RG_STAGE_FRAGMENT] = rg_lua_read_glsl(L, 1, "fragment", "fragment_code");
+    rg_lua_push_shader(L, stages);
     return 1;
 }
 
@@ -182,10 +205,10 @@ static void check_attributes(lua_State *L, const rg_program_desc *program, const
     }
 }
 
-static rg_program fragment_program(lua_State *L, shader_object *shader)
+static rg_program fragment_program(lua_State *L, shader_object *shader, rg_target drawn_to)
 {
     rg_frame *frame = rg_lua_frame(L);
-    const rg_target_desc *target = &frame->target_descs[rg_lua_target(L).id];
+    const rg_target_desc *target = &frame->target_descs[drawn_to.id];
     rg_program_desc floats = shader->compiled->programs[RG_STAGE_FRAGMENT];
     floats.instruction_count = shader->compiled->length_with_floats;
     if (!floats.instruction_count || (target->format == RG_FORMAT_RGBA8 && rg_target_colors(target) == 1))
@@ -203,7 +226,7 @@ void rg_lua_bind_shader(lua_State *L, rg_lua_draw *draw)
     shader_object *shader = rg_lua_object(L, draw->shader, "shader", SHADER);
     check_attributes(L, &shader->compiled->programs[RG_STAGE_VERTEX], &draw->desc);
     draw->desc.vertex_program = shader->programs[RG_STAGE_VERTEX];
-    draw->desc.fragment_program = fragment_program(L, shader);
+    draw->desc.fragment_program = fragment_program(L, shader, draw->target);
     draw->desc.flat_color |= shader->compiled->flat_color;
     rg_lua_bind_uniforms(L, shader->compiled, draw);
 }

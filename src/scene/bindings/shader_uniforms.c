@@ -314,7 +314,7 @@ static rg_matrix transform_of(lua_State *L, const rg_lua_draw *draw)
 {
     if (draw->desc.has_transform)
         return draw->transform;
-    rg_size size = rg_lua_frame(L)->targets[rg_lua_target(L).id];
+    rg_size size = rg_lua_frame(L)->targets[draw->target.id];
     rg_rect view = draw->desc.viewport;
     if (draw->desc.has_viewport && view.width && view.height)
         size = (rg_size){(uint32_t)view.width, (uint32_t)view.height};
@@ -333,7 +333,13 @@ static bool is_floats(const rg_uniform *uniform, const char *name, uint32_t colu
 /* The draw's own keys stand in for three uniforms. False if this is none of them. */
 static bool supply_from_draw(filling *fill, const rg_uniform *uniform, const rg_lua_draw *draw)
 {
-    if (is_floats(uniform, "transform", 4) && (draw->desc.has_transform || !uniform->has_initialiser)) {
+    if (draw->supply) {
+        rg_texture_binding binding = {0};
+        draw->supply(fill->L, draw->supplier_context, uniform, fill->words + uniform->word, &binding);
+        if (uniform->scalar == RG_SCALAR_SAMPLER)
+            bind_texture(fill, uniform, binding);
+    } else if (is_floats(uniform, "transform", 4) &&
+               (draw->desc.has_transform || !uniform->has_initialiser)) {
         rg_matrix transform = transform_of(fill->L, draw);
         store_matrix(fill->L, uniform, &transform, fill->words + uniform->word);
     } else if (is_floats(uniform, "color", 1) && draw->desc.has_color) {

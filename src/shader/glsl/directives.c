@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     rg_expander expander; /* first, so that next_in_files finds the rest */
-    const rg_glsl *glsl;
+    const rg_glsl *glsl, *sequel;
     rg_object *object;
     open_file files[1 + RG_MAX_INCLUDE_DEPTH];
     uint32_t file_count, include_count;
@@ -198,11 +198,14 @@ static rg_token next_in_files(rg_expander *expander)
         const rg_token *token = file->at;
         expander->t->line = token->line;
         if (token->word->kind == RG_WORD_END) {
-            if (p->file_count == 1)
+            if (p->file_count == 1 && !p->sequel)
                 return *token;
             expander->line_shift = file->line_shift;
             expander->file_number = file->file_number;
-            p->file_count--;
+            if (--p->file_count == 0) {
+                open_text(p, p->sequel);
+                p->sequel = p->sequel->sequel;
+            }
             continue;
         }
         file->at++;
@@ -231,7 +234,8 @@ static void check_token(rg_translation *t, const rg_token *token)
 
 void rg_glsl_preprocess(rg_translation *t, const rg_glsl *glsl, rg_object *object)
 {
-    preprocessor p = {.expander = {.more = next_in_files, .t = t}, .glsl = glsl, .object = object};
+    preprocessor p = {
+        .expander = {.more = next_in_files, .t = t}, .glsl = glsl, .sequel = glsl->sequel, .object = object};
     t->line = (uint32_t)t->lines.count;
     if (!rg_array_push(&t->lines,
                        (rg_glsl_line){glsl->name, glsl->host ? glsl->host_line : glsl->lines_before + 1, 1}))

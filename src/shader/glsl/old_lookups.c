@@ -105,7 +105,8 @@ static void define_overloads(rg_translation *t, rg_stage stage, const rg_token *
 
 void rg_glsl_supply_old_lookups(rg_translation *t, const rg_object *object)
 {
-    if (!rg_dialect_keeps_deprecated(&object->dialect))
+    /* Shaders that were saved from Shadertoy before 2017 have them. */
+    if (!rg_dialect_keeps_deprecated(&object->dialect) && !object->is_shadertoy)
         return;
     for (const rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++) {
         rg_word *word = token->word;

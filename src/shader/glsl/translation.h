@@ -119,6 +119,8 @@ typedef struct rg_object {
     rg_tokens extensions; /* the #extension lines that glslc must see */
     rg_declaration *declarations;
     bool is_all_invariant;
+    const struct rg_toy *toy; /* or NULL */
+    bool is_shadertoy;        /* a toy without a `main` of its own */
     struct rg_object *next;
 } rg_object;
 
@@ -259,6 +261,12 @@ const rg_token *rg_glsl_find_token(const rg_stage_text *text, const rg_word *wor
 bool rg_glsl_uses_built_in(const rg_translation *t, rg_stage stage, const char *name);
 /* Fills the stage's prologue and epilogue. */
 void rg_glsl_declare_built_ins(rg_translation *t, rg_stage stage);
+
+/* ---- toy.c ---- */
+
+/* Gives the pieces of text to preprocess in place of `code`. */
+const rg_glsl *rg_glsl_arrange_toy(rg_translation *t, const rg_glsl *code, rg_object *object);
+void rg_glsl_supply_toy(rg_translation *t, rg_object *object);
 
 /* ---- objects.c, link_rules.c, writer.c ---- */
 

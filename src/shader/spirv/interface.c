@@ -9,6 +9,8 @@
 static void give_fragment_position(rg_lowering *low, rg_spv_port input)
 {
     rg_builder *b = low->builder;
+    if (low->source && low->source->replaces_frag_coord)
+        input.notes.name = "";
     for (uint32_t axis = 0; axis < 2; axis++) {
         rg_value pixel = rg_op1(b, axis ? RG_OP_PIXEL_Y : RG_OP_PIXEL_X, 0);
         rg_value corner = rg_op1(b, RG_OP_INT_TO_FLOAT, axis ? rg_spv_opengl_row(low, pixel) : pixel);

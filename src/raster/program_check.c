@@ -76,7 +76,7 @@ static bool takes_sampler(rg_op op, rg_sampler_type type)
 {
     switch (op) {
     case RG_OP_LOOKUP:
-    case RG_OP_LOOKUP_LEVEL: return type != RG_SAMPLER_2D && type <= RG_SAMPLER_SHADOW;
+    case RG_OP_LOOKUP_LEVEL: return type <= RG_SAMPLER_SHADOW;
     case RG_OP_GATHER:
         return type == RG_SAMPLER_ARRAY || type == RG_SAMPLER_CUBE || type == RG_SAMPLER_SHADOW;
     case RG_OP_FETCH_LAYER:
@@ -93,6 +93,8 @@ static bool need_texture(rg_program_needs *needs, rg_op op, uint32_t n)
     if (rg_op_reads_texel(op) || op == RG_OP_TEXTURE_LAYERS)
         needs->sampler_types[texture] |= (uint8_t)(1 << rg_lookup_type(n));
     needs->used_textures |= 1u << texture;
+    if (op == RG_OP_LOOKUP || op == RG_OP_LOOKUP_LEVEL)
+        needs->offset_textures |= 1u << texture;
     return need(&needs->textures, texture, 1, RG_MAX_BINDINGS);
 }
 

@@ -7,21 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A bit for each. */
-static uint32_t textures_used(const rg_frame *frame, const rg_draw_desc *draw, rg_stage stage)
+static const rg_program_needs *needs_of(const rg_frame *frame, const rg_draw_desc *draw, rg_stage stage)
 {
+    static const rg_program_needs built_in[] = {[RG_STAGE_FRAGMENT] = {.used_textures = 1}};
     uint32_t program = (stage == RG_STAGE_VERTEX ? draw->vertex_program : draw->fragment_program).id;
-    return program ? frame->storage->needs[program - 1].used_textures : stage == RG_STAGE_FRAGMENT;
+    return program ? &frame->storage->needs[program - 1] : &built_in[stage];
 }
 
 rg_kernel_state rg_kernel_state_of(const rg_frame *frame, const rg_command *command, rg_stage stage)
 {
     rg_kernel_state state = {0};
     const rg_draw_desc *draw = &command->draw;
-    uint32_t used = textures_used(frame, draw, stage);
+    const rg_program_needs *needs = needs_of(frame, draw, stage);
     for (uint32_t i = 0; i < draw->texture_count; i++)
-        if (used >> i & 1)
-            state.textures[i] = rg_texture_state_of(frame, &draw->textures[i]);
+        if (needs->used_textures >> i & 1)
+            state.textures[i] = rg_texture_state_of(frame, &draw->textures[i], needs->offset_textures >> i & 1);
     if (stage == RG_STAGE_FRAGMENT)
         state.ending = rg_ending_state_of(frame, command);
     return state;

@@ -8,6 +8,7 @@
 /* A texture and its sampler, as the enums of frame.h. */
 typedef struct {
     uint8_t format, kind, min_filter, mag_filter, mipmap, wraps[3], compare;
+    bool is_shifted; /* it is packed, and read with offsets; of the rest only `mipmap` is set */
 } rg_texture_state;
 
 /* All that a rewriting may depend on, beside the program. It is hashed and compared as memory, so it is made

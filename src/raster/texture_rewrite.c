@@ -1,16 +1,17 @@
 #include "raster/texture_rewrite.h"
 
 #include "raster/program_check.h"
+#include "raster/shifted_reads.h"
 #include "raster/shorthand.h"
 #include "raster/texel_reads.h"
 #include "raster/texture_detail.h"
 #include "raster/texture_words.h"
 
-rg_texture_state rg_texture_state_of(const rg_frame *frame, const rg_texture_binding *binding)
+rg_texture_state rg_texture_state_of(const rg_frame *frame, const rg_texture_binding *binding, bool has_offsets)
 {
     const rg_texture_desc *texture = &frame->textures[binding->texture.id - 1];
     if (rg_texture_is_packed(texture))
-        return (rg_texture_state){0};
+        return (rg_texture_state){.mipmap = has_offsets ? (uint8_t)binding->sampler.mipmap : 0, .is_shifted = has_offsets};
     rg_sampler sampler = binding->sampler;
     if (texture->kind == RG_TEXTURE_CUBE)
         sampler.wrap_u = sampler.wrap_v = RG_WRAP_CLAMP;
@@ -162,7 +163,9 @@ rg_value rg_rewrite_texture_op(const rg_rewriting *copy, const rg_instruction *i
     rg_texel_read read = {.builder = b, .binding = instruction->immediate % RG_MAX_BINDINGS};
     read.state = copy->state->textures[read.binding];
     if (read.state.format == RG_FORMAT_RGBA8 && read.state.kind == RG_TEXTURE_2D)
-        return rg_emit(b, *instruction);
+        return instruction->op == RG_OP_LOOKUP || instruction->op == RG_OP_LOOKUP_LEVEL
+                   ? rg_emit_shifted_read(b, instruction, (rg_mipmap)read.state.mipmap)
+                   : rg_emit(b, *instruction);
     rg_builder_set_line(b, RG_INNER_LINE);
     if (instruction->op == RG_OP_TEXTURE_LEVELS)
         return rg_with_bits(b, RG_OP_ADD, last_level(&read), 1);

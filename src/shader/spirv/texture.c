@@ -24,13 +24,13 @@ static rg_value ask(const lookup *how, rg_op op, rg_value x, rg_value y, rg_valu
                                     .immediate = rg_lookup_immediate(how->binding, type, 0)});
 }
 
-/* The operations for all samplers but sampler2D. */
+/* The operations for offsets, and for all samplers but sampler2D. */
 static rg_value ask_typed(const lookup *how, rg_op op, uint32_t channel, rg_value d, rg_value e)
 {
     const rg_value *at = how->footprint.at;
     return rg_emit(how->low->builder,
                    (rg_instruction){.op = op,
-                                    .operands = {at[0], at[1], at[2], d, e},
+                                    .operands = {at[0], at[1], at[2] ? at[2] : rg_bits(how->low->builder, 0), d, e},
                                     .immediate = rg_lookup_immediate(how->binding, how->type, channel)});
 }
 
@@ -133,19 +133,12 @@ static void sample(lookup *how, bool implicit, bool projects, rg_value color[4])
             b, at[axis],
             rg_spv_component(low, rg_spv_value_in(low, how->in, 4), coordinate_count(how) - how->is_1d));
     normalise(how);
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        if (how->type == RG_SAMPLER_2D && how->offset[axis]) {
-            rg_value texels = rg_op1(b, RG_OP_INT_TO_FLOAT, how->offset[axis]);
-            rg_value shift = rg_op2(b, RG_OP_FDIV, texels, full_side(how, axis));
-            at[axis] = rg_op2(b, RG_OP_FADD, at[axis], shift);
-        }
-    }
     rg_value level = how->footprint.steps[0][0] ? level_from_derivatives(how) : how->level;
     level = rg_spv_opengl_level(low, how->binding, level);
     if (how->type == RG_SAMPLER_SHADOW)
         at[2] = rg_spv_opengl_reference(low, at[2]);
     unpack(how,
-           how->type == RG_SAMPLER_2D
+           how->type == RG_SAMPLER_2D && !how->offset[0]
                ? ask(how, implicit ? RG_OP_SAMPLE : RG_OP_SAMPLE_LEVEL, at[0], at[1], level)
                : ask_typed(how, implicit ? RG_OP_LOOKUP : RG_OP_LOOKUP_LEVEL, 0, level, packed_offsets(how)),
            color);

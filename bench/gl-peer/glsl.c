@@ -1,6 +1,8 @@
 /* The GLSL of a draw: the least that the built-in stages need, or the scene's own, wrapped. */
 #include "peer.h"
 
+#include "shader/source.h"
+
 #include <ctype.h>
 #include <regex.h>
 #include <stdio.h>
@@ -44,6 +46,20 @@ bool rg_gl_find_block_instance(const rg_frame *frame, const rg_gl_recipe *recipe
              (int)strcspn(block, "["), block);
     return (recipe->fragment.id && find(source_of(frame, recipe->fragment), pattern, instance)) ||
            (recipe->vertex.id && find(source_of(frame, recipe->vertex), pattern, instance));
+}
+
+/* Our core profile would have to choose the side of a colour, and meet a built-in stage under other names. */
+bool rg_gl_needs_fixed_function(const rg_frame *frame, const rg_draw_desc *draw)
+{
+    rg_name name;
+    const char *vertex = draw->vertex_program.id ? source_of(frame, draw->vertex_program) : NULL;
+    const char *fragment = draw->fragment_program.id ? source_of(frame, draw->fragment_program) : NULL;
+    if (!fragment)
+        return vertex && find(vertex, RG_HIDDEN "gl_(FrontColor|TexCoord)", &name);
+    return find(fragment, RG_HIDDEN "gl_(Color|SecondaryColor)", &name) ||
+           (!vertex &&
+            (strstr(fragment, RG_HIDDEN "gl_TexCoord") || find_varying(fragment, "in", "fragColor", &name) ||
+             find_varying(fragment, "in", "fragTexCoord", &name)));
 }
 
 static size_t token_length(const char *text)

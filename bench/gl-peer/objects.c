@@ -9,6 +9,8 @@ static const char *why_unsupported(const rg_frame *frame, const rg_draw_desc *dr
     for (int i = 0; i < 2; i++)
         if (stages[i].id && !*frame->programs[stages[i].id - 1].source)
             return "a lane program that has no GLSL";
+    if (rg_gl_needs_fixed_function(frame, draw))
+        return "varyings that only the fixed-function stages join";
     if (frame->meshes[draw->mesh.id - 1].topology == RG_TOPOLOGY_RECTANGLES)
         return "rectangles";
     for (int shift = 0; shift < 32; shift += 8)

@@ -40,6 +40,7 @@ bool rg_gl_find_outputs(const rg_frame *frame, const rg_gl_recipe *recipe,
 /* Free the result. NULL when memory ran out. Without `outputs`, a fragment shader keeps its own. */
 char *rg_gl_source(const rg_frame *frame, const rg_gl_recipe *recipe, rg_stage stage,
                    const rg_gl_output *outputs);
+bool rg_gl_needs_fixed_function(const rg_frame *frame, const rg_draw_desc *draw);
 /* The instance name that the scene's GLSL gives to a uniform block, whose name may end in an index. */
 bool rg_gl_find_block_instance(const rg_frame *frame, const rg_gl_recipe *recipe, const char *block,
                                rg_name *instance);

@@ -1,6 +1,9 @@
 /* Linked programs, shared by the draws that can, and their uniforms. */
 #include "peer.h"
 
+#include "os/text.h"
+#include "shader/source.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +63,23 @@ static bool link_stages(GLuint program, rg_error *error)
     return linked || rg_fail(error, RG_ERROR_UNAVAILABLE, "GL does not link the shaders: %s", log);
 }
 
+/* The interface has the user's names, of which the source may hide any part. */
+static GLint find_uniform(GLuint program, const char *name)
+{
+    GLint location = glGetUniformLocation(program, name), count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+    for (GLint i = 0; location < 0 && i < count; i++) {
+        char active[256] = "";
+        glGetActiveUniformName(program, (GLuint)i, sizeof active, NULL, active);
+        GLint found = glGetUniformLocation(program, active);
+        rg_source_restore_names(active);
+        const char *rest = active;
+        if (rg_take_prefix(&rest, name) && (!*rest || strcmp(rest, "[0]") == 0))
+            location = found;
+    }
+    return location;
+}
+
 static bool add_uniform(rg_gl_program *program, json_t *entry, rg_error *error)
 {
     const char *name = NULL;
@@ -71,7 +91,7 @@ static bool add_uniform(rg_gl_program *program, json_t *entry, rg_error *error)
         count > RG_MAX_UNIFORM_WORDS || word < 0 || word > RG_MAX_UNIFORM_WORDS)
         return rg_fail(error, RG_ERROR_INPUT, "a program's interface has a malformed uniform");
     rg_gl_uniform uniform = {.name = strdup(name),
-                             .location = glGetUniformLocation(program->name, name),
+                             .location = find_uniform(program->name, name),
                              .type = type[0],
                              .rows = (uint32_t)rows,
                              .columns = (uint32_t)columns,
@@ -100,7 +120,7 @@ static bool read_interface(rg_gl_program *program, const rg_frame *frame, rg_pro
         const char *name = "";
         int binding = 0;
         json_unpack(entry, "{s:s, s:i}", "name", &name, "binding", &binding);
-        glProgramUniform1i(program->name, glGetUniformLocation(program->name, name), binding);
+        glProgramUniform1i(program->name, find_uniform(program->name, name), binding);
     }
     json_decref(interface);
     return read;

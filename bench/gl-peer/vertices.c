@@ -2,6 +2,8 @@
 #include "objects.h"
 
 #include "raster/bits.h"
+#include "shader/fixed_state.h"
+#include "shader/source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -130,7 +132,8 @@ static bool connect_input(const rg_gl_objects *objects, const rg_gl_draw *draw, 
     GLint location = glGetAttribLocation(draw->program->name, name);
     if (location < 0)
         return true;
-    const char *wanted = desc->vertex_program.id ? name : name + strlen("rg_");
+    const char *wanted =
+        desc->vertex_program.id ? rg_fixed_attribute(rg_source_user_name(name)) : name + strlen("rg_");
     for (GLuint column = 0; column < rg_umax(columns_of(type), 1); column++) {
         char column_name[RG_NAME_SIZE + 16];
         snprintf(column_name, sizeof column_name, "%s[%u]", wanted, column);

@@ -167,8 +167,9 @@ typedef enum {
     RG_OP_TEXTURE_FOUR, /* word min(a, count - 4) + n / 16 of texture n % 16 */
     RG_OP_TEXTURE_NOTE, /* tells a trace about a read that was rewritten */
 
-    /* Reads with offsets or through the other types of sampler, with n from rg_lookup_immediate. Floats a, b, c are u, v and
-       a layer, w or the depth to compare, or else a direction. Offsets are in texels: a signed byte an axis.
+    /* Reads with offsets or through the other types of sampler, with n from rg_lookup_immediate. Floats a, b,
+       c are u, v and a layer, w or the depth to compare, or else a direction. Offsets are in texels: a signed
+       byte an axis.
      */
     RG_OP_LOOKUP,         /* level of detail from derivatives, plus float d; offsets e; fragments only */
     RG_OP_LOOKUP_LEVEL,   /* at float level of detail d, with offsets e */

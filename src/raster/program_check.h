@@ -9,7 +9,7 @@ typedef struct {
     uint32_t uniform_words, textures, buffers, primitive_words;
     uint8_t sampler_types[RG_MAX_BINDINGS]; /* for each texture, bit t if it is taken for rg_sampler_type t */
     uint32_t used_textures;                 /* bit n if any operation names texture n */
-    uint32_t offset_textures; /* and if one that takes offsets does */
+    uint32_t offset_textures;               /* and if one that takes offsets does */
     uint64_t planes_read, planes_written;   /* a bit each */
     bool float_colors, reads_packed_color;
     bool internal; /* it has operations that only the renderer may use */

@@ -28,7 +28,9 @@ static rg_value full_side(const void *context, uint32_t axis)
 static rg_value read_level(const request *read, rg_op op, rg_value level, rg_value detail)
 {
     rg_builder *b = read->b;
-    rg_instruction plain = {.op = op, .operands = {[2] = detail}, .immediate = read->lookup->immediate,
+    rg_instruction plain = {.op = op,
+                            .operands = {[2] = detail},
+                            .immediate = read->lookup->immediate,
                             .type = read->lookup->type};
     memcpy(plain.label, read->lookup->label, sizeof plain.label);
     for (uint32_t axis = 0; axis < 2; axis++) {
@@ -65,7 +67,8 @@ static rg_value mix_levels(rg_builder *b, rg_value larger, rg_value smaller, rg_
     rg_value half = rg_bits(b, 0x00800080), pairs[2];
     for (int i = 0; i < 2; i++) {
         rg_value sum = rg_op3(b, RG_OP_PAIR_MAD, rg_color_pair(b, larger, i), rest, half);
-        pairs[i] = rg_opn(b, RG_OP_PAIR_SHR, 8, rg_op3(b, RG_OP_PAIR_MAD, rg_color_pair(b, smaller, i), weight, sum));
+        pairs[i] = rg_opn(b, RG_OP_PAIR_SHR, 8,
+                          rg_op3(b, RG_OP_PAIR_MAD, rg_color_pair(b, smaller, i), weight, sum));
     }
     return rg_join_pairs(b, pairs);
 }
@@ -74,14 +77,15 @@ rg_value rg_emit_shifted_read(rg_builder *b, const rg_instruction *lookup, rg_mi
 {
     request read = {b, lookup};
     if (mipmap == RG_MIPMAP_NONE)
-        return read_level(&read, lookup->op == RG_OP_LOOKUP ? RG_OP_SAMPLE : RG_OP_SAMPLE_LEVEL, rg_bits(b, 0),
-                          lookup->operands[DETAIL]);
+        return read_level(&read, lookup->op == RG_OP_LOOKUP ? RG_OP_SAMPLE : RG_OP_SAMPLE_LEVEL,
+                          rg_bits(b, 0), lookup->operands[DETAIL]);
     rg_value detail = find_detail(&read);
     if (mipmap == RG_MIPMAP_NEAREST) {
         rg_value nearest = rg_op1(b, RG_OP_CEIL, rg_with_float(b, RG_OP_FSUB, detail, 0.5f));
         return read_level(&read, RG_OP_SAMPLE_LEVEL, rg_op1(b, RG_OP_FLOAT_TO_INT, nearest), detail);
     }
-    rg_value fixed = rg_op1(b, RG_OP_FLOAT_TO_INT, rg_op1(b, RG_OP_ROUND, rg_with_float(b, RG_OP_FMUL, detail, 256)));
+    rg_value fixed =
+        rg_op1(b, RG_OP_FLOAT_TO_INT, rg_op1(b, RG_OP_ROUND, rg_with_float(b, RG_OP_FMUL, detail, 256)));
     rg_value level = rg_with_bits(b, RG_OP_SHR, fixed, 8), next = rg_with_bits(b, RG_OP_ADD, level, 1);
     /* A detail just above 0 reads level 0 alone, and with the filter for minifying. */
     rg_value least = rg_with_float(b, RG_OP_FMIN, detail, 0x1p-10f);

@@ -21,7 +21,8 @@ rg_kernel_state rg_kernel_state_of(const rg_frame *frame, const rg_command *comm
     const rg_program_needs *needs = needs_of(frame, draw, stage);
     for (uint32_t i = 0; i < draw->texture_count; i++)
         if (needs->used_textures >> i & 1)
-            state.textures[i] = rg_texture_state_of(frame, &draw->textures[i], needs->offset_textures >> i & 1);
+            state.textures[i] =
+                rg_texture_state_of(frame, &draw->textures[i], needs->offset_textures >> i & 1);
     if (stage == RG_STAGE_FRAGMENT)
         state.ending = rg_ending_state_of(frame, command);
     return state;

@@ -7,11 +7,13 @@
 #include "raster/texture_detail.h"
 #include "raster/texture_words.h"
 
-rg_texture_state rg_texture_state_of(const rg_frame *frame, const rg_texture_binding *binding, bool has_offsets)
+rg_texture_state rg_texture_state_of(const rg_frame *frame, const rg_texture_binding *binding,
+                                     bool has_offsets)
 {
     const rg_texture_desc *texture = &frame->textures[binding->texture.id - 1];
     if (rg_texture_is_packed(texture))
-        return (rg_texture_state){.mipmap = has_offsets ? (uint8_t)binding->sampler.mipmap : 0, .is_shifted = has_offsets};
+        return (rg_texture_state){.mipmap = has_offsets ? (uint8_t)binding->sampler.mipmap : 0,
+                                  .is_shifted = has_offsets};
     rg_sampler sampler = binding->sampler;
     if (texture->kind == RG_TEXTURE_CUBE)
         sampler.wrap_u = sampler.wrap_v = RG_WRAP_CLAMP;

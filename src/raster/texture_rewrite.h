@@ -5,7 +5,8 @@
 #include "raster/specialise.h"
 
 /* All zero for a packed texture that is read without offsets. */
-rg_texture_state rg_texture_state_of(const rg_frame *frame, const rg_texture_binding *binding, bool has_offsets);
+rg_texture_state rg_texture_state_of(const rg_frame *frame, const rg_texture_binding *binding,
+                                     bool has_offsets);
 
 /* Emits what stands for an operation that rg_op_uses_texture, and returns its value. A read also fills
    `channels`, with the floats that UNPACK gives of it. */

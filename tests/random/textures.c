@@ -70,7 +70,8 @@ static rg_value random_read(dice *d, rg_builder *b, rg_sampler_type type)
 {
     rg_op op = (rg_op)roll_between(d, RG_OP_LOOKUP, RG_OP_FETCH_LAYER);
     bool has_layers = type == RG_SAMPLER_ARRAY || type == RG_SAMPLER_3D;
-    if ((op == RG_OP_GATHER && (type == RG_SAMPLER_2D || type == RG_SAMPLER_3D)) || (op == RG_OP_FETCH_LAYER && !has_layers))
+    if ((op == RG_OP_GATHER && (type == RG_SAMPLER_2D || type == RG_SAMPLER_3D)) ||
+        (op == RG_OP_FETCH_LAYER && !has_layers))
         op = RG_OP_LOOKUP;
     rg_instruction read = {
         .op = op, .immediate = rg_lookup_immediate(0, type, op == RG_OP_GATHER ? roll_below(d, 4) : 0)};

@@ -28,10 +28,11 @@ static rg_value ask(const lookup *how, rg_op op, rg_value x, rg_value y, rg_valu
 static rg_value ask_typed(const lookup *how, rg_op op, uint32_t channel, rg_value d, rg_value e)
 {
     const rg_value *at = how->footprint.at;
-    return rg_emit(how->low->builder,
-                   (rg_instruction){.op = op,
-                                    .operands = {at[0], at[1], at[2] ? at[2] : rg_bits(how->low->builder, 0), d, e},
-                                    .immediate = rg_lookup_immediate(how->binding, how->type, channel)});
+    return rg_emit(
+        how->low->builder,
+        (rg_instruction){.op = op,
+                         .operands = {at[0], at[1], at[2] ? at[2] : rg_bits(how->low->builder, 0), d, e},
+                         .immediate = rg_lookup_immediate(how->binding, how->type, channel)});
 }
 
 static rg_value side(const lookup *how, uint32_t axis, rg_value level)

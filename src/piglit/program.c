@@ -39,8 +39,7 @@ static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg
     snprintf(version, sizeof version, "%u%s", request->context.glsl_version,
              request->context.is_es && request->context.glsl_version >= 300 ? " es" : "");
     const char *passthrough = passthroughs[request->context.glsl_version >= 130];
-    const rg_glsl common = {
-        .name = request->path, .version = version, .opengl_rules = true, .opengl = &variant->state};
+    const rg_glsl common = {.name = request->path, .version = version, .opengl = &variant->state};
     rg_glsl objects[RG_PIGLIT_SHADERS], stages[RG_STAGE_COUNT];
     const rg_glsl *first[RG_STAGE_COUNT] = {0};
     for (size_t i = request->script->shaders.count; i-- > 0;) {

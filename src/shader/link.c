@@ -53,8 +53,7 @@ bool rg_shader_link(const rg_spirv stages[RG_STAGE_COUNT], rg_shader *shader, rg
         linker->has_stage[stage] = stages[stage].bytes != NULL;
     const rg_source *vertex = stages[RG_STAGE_VERTEX].source;
     const rg_opengl_state *opengl = stages[RG_STAGE_VERTEX].opengl;
-    linker->is_two_sided =
-        opengl ? opengl->is_two_sided : vertex && vertex->has_back_colors && !vertex->opengl_rules;
+    linker->is_two_sided = opengl ? opengl->is_two_sided : vertex && vertex->has_back_colors;
     bool ok = lower_stages(linker, stages);
     rg_spv_free_all(linker);
     free(linker);

@@ -21,8 +21,7 @@ typedef struct rg_glsl {
     uint32_t host_line;
     const struct rg_glsl *next;    /* a further object of the stage */
     const char *version;           /* for text without #version, such as "300 es"; NULL is "110" */
-    bool opengl_rules;             /* on a stage's first object: refuse what OpenGL would not link */
-    const rg_opengl_state *opengl; /* NULL for our own conventions; the same in all objects */
+    const rg_opengl_state *opengl; /* NULL for our own conventions and link rules; alike in all objects */
     uint32_t lines_before;         /* for code without a host: in the file that `name` names */
     const struct rg_toy *toy;      /* of a fragment shader that fills a picture, or NULL */
     const struct rg_glsl *common;  /* text that goes before such a shader, or NULL */

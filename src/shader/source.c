@@ -41,7 +41,7 @@ static bool translate(rg_translation *t, const rg_glsl stages[RG_STAGE_COUNT],
         t->source->has_back_colors = rg_glsl_uses_built_in(t, stage, "gl_BackColor") ||
                                      rg_glsl_uses_built_in(t, stage, "gl_BackSecondaryColor");
     }
-    if (t->opengl_rules)
+    if (t->opengl)
         rg_glsl_check_link(t);
     return true;
 }
@@ -49,11 +49,10 @@ static bool translate(rg_translation *t, const rg_glsl stages[RG_STAGE_COUNT],
 bool rg_source_translate(const rg_glsl stages[RG_STAGE_COUNT], const rg_shader_files *files,
                          rg_source sources[RG_STAGE_COUNT], rg_shader_place *place, rg_error *error)
 {
-    bool opengl_rules = stages[RG_STAGE_VERTEX].opengl_rules || stages[RG_STAGE_FRAGMENT].opengl_rules;
     for (int stage = 0; stage < RG_STAGE_COUNT; stage++)
-        sources[stage] = (rg_source){.name = stages[stage].name, .opengl_rules = opengl_rules};
-    rg_translation t = {.files = files, .place = place, .error = error, .opengl_rules = opengl_rules};
-    t.opengl = stages[RG_STAGE_VERTEX].opengl;
+        sources[stage] = (rg_source){.name = stages[stage].name};
+    rg_translation t = {
+        .files = files, .place = place, .error = error, .opengl = stages[RG_STAGE_VERTEX].opengl};
     bool ok = translate(&t, stages, sources);
     rg_glsl_free_all(&t);
     return ok;

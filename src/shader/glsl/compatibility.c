@@ -152,6 +152,19 @@ bool rg_glsl_uses_built_in(const rg_translation *t, rg_stage stage, const char *
     return find_use(t, stage, name);
 }
 
+/* The struct of a built-in uniform is declared with that uniform. */
+static void use_struct(rg_translation *t, const rg_object *object, const rg_token *token)
+{
+    for (const built_in *row = BUILT_INS; row < BUILT_INS + sizeof BUILT_INS / sizeof *BUILT_INS; row++) {
+        if (!row->members || !rg_token_is(token, strchr(row->type, '@') + 1) ||
+            !is_in(&object->dialect, row->era))
+            continue;
+        const char *names = row->names;
+        token->word->here.as_name = token->word->here.as_call = rg_glsl_hidden(t, token->word);
+        use(t, object->stage, row, rg_glsl_next_listed(t, &names), token->line);
+    }
+}
+
 /* An array between the stages is as long as its indices need, so that it takes no more slots. */
 static void use_variable(rg_translation *t, const rg_object *object, const rg_token *token)
 {
@@ -173,7 +186,7 @@ static void take_over(rg_translation *t, rg_object *object, rg_declaration *decl
 {
     const rg_word *word = declaration->name->word;
     const built_in *row = find_row(declaration->name, object->stage);
-    if (!row || !word->here.as_name)
+    if (!row || !word->here.as_name || declaration->name->is_dropped)
         return;
     rg_glsl_drop(object, declaration->statement);
     if (!word->here.is_used)
@@ -195,6 +208,7 @@ void rg_glsl_supply_built_ins(rg_translation *t, rg_object *object)
         rg_word *word = token->word;
         if (strncmp(word->text, "gl_", 3) == 0 && !word->here.as_name) {
             use_variable(t, object, token);
+            use_struct(t, object, token);
         } else if (rg_token_is(token, "ftransform") && object->stage == RG_STAGE_VERTEX &&
                    is_in(dialect, FIXED_FUNCTION) && !word->here.is_function && !word->here.is_struct &&
                    word->here.is_called) {

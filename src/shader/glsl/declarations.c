@@ -14,6 +14,7 @@ typedef struct {
     rg_translation *t;
     rg_object *object;
     rg_declaration **last;
+    const char *precisions[2]; /* the defaults for floats and for integers */
 } reader;
 
 static bool names_type(const rg_token *token)
@@ -40,34 +41,49 @@ static void note_index(const rg_token *token)
         word->here.least_length = (uint32_t)index + 1;
 }
 
+typedef struct {
+    int64_t depth;
+    int64_t list_depth;         /* of the statement that declared the last variable, while it lasts; or -1 */
+    const rg_token *struct_end; /* of the last struct */
+} scan;
+
 /* A name is declared where it follows a type, or a comma of the statement that declared the last. */
+static bool is_declared_here(const scan *state, const rg_token *before, const rg_token *token)
+{
+    return rg_token_among(token + 1, "( [ ; , = )") &&
+           (names_type(before) || rg_token_is(before, "]") || token == state->struct_end ||
+            (rg_token_is(before, ",") && state->depth == state->list_depth && !names_type(token)));
+}
+
+static void note_name(scan *state, const rg_token *before, const rg_token *token)
+{
+    rg_word *word = token->word;
+    bool is_call = rg_token_is(token + 1, "(");
+    if (rg_token_is(token, "struct")) {
+        if (token >= state->struct_end)
+            state->struct_end = rg_token_skip_brackets(token + 1 + rg_token_is_name(token + 1));
+    } else if (rg_token_is(before, "struct")) {
+        word->here.is_struct = true;
+    } else if (is_declared_here(state, before, token)) {
+        *(is_call ? &word->here.is_function : &word->here.is_variable) = true;
+        state->list_depth = is_call ? -1 : state->depth;
+    } else if (!rg_token_is(before, "invariant")) {
+        word->here.is_used = true;
+        word->here.is_called |= is_call;
+        note_index(token);
+    }
+}
+
 static void note_uses(const rg_object *object)
 {
-    int64_t depth = 0, list_depth = -1;
-    for (const rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++) {
-        rg_word *word = token->word;
-        char mark = word->text[0];
-        depth += (mark == '(' || mark == '[' || mark == '{') - (mark == ')' || mark == ']' || mark == '}');
-        if (mark == ';' || depth < list_depth)
-            list_depth = -1;
-        if (word->kind != RG_WORD_NAME)
-            continue;
-        const rg_token *before = token == object->tokens.items ? token + object->tokens.count : token - 1;
-        bool is_call = rg_token_is(token + 1, "(");
-        if (rg_token_is(before, "struct")) {
-            word->here.is_struct = true;
-        } else if (rg_token_among(token + 1, "( [ ; , = )") &&
-                   (names_type(before) || rg_token_is(before, "]") ||
-                    (rg_token_is(before, "}") && rg_token_among(token + 1, "; , =") &&
-                     !rg_token_among(token, "break continue discard return")) ||
-                    (rg_token_is(before, ",") && depth == list_depth && !names_type(token)))) {
-            *(is_call ? &word->here.is_function : &word->here.is_variable) = true;
-            list_depth = is_call ? -1 : depth;
-        } else if (!rg_token_is(before, "invariant")) {
-            word->here.is_used = true;
-            word->here.is_called |= is_call;
-            note_index(token);
-        }
+    const rg_token *end = object->tokens.items + object->tokens.count;
+    scan state = {.list_depth = -1, .struct_end = object->tokens.items};
+    for (const rg_token *token = object->tokens.items; token != end; token++) {
+        state.depth += rg_token_nesting(token);
+        if (rg_token_is(token, ";") || state.depth < state.list_depth)
+            state.list_depth = -1;
+        if (rg_token_is_name(token))
+            note_name(&state, token == object->tokens.items ? end : token - 1, token);
     }
 }
 
@@ -93,10 +109,28 @@ static const rg_token *skip_qualifiers(const rg_token *at)
     return at;
 }
 
+static const char *precision_of(const reader *r, const rg_declaration *variable)
+{
+    for (const rg_token *token = variable->qualifiers.first; token != variable->qualifiers.end; token++)
+        if (rg_token_among(token, "lowp mediump highp"))
+            return token->word->text;
+    const rg_token *type = variable->type.first;
+    if (type->word->here.is_struct || !names_type(type) || !strchr("fvmiu", type->word->text[0]) ||
+        strstr(type->word->text, "sampler"))
+        return NULL;
+    return r->precisions[strchr("iu", type->word->text[0]) != NULL];
+}
+
 static void add(reader *r, rg_declaration declaration)
 {
     rg_glsl_spend(r->t, (size_t)(declaration.type.end - declaration.statement.first));
+    rg_glsl_spend(r->t, declaration.kind == RG_DECLARES_BLOCK
+                            ? (size_t)(declaration.sizes.end - declaration.sizes.first)
+                            : 0);
     declaration.object = r->object;
+    declaration.precision = precision_of(r, &declaration);
+    declaration.is_invariant = rg_declared_as(&declaration, "invariant") ||
+                               (r->object->is_all_invariant && r->object->stage == RG_STAGE_VERTEX);
     if (declaration.name) {
         declaration.is_used = declaration.name->word->here.is_used;
         declaration.least_length = declaration.name->word->here.least_length;
@@ -166,6 +200,8 @@ static bool read_typed(reader *r, rg_declaration common, const rg_token *at)
 static bool read_statement(reader *r, rg_declaration common)
 {
     const rg_token *at = common.qualifiers.end;
+    if (rg_token_is(at, "precision") && rg_token_is_name(at + 1) && rg_token_among(at + 2, "float int"))
+        r->precisions[rg_token_is(at + 2, "int")] = at[1].word->text;
     if (!rg_token_is_name(at) || rg_token_is(at, "precision"))
         return false;
     if (rg_declared_as(&common, "invariant") && rg_token_among(at + 1, ", ;")) {
@@ -198,7 +234,8 @@ static const rg_token *statement_end(const rg_token *at)
 
 void rg_glsl_read_declarations(rg_translation *t, rg_object *object)
 {
-    reader r = {t, object, &object->declarations};
+    reader r = {
+        t, object, &object->declarations, {"highp", object->stage == RG_STAGE_VERTEX ? "highp" : "mediump"}};
     note_uses(object);
     for (const rg_token *at = object->tokens.items; at->word->kind != RG_WORD_END;) {
         rg_declaration common = {.statement = {at, statement_end(at)},

@@ -8,15 +8,6 @@ static const char *interpolation_of(const rg_declaration *varying)
                                                       : "smooth";
 }
 
-static bool is_invariant(const rg_stage_text *text, const rg_word *name)
-{
-    for (const rg_object *object = text->objects; object; object = object->next)
-        for (const rg_declaration *found = object->declarations; found; found = found->next)
-            if (found->name && found->name->word == name && rg_declared_as(found, "invariant"))
-                return true;
-    return false;
-}
-
 static void check_varying(rg_translation *t, const rg_declaration *output, const rg_declaration *input)
 {
     const rg_dialect *dialect = &input->object->dialect;
@@ -30,8 +21,8 @@ static void check_varying(rg_translation *t, const rg_declaration *output, const
         strcmp(interpolation_of(output), interpolation_of(input)) != 0)
         rg_glsl_fail_link(t, line, "'%s' is %s in the vertex shader and %s in the fragment shader",
                           name->text, interpolation_of(output), interpolation_of(input));
-    if (!rg_dialect_has(dialect, 420, 300, NULL) &&
-        is_invariant(&t->stages[RG_STAGE_VERTEX], name) != is_invariant(&t->stages[RG_STAGE_FRAGMENT], name))
+    if (!rg_dialect_has(dialect, 420, 300, NULL) && output->is_invariant != input->is_invariant &&
+        (input->is_invariant || !output->object->is_all_invariant))
         rg_glsl_fail_link(t, line, "'%s' is invariant in only one stage", name->text);
     if (!rg_dialect_has(dialect, 130, 100, NULL) && input->is_used && !output->is_used)
         rg_glsl_fail_link(t, line, "the fragment shader reads '%s', which the vertex shader never writes",
@@ -43,17 +34,39 @@ static void check_uniform(rg_translation *t, const rg_declaration *first, const 
     if (second->kind == RG_DECLARES_VARIABLE && !rg_initialisers_may_match(first, second))
         rg_glsl_fail_link(t, second->name->line, "uniform '%s' has different initialisers in the two stages",
                           second->name->word->text);
+    const rg_dialect *dialect = &second->object->dialect;
+    if (dialect->is_es && first->precision && second->precision &&
+        strcmp(first->precision, second->precision) != 0 &&
+        (dialect->version >= 300 || (first->is_used && second->is_used)))
+        rg_glsl_fail_link(t, second->name->line,
+                          "uniform '%s' is %s in the vertex shader and %s in the fragment shader",
+                          second->name->word->text, first->precision, second->precision);
+}
+
+static void check_built_in_invariance(rg_translation *t, const char *input, const char *output)
+{
+    const rg_declaration *declared = rg_glsl_word(t, input)->linked[RG_STAGE_FRAGMENT];
+    if (declared && !rg_glsl_word(t, output)->linked[RG_STAGE_VERTEX] &&
+        !t->stages[RG_STAGE_VERTEX].objects->is_all_invariant)
+        rg_glsl_fail_link(t, declared->name->line, "%s can be invariant only if %s is", input, output);
 }
 
 void rg_glsl_check_link(rg_translation *t)
 {
     const rg_object *vertex = t->stages[RG_STAGE_VERTEX].objects,
                     *fragment = t->stages[RG_STAGE_FRAGMENT].objects;
+    if (vertex && !rg_dialect_has(&vertex->dialect, 140, 100, NULL) &&
+        !rg_glsl_find_token(&t->stages[RG_STAGE_VERTEX], rg_glsl_word(t, "gl_Position")))
+        rg_glsl_fail_link(t, vertex->first_line, "the vertex shader never writes gl_Position");
     if (!vertex || !fragment)
         return;
     if (vertex->dialect.is_es != fragment->dialect.is_es ||
         (vertex->dialect.is_es && vertex->dialect.version != fragment->dialect.version))
         rg_glsl_fail_link(t, fragment->first_line, "a shader of GLSL ES links only with its own version");
+    if (vertex->dialect.version == 100) {
+        check_built_in_invariance(t, "gl_FragCoord", "gl_Position");
+        check_built_in_invariance(t, "gl_PointCoord", "gl_PointSize");
+    }
     for (size_t i = 0; i < t->words.count; i++) {
         const rg_declaration *first = t->words.items[i]->linked[RG_STAGE_VERTEX];
         const rg_declaration *second = t->words.items[i]->linked[RG_STAGE_FRAGMENT];

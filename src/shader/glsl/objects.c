@@ -91,8 +91,8 @@ bool rg_initialisers_may_match(const rg_declaration *a, const rg_declaration *b)
 
 static void check_repeat(rg_translation *t, const rg_declaration *kept, const rg_declaration *repeat)
 {
-    static const char *const qualifiers[] = {"uniform",       "in",      "out", "const", "flat",
-                                             "noperspective", "centroid"};
+    static const char *const qualifiers[] = {"uniform",       "in",       "out",      "const", "flat",
+                                             "noperspective", "centroid", "invariant"};
     const char *name = repeat->name->word->text;
     uint32_t line = repeat->name->line;
     if (!rg_types_may_match(kept, repeat))
@@ -120,6 +120,7 @@ static void join_variable(rg_translation *t, rg_declaration **kept, rg_declarati
     }
     added->is_repeat = true;
     (*kept)->is_used |= added->is_used;
+    (*kept)->is_invariant |= added->is_invariant;
     uint32_t length = rg_declared_length(*kept);
     if (added->least_length > (*kept)->least_length)
         (*kept)->least_length = added->least_length;
@@ -145,8 +146,10 @@ static void join_struct(rg_translation *t, rg_object *object, const rg_declarati
 static void join(rg_translation *t, rg_object *object, rg_declaration *added)
 {
     rg_declaration **kept = &added->name->word->linked[object->stage];
-    if (!*kept)
+    if (!*kept || (*kept)->kind == RG_DECLARES_INVARIANT)
         *kept = added;
+    else if (added->kind == RG_DECLARES_INVARIANT)
+        (*kept)->is_invariant = true;
     else if (added->kind == RG_DECLARES_STRUCT && (*kept)->object != object)
         join_struct(t, object, *kept, added);
     else if (added->kind == RG_DECLARES_VARIABLE ||
@@ -162,7 +165,7 @@ void rg_glsl_join_objects(rg_translation *t, rg_stage stage)
         if (object != text->objects && (object->dialect.is_es || text->objects->dialect.is_es))
             rg_glsl_fail_link(t, object->first_line, "in GLSL ES a stage has only one shader");
         for (rg_declaration *added = object->declarations; added; added = added->next)
-            if (added->name && added->kind != RG_DECLARES_INVARIANT && !added->name->is_dropped)
+            if (added->name && (added->kind == RG_DECLARES_INVARIANT || !added->name->is_dropped))
                 join(t, object, added);
     }
 }

@@ -19,7 +19,15 @@ static void drop_invariance(rg_object *object)
         token->is_dropped |= rg_dialect_is_old(&object->dialect) && rg_token_is(token, "invariant");
 }
 
-static void replace_words(rg_translation *t, rg_object *object)
+/* A name of the user's that looks hidden is hidden again. */
+static void guard_prefix(rg_translation *t, rg_object *object)
+{
+    for (rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++)
+        if (rg_starts_with(token->word->text, RG_HIDDEN))
+            token->word = rg_glsl_hidden(t, token->word);
+}
+
+static void replace_words(rg_object *object)
 {
     bool in_layout = false;
     for (rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++) {
@@ -31,8 +39,6 @@ static void replace_words(rg_translation *t, rg_object *object)
         if (in_layout && rg_token_among(token - 1, "( ,"))
             continue;
         rg_word *replacement = rg_token_is(token + 1, "(") ? word->here.as_call : word->here.as_name;
-        if (!replacement && rg_starts_with(word->text, RG_HIDDEN))
-            replacement = rg_glsl_hidden(t, word);
         if (replacement)
             token->word = replacement;
         in_layout |= rg_token_is(token, "layout");
@@ -41,6 +47,8 @@ static void replace_words(rg_translation *t, rg_object *object)
 
 void rg_glsl_rewrite(rg_translation *t, rg_object *object)
 {
+    guard_prefix(t, object);
+    rg_glsl_loosen_constants(t, object);
     rg_glsl_hide_newer_words(t, object);
     rg_glsl_supply_built_ins(t, object);
     if (object->toy)
@@ -51,7 +59,7 @@ void rg_glsl_rewrite(rg_translation *t, rg_object *object)
         if (object->stage == RG_STAGE_VERTEX)
             replace_keyword(t, "attribute", "in");
     }
-    replace_words(t, object);
+    replace_words(object);
     drop_invariance(object);
 }
 

@@ -244,15 +244,16 @@ bool rg_spans_equal(rg_token_span a, rg_token_span b)
     return a.first == a.end && b.first == b.end;
 }
 
+int rg_token_nesting(const rg_token *token)
+{
+    char mark = token->word->text[0];
+    return (mark == '(' || mark == '[' || mark == '{') - (mark == ')' || mark == ']' || mark == '}');
+}
+
 const rg_token *rg_token_skip_brackets(const rg_token *open)
 {
-    int64_t depth = 0;
-    for (const rg_token *token = open;; token++) {
-        char mark = token->word->text[0];
-        if (!mark)
-            return token;
-        depth += (mark == '(' || mark == '[' || mark == '{') - (mark == ')' || mark == ']' || mark == '}');
-        if (depth <= 0)
-            return token + 1;
-    }
+    const rg_token *token = open;
+    for (int64_t depth = 0; token->word->kind != RG_WORD_END && (token == open || depth > 0); token++)
+        depth += rg_token_nesting(token);
+    return token;
 }

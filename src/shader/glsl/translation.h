@@ -37,6 +37,7 @@ typedef struct rg_word {
         rg_macro *macro;
         uint32_t parameter; /* 1 + its place, while a macro is being defined */
         bool is_used, is_called, is_struct;
+        bool is_computed;                  /* at run time, although GLSL makes it a constant */
         bool is_variable, is_function;     /* the object declares one, in any scope */
         uint32_t least_length;             /* of an array, for its literal indices */
         bool has_other_index;              /* or is used whole */
@@ -106,7 +107,8 @@ struct rg_declaration {
     rg_token_span initialiser; /* without the "="; of a function or a struct, the body */
     const struct rg_object *object;
     uint32_t least_length; /* of an array, in all objects of the stage */
-    bool is_used;
+    const char *precision; /* its own, or the default where it stands; NULL if it has neither */
+    bool is_used, is_invariant;
     bool is_repeat; /* another object's declaration is written in its place */
     rg_declaration *next;
 };
@@ -139,7 +141,6 @@ typedef struct {
     struct rg_glsl_chunk *chunks;
     size_t memory, work;
 
-    bool opengl_rules;
     const rg_opengl_state *opengl; /* or NULL */
     rg_stage_text stages[RG_STAGE_COUNT];
     rg_source *source; /* of the stage in hand, which keeps the names of its files */
@@ -182,6 +183,8 @@ void rg_tokens_close(rg_translation *t, rg_tokens *tokens);
 bool rg_token_among(const rg_token *token, const char *list);
 bool rg_span_has(rg_token_span span, const char *text);
 bool rg_spans_equal(rg_token_span a, rg_token_span b);
+/* 1 for a bracket that opens, -1 for one that closes, or else 0. */
+int rg_token_nesting(const rg_token *token);
 /* The token after the bracket that closes `open`, or the list's end. */
 const rg_token *rg_token_skip_brackets(const rg_token *open);
 
@@ -249,12 +252,14 @@ uint32_t rg_declared_length(const rg_declaration *declaration);
 bool rg_declares_varying(const rg_declaration *declaration);
 void rg_glsl_drop(rg_object *object, rg_token_span span);
 
-/* ---- vocabulary.c, compatibility.c, old_lookups.c, rewrite.c ---- */
+/* ---- vocabulary.c, compatibility.c, old_lookups.c, constants.c, rewrite.c ---- */
 
 /* These choose what the object's words become. */
-void rg_glsl_hide_newer_words(rg_translation *t, const rg_object *object);
+void rg_glsl_hide_newer_words(rg_translation *t, rg_object *object);
 void rg_glsl_supply_built_ins(rg_translation *t, rg_object *object);
 void rg_glsl_supply_old_lookups(rg_translation *t, const rg_object *object);
+/* Takes `const` from what glslc cannot work out, so that it is computed at run time. */
+void rg_glsl_loosen_constants(rg_translation *t, rg_object *object);
 void rg_glsl_rewrite(rg_translation *t, rg_object *object);
 void rg_glsl_rename(rg_object *object, const rg_word *word, rg_word *replacement);
 const rg_token *rg_glsl_find_token(const rg_stage_text *text, const rg_word *word);

@@ -161,6 +161,22 @@ static void part_functions_from_variables(rg_translation *t, const rg_object *ob
     }
 }
 
+/* An object that declares a built-in function means its own from there on. Other objects keep the built-in.
+ */
+static void hide_overrides(rg_translation *t, rg_object *object)
+{
+    for (const rg_declaration *declared = object->declarations; declared; declared = declared->next) {
+        if ((declared->kind != RG_DECLARES_PROTOTYPE && declared->kind != RG_DECLARES_FUNCTION) ||
+            !rg_token_among(declared->name, FUNCTIONS_OF_110))
+            continue;
+        const rg_word *word = declared->name->word;
+        rg_word *own = rg_glsl_hidden(t, word);
+        for (rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++)
+            if (token >= declared->name && token->word == word && rg_token_is(token + 1, "("))
+                token->word = own;
+    }
+}
+
 static void refuse_reserved(rg_translation *t, const rg_object *object)
 {
     for (const addition *added = RESERVED; added < RESERVED + sizeof RESERVED / sizeof *RESERVED; added++) {
@@ -174,7 +190,7 @@ static void refuse_reserved(rg_translation *t, const rg_object *object)
     }
 }
 
-void rg_glsl_hide_newer_words(rg_translation *t, const rg_object *object)
+void rg_glsl_hide_newer_words(rg_translation *t, rg_object *object)
 {
     if (rg_dialect_is_old(&object->dialect))
         refuse_reserved(t, object);
@@ -182,4 +198,6 @@ void rg_glsl_hide_newer_words(rg_translation *t, const rg_object *object)
     hide_functions(t, &object->dialect);
     if (object->dialect.version == 110)
         part_functions_from_variables(t, object);
+    if (t->stages[object->stage].has_several && rg_dialect_is_old(&object->dialect))
+        hide_overrides(t, object);
 }

@@ -157,7 +157,7 @@ static void end_built_in_output(rg_lowering *low, rg_spv_port output)
 static void end_vertex_stage(rg_lowering *low)
 {
     rg_spv_for_each_port(low, SpvStorageClassOutput, end_built_in_output);
-    if (!low->has_main_output && !(low->source && low->source->opengl_rules))
+    if (!low->has_main_output && !low->opengl)
         rg_spv_fail(low, RG_ERROR_INPUT, "the vertex shader never writes gl_Position");
     for (uint32_t i = 0; !low->has_main_output && i < 4; i++)
         rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_POSITION + i, rg_float(low->builder, 0));

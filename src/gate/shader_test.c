@@ -114,13 +114,13 @@ static void show_window(const rg_check_setup *setup, rg_case_run *run, const rg_
 static void note_what_is_shown(rg_case_run *run)
 {
     const rg_piglit_checks *checks = run->scene.shader_test;
-    if (checks->link_error)
-        rg_remarks_add(&run->result.explanation, checks->link_error, run->path, checks->link_error_line);
+    if (checks->link_error.text)
+        rg_remarks_add(&run->result.explanation, checks->link_error.text, run->path, checks->link_error.line);
     for (size_t i = 0; i < checks->probes.count; i++)
         if (!checks->probes.items[i].only_warns)
             return;
     rg_texts_format(&run->result.notes, "no pixel is checked: %s",
-                    checks->link_error ? "the test expects a link error, and there is one"
+                    checks->link_error.text ? "the test expects a link error, and there is one"
                     : checks->expects_link_success
                         ? "the test expects only that its shaders link"
                         : "the test has no probe that can fail, so it shows only that it runs");

@@ -177,7 +177,7 @@ static bool add_mesh(rg_piglit_recorder *recorder, const batch *draw, rg_mesh *m
 static bool record_draw(rg_piglit_recorder *recorder, const batch *draw)
 {
     rg_piglit_state *state = &recorder->state;
-    if (recorder->checks->link_error)
+    if (recorder->checks->link_error.text)
         return rg_piglit_fail_here(recorder, "a program that did not link cannot draw");
     const rg_shader *shader = rg_piglit_linked(recorder);
     rg_texture_binding textures[RG_MAX_BINDINGS];

@@ -129,7 +129,8 @@ rg_frame *rg_piglit_record(const rg_piglit_request *request, rg_piglit_checks *c
 void rg_piglit_checks_free(rg_piglit_checks *checks)
 {
     free(checks->probes.items);
-    free(checks->link_error);
+    free(checks->link_error.text);
+    free(checks->warning.text);
     if (checks->sheet)
         rg_frame_destroy(checks->sheet);
     *checks = (rg_piglit_checks){0};

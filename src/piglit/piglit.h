@@ -19,6 +19,11 @@ typedef struct {
     rg_piglit_context context;
 } rg_piglit_request;
 
+typedef struct {
+    char *text; /* NULL for none */
+    uint32_t line;
+} rg_piglit_remark;
+
 /* What a test asserts. */
 typedef struct rg_piglit_checks {
     RG_ARRAY(rg_piglit_probe) probes;
@@ -26,8 +31,8 @@ typedef struct rg_piglit_checks {
        off the screen, and its picture is a sheet of what each probe saw at its moment. */
     rg_frame *sheet;
     bool expects_link_success;
-    char *link_error; /* if the test expects one, and there was one */
-    uint32_t link_error_line;
+    rg_piglit_remark link_error; /* if the test expects one, and there was one */
+    rg_piglit_remark warning; /* the first */
     rg_piglit_fault_kind fault; /* for the caller to note why there is no frame */
 } rg_piglit_checks;
 

@@ -90,9 +90,9 @@ bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
         fault->kind = RG_PIGLIT_UNSUPPORTED;
     if (place.kind != RG_SHADER_LINK_ERROR || !link_error_line)
         return false;
-    recorder->checks->link_error =
+    recorder->checks->link_error.text =
         rg_need_text("%s:%u: %s", recorder->request->path, fault->line, fault->error.message);
-    recorder->checks->link_error_line = fault->line;
+    recorder->checks->link_error.line = fault->line;
     return true;
 }
 

@@ -68,7 +68,6 @@ typedef struct {
     rg_texture black[RG_SAMPLER_SHADOW + 1];
     rg_clear_desc clear;
     bool tests_depth;
-    float clip_planes[RG_MAX_CLIP_DISTANCES][4];
     float color[4], texture_coordinates[RG_PIGLIT_TEXTURE_COORDINATES][4];
     float tolerance[4];
     uint32_t probe_count;

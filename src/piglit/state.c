@@ -15,11 +15,14 @@ void rg_piglit_reset_state(rg_piglit_recorder *recorder)
                                .tolerance = {0.01F, 0.01F, 0.01F, 0.01F}};
     for (int i = 0; i < RG_PIGLIT_TEXTURE_COORDINATES; i++)
         state->texture_coordinates[i][3] = 1;
-    if (recorder->variants.count == 0 || recorder->checks->link_error)
+    if (recorder->variants.count == 0 || recorder->checks->link_error.text)
         return;
     const rg_shader *shader = rg_piglit_linked(recorder);
     state->uniforms = rg_need(calloc(shader->word_count + 1, sizeof *state->uniforms));
     memcpy(state->uniforms, shader->words, shader->word_count * sizeof *state->uniforms);
+    for (uint32_t i = 0; i < shader->uniform_count; i++)
+        if (shader->uniforms[i].scalar == RG_SCALAR_SAMPLER && shader->uniforms[i].is_read)
+            state->units[shader->uniforms[i].binding] = shader->uniforms[i].unit;
 }
 
 static bool set_clear(rg_piglit_recorder *recorder, const rg_piglit_arguments *arguments, uint32_t is_depth)
@@ -77,11 +80,11 @@ static bool set_vector(rg_piglit_recorder *recorder, const rg_piglit_arguments *
     if (index >= count)
         return rg_piglit_lack_here(recorder, "number %u is past the limit of %u", index, count);
     memcpy(which == COLOR        ? state->color
-           : which == CLIP_PLANE ? state->clip_planes[index]
+           : which == CLIP_PLANE ? state->opengl.planes[index]
                                  : state->texture_coordinates[index],
            arguments->numbers + (which != COLOR), sizeof state->color);
     if (which == CLIP_PLANE)
-        rg_piglit_set_built_in(recorder, "gl_ClipPlane", (const float *)state->clip_planes,
+        rg_piglit_set_built_in(recorder, "gl_ClipPlane", (const float *)state->opengl.planes,
                                4 * RG_MAX_CLIP_DISTANCES);
     return true;
 }

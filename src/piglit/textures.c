@@ -266,6 +266,8 @@ static bool bind_black(rg_piglit_recorder *recorder, rg_sampler_type type, rg_te
 static bool bind(rg_piglit_recorder *recorder, const rg_uniform *sampler, rg_texture_binding *binding,
                  rg_opengl_state *state, bool *has_depth_mode)
 {
+    if (recorder->state.units[sampler->binding] >= RG_PIGLIT_UNITS)
+        return rg_piglit_lack_here(recorder, "the texture unit of '%s' is past the limit of %d", sampler->name, RG_PIGLIT_UNITS);
     rg_opengl_texture *parameters = &state->textures[sampler->binding];
     bool is_shadow = sampler->sampler_type == RG_SAMPLER_SHADOW;
     rg_texture_kind kind = is_shadow ? RG_TEXTURE_2D : (rg_texture_kind)sampler->sampler_type;

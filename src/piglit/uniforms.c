@@ -102,14 +102,15 @@ static bool read_word(rg_piglit_recorder *recorder, const char *text, rg_scalar 
     return true;
 }
 
-static bool set_unit(rg_piglit_recorder *recorder, const rg_uniform *sampler, uint32_t unit)
+/* piglit lets this pass, and some of its tests do it. */
+static void warn_of_short_value(rg_piglit_recorder *recorder, const rg_piglit_arguments *arguments, uint32_t count)
 {
-    if (unit >= RG_PIGLIT_UNITS)
-        return rg_piglit_lack_here(recorder, "texture unit %u is past the limit of %d", unit,
-                                   RG_PIGLIT_UNITS);
-    if (sampler->is_read)
-        recorder->state.units[sampler->binding] = unit;
-    return true;
+    rg_piglit_checks *checks = recorder->checks;
+    if (checks->warning.text)
+        return;
+    checks->warning = (rg_piglit_remark){rg_need_text("%s takes %u numbers, not %u; the rest are 0",
+                                                      arguments->names[0], count, arguments->rest_count),
+                                         arguments->line};
 }
 
 static bool set_uniform(rg_piglit_recorder *recorder, const rg_piglit_arguments *arguments, uint32_t how)
@@ -121,7 +122,7 @@ static bool set_uniform(rg_piglit_recorder *recorder, const rg_piglit_arguments 
         return rg_piglit_lack_here(recorder, "it sets a uniform of the type %.40s", type_name);
     if (strspn(name, "0123456789"))
         return rg_piglit_lack_here(recorder, "it sets a uniform by its location");
-    if (recorder->checks->link_error)
+    if (recorder->checks->link_error.text)
         return rg_piglit_fail_here(recorder, "a program that did not link has no uniforms");
     uint32_t element, count = type.rows * type.columns, words[16] = {0};
     const rg_uniform *uniform = find_uniform(recorder, name, &element);
@@ -129,15 +130,17 @@ static bool set_uniform(rg_piglit_recorder *recorder, const rg_piglit_arguments 
         return rg_piglit_fail_here(recorder, "the shaders have no uniform '%.200s'", name);
     if (!suits(uniform, type))
         return rg_piglit_fail_here(recorder, "the shaders do not declare '%s' as %s", name, type_name);
+    if (arguments->rest_count == 0)
+        return rg_piglit_fail_here(recorder, "the uniform has no value");
     if (arguments->rest_count < count)
-        return rg_piglit_fail_here(recorder, "%s takes %u number%s, not %u", type_name, count,
-                                   rg_plural(count), arguments->rest_count);
-    for (uint32_t i = 0; i < count; i++)
+        warn_of_short_value(recorder, arguments, count);
+    for (uint32_t i = 0; i < count && i < arguments->rest_count; i++)
         if (!read_word(recorder, arguments->rest[i], type.scalar, uniform->scalar, &words[i]))
             return false;
-    if (uniform->scalar == RG_SCALAR_SAMPLER)
-        return set_unit(recorder, uniform, words[0]);
-    memcpy(recorder->state.uniforms + uniform->word + (size_t)element * count, words, count * sizeof *words);
+    if (uniform->scalar == RG_SCALAR_SAMPLER && uniform->is_read)
+        recorder->state.units[uniform->binding] = words[0];
+    else if (uniform->scalar != RG_SCALAR_SAMPLER)
+        memcpy(recorder->state.uniforms + uniform->word + (size_t)element * count, words, count * sizeof *words);
     return true;
 }
 
@@ -145,7 +148,7 @@ void rg_piglit_set_built_in(rg_piglit_recorder *recorder, const char *name, cons
                             uint32_t count)
 {
     const rg_uniform *uniform =
-        recorder->checks->link_error ? NULL : find_exactly(rg_piglit_linked(recorder), name);
+        recorder->checks->link_error.text ? NULL : find_exactly(rg_piglit_linked(recorder), name);
     if (uniform && uniform->scalar == RG_SCALAR_FLOAT)
         memcpy(recorder->state.uniforms + uniform->word, values,
                rg_umin(count, uniform->rows * uniform->columns * uniform->count) * sizeof *values);

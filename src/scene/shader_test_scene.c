@@ -24,6 +24,12 @@ static bool run_script(const rg_scene_request *request, const rg_piglit_script *
     scene->size_line = test.context.size_line;
     if (is_met && !request->describe_only)
         scene->frame = rg_piglit_record(&test, scene->shader_test, fault);
+    const rg_piglit_remark *warning = &scene->shader_test->warning;
+    if (warning->text) {
+        scene->warnings = rg_need(malloc(sizeof *scene->warnings));
+        scene->warnings[scene->warning_count++] =
+            (rg_scene_message){rg_need_copy(request->path), warning->line, rg_need_copy(warning->text)};
+    }
     return scene->frame || request->describe_only;
 }
 

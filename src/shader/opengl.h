@@ -31,6 +31,7 @@ typedef struct {
     uint32_t height;     /* of the target */
     uint8_t clip_planes; /* a bit for each that is enabled */
     bool is_two_sided, has_flat_colors, sizes_points;
+    float planes[RG_MAX_CLIP_DISTANCES][4]; /* for a shader that gives neither distances nor gl_ClipVertex */
     rg_depth_mode depth_mode; /* of all shadow samplers */
     rg_opengl_texture textures[RG_MAX_BINDINGS];
 } rg_opengl_state;

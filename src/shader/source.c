@@ -64,6 +64,7 @@ void rg_source_free(rg_source *source)
         free(source->strings.items[i]);
     free(source->strings.items);
     free(source->located.items);
+    free(source->bound.items);
     free(source->lines.items);
     free(source->text);
 }

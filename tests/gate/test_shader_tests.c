@@ -128,7 +128,7 @@ Test(shader_tests, a_faulty_test_fails_at_its_line)
         {HEAD "probe rect rgba (0, 0, 0, 4) (1, 1, 1, 1)\n", ":9: the probe covers no pixel"},
         {HEAD "uniform vec4 tint[2] 0 0 0 0\n", ":9: the shaders have no uniform 'tint[2]'"},
         {HEAD "uniform vec3 tint 0 0 0\n", ":9: the shaders do not declare 'tint' as vec3"},
-        {HEAD "uniform vec4 tint 0 0 0\n", ":9: vec4 takes 4 numbers, not 3"},
+        {HEAD "uniform vec4 tint 0 0 0 x\n", ":9: 'x' is not a number"},
         {HEAD "[vertex data]\na/float/2\n1 2\n3\n", ":12: the headings call for 2 numbers"},
         {HEAD "draw arrays GL_POINTS 1 1\n[vertex data]\na/float/1\n1\n", ":9: the draw needs 2 rows"},
         {HEAD "link error\n", ":9: the test expects a link error, but the shaders link"},
@@ -142,6 +142,14 @@ Test(shader_tests, a_faulty_test_fails_at_its_line)
     };
     assert_rows(rows, sizeof rows / sizeof *rows, "failed");
     assert_cause("10", "error_expected");
+}
+
+Test(shader_tests, a_short_uniform_is_filled_with_zeros)
+{
+    write_test("a", HEAD GREEN "uniform vec4 tint[1] 1 0 0\ndraw rect -1 -1 2 2\nprobe all rgba 1 0 0 0\n");
+    command_result ran = check(EVERYTHING);
+    assert_status(ran, 0);
+    assert_contains(ran.out, "a.shader_test:11: vec4 takes 4 numbers, not 3");
 }
 
 Test(shader_tests, a_pass_that_checks_no_pixel_says_so)

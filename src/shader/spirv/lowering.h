@@ -37,6 +37,7 @@ typedef struct {
     bool is_built_in, flat, no_perspective, block, buffer_block, has_location;
     SpvBuiltIn built_in;
     uint32_t location, component;
+    uint32_t binding;
 } rg_spv_notes;
 
 typedef struct rg_spv_type rg_spv_type;
@@ -340,6 +341,8 @@ rg_value rg_spv_opengl_step_down(rg_lowering *low, rg_value difference);
 void rg_spv_opengl_position(rg_lowering *low, rg_spv_cell position[4]);
 /* A component of the integer attribute `name`, given what the input of that name holds. */
 rg_value rg_spv_opengl_integer(rg_lowering *low, const char *name, uint32_t component, rg_value low_half);
+/* Gives their units to the uniforms from `first` on, which are those of the variable. */
+void rg_spv_opengl_units(rg_lowering *low, const rg_spv_variable *variable, uint32_t first);
 rg_value rg_spv_opengl_level(rg_lowering *low, uint32_t binding, rg_value level);
 /* The depth that a shadow sampler compares. */
 rg_value rg_spv_opengl_reference(rg_lowering *low, rg_value depth);

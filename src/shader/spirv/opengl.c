@@ -3,6 +3,8 @@
 
 #include "shader/spirv/arithmetic.h"
 
+#include <string.h>
+
 rg_value rg_spv_opengl_row(rg_lowering *low, rg_value row)
 {
     return low->opengl && !low->has_upper_origin ? rg_bits_minus(low->builder, low->opengl->height - 1, row)
@@ -14,10 +16,27 @@ rg_value rg_spv_opengl_step_down(rg_lowering *low, rg_value difference)
     return low->opengl ? rg_float_minus(low->builder, 0, difference) : difference;
 }
 
+static void clip_position(rg_lowering *low, rg_spv_cell position[4])
+{
+    rg_builder *b = low->builder;
+    for (uint32_t i = 0; i < RG_MAX_CLIP_DISTANCES; i++) {
+        if (!(low->opengl->clip_planes >> i & 1))
+            continue;
+        rg_value point[4], plane[4];
+        for (uint32_t c = 0; c < 4; c++) {
+            point[c] = rg_spv_read(low, &position[c]);
+            plane[c] = rg_float(b, low->opengl->planes[i][c]);
+        }
+        rg_opn(b, RG_OP_OUTPUT, RG_OUTPUT_CLIP_DISTANCE + i, rg_glsl_dot(b, point, plane, 4));
+    }
+}
+
 void rg_spv_opengl_position(rg_lowering *low, rg_spv_cell position[4])
 {
     if (!low->opengl)
         return;
+    if (!(low->built_ins_used >> SpvBuiltInClipDistance & 1))
+        clip_position(low, position);
     rg_builder *b = low->builder;
     rg_value z = rg_with_float(b, RG_OP_FMUL, rg_spv_read(low, &position[2]), 0.5F);
     rg_value w = rg_with_float(b, RG_OP_FMUL, rg_spv_read(low, &position[3]), 0.5F);
@@ -33,6 +52,19 @@ rg_value rg_spv_opengl_integer(rg_lowering *low, const char *name, uint32_t comp
     low->linker->shader->input_locations[input] = UINT32_MAX;
     rg_value high_half = rg_op1(b, RG_OP_FLOAT_TO_UINT, rg_op0(b, RG_OP_ATTRIBUTE, 4 * input + component));
     return rg_op2(b, RG_OP_OR, low_half, rg_with_bits(b, RG_OP_SHL, high_half, 16));
+}
+
+/* glslc gives every sampler a binding, so the source must tell which are the user's. */
+void rg_spv_opengl_units(rg_lowering *low, const rg_spv_variable *variable, uint32_t first)
+{
+    rg_shader *shader = low->linker->shader;
+    for (size_t i = 0; low->opengl && low->source && i < low->source->bound.count; i++) {
+        rg_spv_spend(low, 1);
+        if (strcmp(low->source->bound.items[i], variable->notes.name) != 0)
+            continue;
+        for (uint32_t k = first; k < shader->uniform_count; k++)
+            shader->uniforms[k].unit = variable->notes.binding + k - first;
+    }
 }
 
 rg_value rg_spv_opengl_level(rg_lowering *low, uint32_t binding, rg_value level)

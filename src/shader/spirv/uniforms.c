@@ -93,9 +93,11 @@ void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
         variable->word = shader->word_count;
         shader->word_count += variable->type->size;
         memset(linker->words + variable->word, 0, variable->type->size * sizeof *linker->words);
+        uint32_t first = shader->uniform_count;
         flatten(
             low, public_name(low, variable), variable->type,
             (rg_uniform){.word = variable->word, .in_block = variable->storage == SpvStorageClassUniform});
+        rg_spv_opengl_units(low, variable, first);
     }
     for (uint32_t i = 0; variable->initial && i < variable->type->size; i++)
         if (!linker->word_uses[variable->word + i].is_sampler)

@@ -182,6 +182,7 @@ static bool record_draw(rg_piglit_recorder *recorder, const batch *draw)
     const rg_shader *shader = rg_piglit_linked(recorder);
     rg_texture_binding textures[RG_MAX_BINDINGS];
     rg_opengl_state opengl = state->opengl;
+    opengl.primitive_shift = draw->mode->corners[2] == FIRST ? 31 : draw->mode->corner_count == 6;
     rg_draw_desc desc = {.uniforms = state->uniforms,
                          .uniform_count = shader->word_count,
                          .textures = textures,

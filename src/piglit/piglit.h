@@ -32,8 +32,8 @@ typedef struct rg_piglit_checks {
     rg_frame *sheet;
     bool expects_link_success;
     rg_piglit_remark link_error; /* if the test expects one, and there was one */
-    rg_piglit_remark warning; /* the first */
-    rg_piglit_fault_kind fault; /* for the caller to note why there is no frame */
+    rg_piglit_remark warning;    /* the first */
+    rg_piglit_fault_kind fault;  /* for the caller to note why there is no frame */
 } rg_piglit_checks;
 
 /* Returns the frame whose picture is the window, or NULL. Free `checks` whatever the result. */

@@ -34,7 +34,7 @@ typedef struct {
 typedef enum {
     RG_PIGLIT_NO_TEXTURE,
     RG_PIGLIT_QUARTERS,     /* four colours, which meet at `split`; in 3D four more behind them */
-    RG_PIGLIT_CHECKERBOARD, /* of two colours, in squares as large as `split` */
+    RG_PIGLIT_CHECKERBOARD, /* of four colours, in squares as large as `split` */
     RG_PIGLIT_COLUMNS,      /* these three take the colours in turn */
     RG_PIGLIT_LAYERS,
     RG_PIGLIT_LEVELS,

@@ -102,7 +102,11 @@ static bool has_extension(const char *name)
                                          "GL_ARB_vertex_shader",
                                          "GL_ARB_fragment_shader",
                                          NULL};
-    return rg_piglit_choice(name, others) >= 0 || rg_shader_has_extension(name);
+    /* We have the GLSL of these, but not what they add to linking or to OpenGL's calls. */
+    static const char *const partial[] = {"GL_ARB_enhanced_layouts", "GL_ARB_explicit_uniform_location",
+                                          "GL_ARB_shading_language_include", NULL};
+    return rg_piglit_choice(name, others) >= 0 ||
+           (rg_shader_has_extension(name) && rg_piglit_choice(name, partial) < 0);
 }
 
 static bool meet(const requirement *need)

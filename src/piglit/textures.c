@@ -36,7 +36,7 @@ static void set_colors(rg_piglit_texture *texture, const float *colors, size_t c
 {
     for (size_t i = 0; i < count; i++)
         texture->colors[i] = rg_pack_color(colors + 4 * i);
-    texture->parameters.has_border[0] = texture->parameters.has_border[1] = true;
+    texture->parameters = (rg_opengl_texture){.border = {1, 0, 0, 1}, .has_border = {true, true}};
 }
 
 /* `n` are the numbers after the unit. */
@@ -56,9 +56,11 @@ static rg_texture_kind describe(rg_piglit_texture *texture, uint32_t how, const 
     case CHECKERBOARD:
         set_size(texture, RG_PIGLIT_CHECKERBOARD, n[1], n[2], 1);
         set_colors(texture, n + 3, 2);
+        texture->colors[2] = texture->colors[1];
+        texture->colors[3] = texture->colors[0];
         break;
     case QUADS:
-        set_size(texture, RG_PIGLIT_QUARTERS, n[1], n[2], 1);
+        set_size(texture, RG_PIGLIT_CHECKERBOARD, n[1], n[2], 1);
         texture->split[0] = (uint32_t)n[3];
         texture->split[1] = (uint32_t)n[4];
         set_colors(texture, n + 5, 4);
@@ -85,8 +87,6 @@ static bool make_texture(rg_piglit_recorder *recorder, const rg_piglit_arguments
         .sampler = {.wrap_u = RG_WRAP_CLAMP, .wrap_v = RG_WRAP_CLAMP, .wrap_w = RG_WRAP_CLAMP}};
     memcpy(texture.colors, primaries, sizeof primaries);
     rg_texture_kind kind = describe(&texture, how, arguments->numbers + 1, arguments->number_count - 1);
-    if (how == CHECKERBOARD || how == QUADS)
-        texture.parameters.border[0] = texture.parameters.border[3] = 1;
     if (arguments->numbers[0] >= RG_PIGLIT_UNITS)
         return rg_piglit_lack_here(recorder, "the texture unit is past the limit of %d", RG_PIGLIT_UNITS);
     if ((how == CHECKERBOARD || how == QUADS) && arguments->numbers[1] != 0)
@@ -191,7 +191,7 @@ static uint32_t texel_at(const rg_piglit_texture *texture, uint32_t level, uint3
     switch (texture->pattern) {
     case RG_PIGLIT_QUARTERS: return texture->colors[(x >= split[0]) + 2U * (y >= split[1]) + 4 * z];
     case RG_PIGLIT_CHECKERBOARD:
-        return texture->colors[(x / rg_umax(split[0], 1) + y / rg_umax(split[1], 1)) % 2];
+        return texture->colors[x / rg_umax(split[0], 1) % 2 + y / rg_umax(split[1], 1) % 2 * 2];
     case RG_PIGLIT_COLUMNS: return texture->colors[x % 4];
     case RG_PIGLIT_LAYERS: return texture->colors[z % 4];
     case RG_PIGLIT_LEVELS: return texture->colors[level % 4];
@@ -267,7 +267,8 @@ static bool bind(rg_piglit_recorder *recorder, const rg_uniform *sampler, rg_tex
                  rg_opengl_state *state, bool *has_depth_mode)
 {
     if (recorder->state.units[sampler->binding] >= RG_PIGLIT_UNITS)
-        return rg_piglit_lack_here(recorder, "the texture unit of '%s' is past the limit of %d", sampler->name, RG_PIGLIT_UNITS);
+        return rg_piglit_lack_here(recorder, "the texture unit of '%s' is past the limit of %d",
+                                   sampler->name, RG_PIGLIT_UNITS);
     rg_opengl_texture *parameters = &state->textures[sampler->binding];
     bool is_shadow = sampler->sampler_type == RG_SAMPLER_SHADOW;
     rg_texture_kind kind = is_shadow ? RG_TEXTURE_2D : (rg_texture_kind)sampler->sampler_type;

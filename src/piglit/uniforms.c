@@ -79,10 +79,11 @@ static const rg_uniform *find_uniform(const rg_piglit_recorder *recorder, const 
     return found && found->in_block ? found : NULL;
 }
 
-static bool suits(const rg_uniform *uniform, shape type)
+/* Into a block piglit only copies bytes, so there the type matters less. */
+static bool suits(const rg_uniform *uniform, shape type, uint32_t given)
 {
     if (uniform->rows != type.rows || uniform->columns != type.columns)
-        return false;
+        return uniform->in_block && given == uniform->rows * uniform->columns;
     return uniform->scalar == type.scalar || uniform->scalar == RG_SCALAR_BOOL || uniform->in_block ||
            (uniform->scalar == RG_SCALAR_SAMPLER && type.scalar == RG_SCALAR_INT);
 }
@@ -103,7 +104,8 @@ static bool read_word(rg_piglit_recorder *recorder, const char *text, rg_scalar 
 }
 
 /* piglit lets this pass, and some of its tests do it. */
-static void warn_of_short_value(rg_piglit_recorder *recorder, const rg_piglit_arguments *arguments, uint32_t count)
+static void warn_of_short_value(rg_piglit_recorder *recorder, const rg_piglit_arguments *arguments,
+                                uint32_t count)
 {
     rg_piglit_checks *checks = recorder->checks;
     if (checks->warning.text)
@@ -124,11 +126,12 @@ static bool set_uniform(rg_piglit_recorder *recorder, const rg_piglit_arguments 
         return rg_piglit_lack_here(recorder, "it sets a uniform by its location");
     if (recorder->checks->link_error.text)
         return rg_piglit_fail_here(recorder, "a program that did not link has no uniforms");
-    uint32_t element, count = type.rows * type.columns, words[16] = {0};
+    uint32_t element, words[16] = {0};
     const rg_uniform *uniform = find_uniform(recorder, name, &element);
     if (!uniform)
         return rg_piglit_fail_here(recorder, "the shaders have no uniform '%.200s'", name);
-    if (!suits(uniform, type))
+    uint32_t count = uniform->rows * uniform->columns;
+    if (!suits(uniform, type, arguments->rest_count))
         return rg_piglit_fail_here(recorder, "the shaders do not declare '%s' as %s", name, type_name);
     if (arguments->rest_count == 0)
         return rg_piglit_fail_here(recorder, "the uniform has no value");
@@ -140,7 +143,8 @@ static bool set_uniform(rg_piglit_recorder *recorder, const rg_piglit_arguments 
     if (uniform->scalar == RG_SCALAR_SAMPLER && uniform->is_read)
         recorder->state.units[uniform->binding] = words[0];
     else if (uniform->scalar != RG_SCALAR_SAMPLER)
-        memcpy(recorder->state.uniforms + uniform->word + (size_t)element * count, words, count * sizeof *words);
+        memcpy(recorder->state.uniforms + uniform->word + (size_t)element * count, words,
+               count * sizeof *words);
     return true;
 }
 

@@ -28,11 +28,12 @@ typedef struct {
 /* Clip space has z from -w to w, gl_FragCoord and dFdy count upward, and the members of a uniform block go by
    the block's name. There is no padding, so two can be compared as bytes. */
 typedef struct {
-    uint32_t height;     /* of the target */
-    uint8_t clip_planes; /* a bit for each that is enabled */
+    uint32_t height;          /* of the target */
+    uint32_t primitive_shift; /* from the number of a triangle to that of its quad or polygon */
+    uint8_t clip_planes;      /* a bit for each that is enabled */
     bool is_two_sided, has_flat_colors, sizes_points;
     float planes[RG_MAX_CLIP_DISTANCES][4]; /* for a shader that gives neither distances nor gl_ClipVertex */
-    rg_depth_mode depth_mode; /* of all shadow samplers */
+    rg_depth_mode depth_mode;               /* of all shadow samplers */
     rg_opengl_texture textures[RG_MAX_BINDINGS];
 } rg_opengl_state;
 

@@ -61,7 +61,7 @@ typedef struct {
     uint32_t rows, columns, count;
     uint32_t word;    /* the first of rows x columns x count, column after column */
     uint32_t binding; /* of a sampler that is read */
-    uint32_t unit; /* of a sampler: what layout(binding) gives it, or 0 */
+    uint32_t unit;    /* of a sampler: what layout(binding) gives it, or 0 */
     rg_sampler_type sampler_type;
     bool is_array, in_block;
     bool is_read, has_initialiser;

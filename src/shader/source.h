@@ -24,7 +24,7 @@ typedef struct {
     RG_ARRAY(rg_source_line) lines;
     RG_ARRAY(const char *) located; /* the varyings and blocks to which the user gave a location */
     RG_ARRAY(char *) strings;       /* what those point to */
-    RG_ARRAY(const char *) bound; /* the uniforms to which the user gave a binding */
+    RG_ARRAY(const char *) bound;   /* the uniforms to which the user gave a binding */
     bool replaces_frag_coord; /* with a variable of that name, in other axes */
     bool has_back_colors;     /* it uses gl_BackColor or gl_BackSecondaryColor */
 } rg_source;

@@ -144,6 +144,25 @@ Test(shader_tests, a_faulty_test_fails_at_its_line)
     assert_cause("10", "error_expected");
 }
 
+Test(shader_tests, blocks_and_bindings_must_agree_to_link)
+{
+    static const char *const rows[][3] = {
+        {"uniform A { vec4 x; } a;", "uniform A { vec4 x; } b;", "success"},
+        {"uniform A { vec4 x; } a;", "uniform B { int y; } a;", "success"},
+        {"uniform A { vec4 x; } a;", "uniform A { vec4 y; } b;", "error"},
+        {"uniform A { vec4 x; } a;", "uniform A { vec4 x; };", "error"},
+        {"uniform A { mat2 x; };", "uniform A { layout(row_major) mat2 x; };", "error"},
+        {"out A { vec4 x; } a[2];", "in A { vec4 x; } a[3];", "error"},
+        {"layout(binding = 1) uniform sampler2D s;", "uniform sampler2D s;", "success"},
+        {"layout(binding = 1) uniform sampler2D s;", "layout(binding = 2) uniform sampler2D s;", "error"},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        write_test(formatted("%zu", i), formatted("[require]\nGLSL >= 4.20\n[vertex shader]\n%s void main() {}\n"
+                                                  "[fragment shader]\n%s void main() {}\n[test]\nlink %s\n",
+                                                  rows[i][0], rows[i][1], rows[i][2]));
+    assert_contains(check(EVERYTHING).out, "OK: 8 passed");
+}
+
 Test(shader_tests, a_short_uniform_is_filled_with_zeros)
 {
     write_test("a", HEAD GREEN "uniform vec4 tint[1] 1 0 0\ndraw rect -1 -1 2 2\nprobe all rgba 1 0 0 0\n");

@@ -125,8 +125,9 @@ static void list_locations(writer *w, const rg_object *object)
          declaration = declaration->next) {
         bool in_members =
             rg_span_has(declaration->type, "layout") && rg_span_has(declaration->type, "location");
-        bool is_bound = declaration->kind == RG_DECLARES_VARIABLE && rg_declared_as(declaration, "binding");
-        if (!is_bound && (!rg_declares_varying(declaration) || !(rg_declared_as(declaration, "location") || in_members)))
+        bool is_bound = declaration->name && rg_declared_as(declaration, "binding");
+        if (!is_bound &&
+            (!rg_declares_varying(declaration) || !(rg_declared_as(declaration, "location") || in_members)))
             continue;
         char *name = rg_glsl_keep(w->t, strdup(rg_source_user_name(declaration->name->word->text)));
         if (is_bound ? !rg_array_push(&w->source->bound, name) : !rg_array_push(&w->source->located, name))

@@ -33,7 +33,8 @@ static void give_built_in(rg_lowering *low, rg_spv_port input)
         rg_spv_give(low, input, 0, rg_op1(low->builder, RG_OP_INSTANCE_INDEX, 0));
         break;
     case SpvBuiltInPrimitiveId:
-        rg_spv_give(low, input, 0, rg_op1(low->builder, RG_OP_PRIMITIVE_INDEX, 0));
+        rg_spv_give(low, input, 0,
+                    rg_spv_opengl_primitive(low, rg_op1(low->builder, RG_OP_PRIMITIVE_INDEX, 0)));
         break;
     case SpvBuiltInPointCoord:
         for (uint32_t axis = 0; axis < 2; axis++)
@@ -161,6 +162,7 @@ static void end_vertex_stage(rg_lowering *low)
         rg_spv_fail(low, RG_ERROR_INPUT, "the vertex shader never writes gl_Position");
     for (uint32_t i = 0; !low->has_main_output && i < 4; i++)
         rg_opn(low->builder, RG_OP_OUTPUT, RG_OUTPUT_POSITION + i, rg_float(low->builder, 0));
+    rg_spv_opengl_match_blocks(low);
     rg_spv_output_varyings(low);
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 /* The name and decorations of an id or a struct member. */
 typedef struct {
     const char *name;
-    bool is_built_in, flat, no_perspective, block, buffer_block, has_location;
+    bool is_built_in, flat, no_perspective, block, buffer_block, has_location, row_major;
     SpvBuiltIn built_in;
     uint32_t location, component;
     uint32_t binding;
@@ -323,6 +323,8 @@ rg_value rg_spv_read_uniform(rg_lowering *low, rg_spv_pointer pointer, uint32_t 
 bool rg_spv_place_table(rg_lowering *low, const rg_spv_cell *cells, uint32_t count, uint32_t *word);
 void rg_spv_finish_uniforms(rg_lowering *low);
 
+/* The block that `type` is, or is an array of; otherwise NULL. */
+const rg_spv_type *rg_spv_block_of(const rg_spv_type *type);
 void rg_spv_for_each_port(rg_lowering *low, SpvStorageClass storage,
                           void (*visit)(rg_lowering *, rg_spv_port));
 void rg_spv_give(rg_lowering *low, rg_spv_port input, uint32_t component, rg_value value);
@@ -341,13 +343,18 @@ rg_value rg_spv_opengl_step_down(rg_lowering *low, rg_value difference);
 void rg_spv_opengl_position(rg_lowering *low, rg_spv_cell position[4]);
 /* A component of the integer attribute `name`, given what the input of that name holds. */
 rg_value rg_spv_opengl_integer(rg_lowering *low, const char *name, uint32_t component, rg_value low_half);
-/* Gives their units to the uniforms from `first` on, which are those of the variable. */
-void rg_spv_opengl_units(rg_lowering *low, const rg_spv_variable *variable, uint32_t first);
+/* Gives a uniform's samplers their units. `twin` is the same uniform in the fragment stage, or NULL. */
+void rg_spv_opengl_bind(rg_lowering *low, const char *name, const rg_spv_variable *variable,
+                        const rg_spv_variable *twin);
+/* For the vertex stage: its blocks of outputs must be those of the fragment stage, used or not. */
+void rg_spv_opengl_match_blocks(rg_lowering *low);
+rg_value rg_spv_opengl_primitive(rg_lowering *low, rg_value index);
 rg_value rg_spv_opengl_level(rg_lowering *low, uint32_t binding, rg_value level);
 /* The depth that a shadow sampler compares. */
 rg_value rg_spv_opengl_reference(rg_lowering *low, rg_value depth);
-void rg_spv_opengl_border(rg_lowering *low, uint32_t binding, const rg_value *at, uint32_t axes,
-                          rg_value color[4]);
+/* One channel of what was read at `at`, or of the border. */
+rg_value rg_spv_opengl_border(rg_lowering *low, uint32_t binding, const rg_value *at, uint32_t axes,
+                              uint32_t channel, rg_value value);
 
 /* ---- region.c, control.c ---- */
 

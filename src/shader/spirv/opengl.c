@@ -1,6 +1,7 @@
 /* What changes in a shader that sees OpenGL's conventions. Without them each function changes nothing. */
 #include "shader/spirv/lowering.h"
 
+#include "os/text.h"
 #include "shader/spirv/arithmetic.h"
 
 #include <string.h>
@@ -54,17 +55,73 @@ rg_value rg_spv_opengl_integer(rg_lowering *low, const char *name, uint32_t comp
     return rg_op2(b, RG_OP_OR, low_half, rg_with_bits(b, RG_OP_SHL, high_half, 16));
 }
 
-/* glslc gives every sampler a binding, so the source must tell which are the user's. */
-void rg_spv_opengl_units(rg_lowering *low, const rg_spv_variable *variable, uint32_t first)
+/* glslc gives every sampler and block a binding, so the source must tell which are the user's. */
+static bool is_bound(rg_lowering *low, const char *name)
 {
-    rg_shader *shader = low->linker->shader;
-    for (size_t i = 0; low->opengl && low->source && i < low->source->bound.count; i++) {
+    for (size_t i = 0; low->source && i < low->source->bound.count; i++) {
         rg_spv_spend(low, 1);
-        if (strcmp(low->source->bound.items[i], variable->notes.name) != 0)
-            continue;
-        for (uint32_t k = first; k < shader->uniform_count; k++)
-            shader->uniforms[k].unit = variable->notes.binding + k - first;
+        if (strcmp(low->source->bound.items[i], name) == 0)
+            return true;
     }
+    return false;
+}
+
+/* Their types are known to be the same. */
+static void match_uniform_blocks(rg_lowering *low, const char *name, const rg_spv_variable *first,
+                                 const rg_spv_variable *second)
+{
+    const rg_spv_type *block = rg_spv_block_of(first->type), *other = rg_spv_block_of(second->type);
+    if (!block || !other)
+        return;
+    if (!*first->notes.name != !*second->notes.name)
+        rg_spv_fail_link(low, "the block ", name, " has an instance name in only one stage");
+    for (uint32_t i = 0; i < block->length; i++)
+        if (block->members[i].notes.row_major != other->members[i].notes.row_major)
+            rg_spv_fail_link(low, "", block->members[i].notes.name, " is row_major in only one stage");
+}
+
+void rg_spv_opengl_bind(rg_lowering *low, const char *name, const rg_spv_variable *variable,
+                        const rg_spv_variable *twin)
+{
+    if (!low->opengl)
+        return;
+    if (twin)
+        match_uniform_blocks(low, name, variable, twin);
+    if (!is_bound(low, name))
+        return;
+    if (twin && is_bound(&low->linker->stages[RG_STAGE_FRAGMENT], name) &&
+        twin->notes.binding != variable->notes.binding)
+        rg_spv_fail_link(low, "", name, " has different bindings in the vertex and fragment shaders");
+    rg_shader *shader = low->linker->shader;
+    rg_spv_spend(low, shader->uniform_count);
+    for (uint32_t i = 0; i < shader->uniform_count; i++)
+        if (shader->uniforms[i].word - variable->word < variable->type->size)
+            shader->uniforms[i].unit = variable->notes.binding + shader->uniforms[i].word - variable->word;
+}
+
+static const char *block_name(const rg_spv_variable *variable, SpvStorageClass storage)
+{
+    const rg_spv_type *block = variable->storage == storage ? rg_spv_block_of(variable->type) : NULL;
+    return block && !rg_starts_with(block->notes.name, "gl_") ? block->notes.name : NULL;
+}
+
+void rg_spv_opengl_match_blocks(rg_lowering *low)
+{
+    const rg_spv_variable *inputs = low->opengl ? low->linker->stages[RG_STAGE_FRAGMENT].globals : NULL;
+    for (const rg_spv_variable *input = inputs; input; input = input->next) {
+        const char *name = block_name(input, SpvStorageClassInput);
+        for (const rg_spv_variable *output = low->globals; name && output; output = output->next) {
+            const char *other = block_name(output, SpvStorageClassOutput);
+            rg_spv_spend(low, 1);
+            if (other && strcmp(name, other) == 0 && !rg_spv_same_type(low, input->type, output->type))
+                rg_spv_fail_link(low, "the block ", name, " differs between the vertex and fragment shaders");
+        }
+    }
+}
+
+rg_value rg_spv_opengl_primitive(rg_lowering *low, rg_value index)
+{
+    return low->opengl ? rg_with_bits(low->builder, RG_OP_SHR, index, low->opengl->primitive_shift) : index;
 }
 
 rg_value rg_spv_opengl_level(rg_lowering *low, uint32_t binding, rg_value level)
@@ -78,8 +135,8 @@ rg_value rg_spv_opengl_reference(rg_lowering *low, rg_value depth)
     return low->opengl ? rg_glsl_clamp(low->builder, depth, 0, 1) : depth;
 }
 
-void rg_spv_opengl_border(rg_lowering *low, uint32_t binding, const rg_value *at, uint32_t axes,
-                          rg_value color[4])
+rg_value rg_spv_opengl_border(rg_lowering *low, uint32_t binding, const rg_value *at, uint32_t axes,
+                              uint32_t channel, rg_value value)
 {
     rg_builder *b = low->builder;
     for (uint32_t axis = 0; low->opengl && axis < axes; axis++) {
@@ -87,7 +144,7 @@ void rg_spv_opengl_border(rg_lowering *low, uint32_t binding, const rg_value *at
         if (!texture->has_border[axis])
             continue;
         rg_value tile = rg_op1(b, RG_OP_FLOOR, at[axis]), is_outside = rg_with_float(b, RG_OP_FNE, tile, 0);
-        for (uint32_t c = 0; c < 4; c++)
-            color[c] = rg_select(b, is_outside, rg_float(b, texture->border[c]), color[c]);
+        value = rg_select(b, is_outside, rg_float(b, texture->border[channel]), value);
     }
+    return value;
 }

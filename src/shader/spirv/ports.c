@@ -27,7 +27,7 @@ static uint32_t locations_taken(const rg_spv_type *type)
     return sum;
 }
 
-static const rg_spv_type *block_of(const rg_spv_type *type)
+const rg_spv_type *rg_spv_block_of(const rg_spv_type *type)
 {
     while (type->kind == RG_SPV_ARRAY)
         type = type->element;
@@ -70,7 +70,7 @@ void rg_spv_for_each_port(rg_lowering *low, SpvStorageClass storage, visitor *vi
         rg_spv_set_line(low, variable->line);
         if (variable->type->unsupported)
             rg_spv_unsupported(low, variable->type->unsupported);
-        const rg_spv_type *block = block_of(variable->type);
+        const rg_spv_type *block = rg_spv_block_of(variable->type);
         rg_spv_port port = {variable->notes, variable->type, variable->cells, 0};
         if (block)
             port.notes.name = block->notes.name;

@@ -143,8 +143,8 @@ static void sample(lookup *how, bool implicit, bool projects, rg_value color[4])
                ? ask(how, implicit ? RG_OP_SAMPLE : RG_OP_SAMPLE_LEVEL, at[0], at[1], level)
                : ask_typed(how, implicit ? RG_OP_LOOKUP : RG_OP_LOOKUP_LEVEL, 0, level, packed_offsets(how)),
            color);
-    if (how->type != RG_SAMPLER_SHADOW)
-        rg_spv_opengl_border(low, how->binding, at, rg_stepped_axes(how->type), color);
+    for (uint32_t c = 0; c < 4; c++)
+        color[c] = rg_spv_opengl_border(low, how->binding, at, rg_stepped_axes(how->type), c, color[c]);
 }
 
 static void fetch(lookup *how, rg_value color[4])
@@ -176,9 +176,10 @@ static void gather_2d(const lookup *how, uint32_t channel, rg_value results[4])
                 rg_op2(b, RG_OP_FDIV, rg_with_float(b, RG_OP_FADD, first, (float)i + 0.5F), size);
     }
     for (uint32_t i = 0; i < 4; i++) {
-        rg_value texel =
-            ask(how, RG_OP_SAMPLE_LEVEL, centres[0][corners[i][0]], centres[1][corners[i][1]], how->level);
-        results[i] = rg_opn(b, RG_OP_UNPACK, channel, texel);
+        const rg_value at[2] = {centres[0][corners[i][0]], centres[1][corners[i][1]]};
+        rg_value texel = ask(how, RG_OP_SAMPLE_LEVEL, at[0], at[1], how->level);
+        results[i] = rg_spv_opengl_border(how->low, how->binding, at, 2, channel,
+                                          rg_opn(b, RG_OP_UNPACK, channel, texel));
     }
 }
 

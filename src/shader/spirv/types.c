@@ -27,6 +27,7 @@ static void take_note(rg_lowering *low, rg_spv_notes *notes, rg_spv_instruction 
         break;
     case SpvDecorationComponent: notes->component = rg_spv_word(low, in, first + 1); break;
     case SpvDecorationBinding: notes->binding = rg_spv_word(low, in, first + 1); break;
+    case SpvDecorationRowMajor: notes->row_major = true; break;
     case SpvDecorationFlat: notes->flat = true; break;
     case SpvDecorationNoPerspective: notes->no_perspective = true; break;
     case SpvDecorationBlock: notes->block = true; break;

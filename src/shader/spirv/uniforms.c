@@ -46,9 +46,11 @@ static void flatten(rg_lowering *low, const char *name, const rg_spv_type *type,
     }
 }
 
-/* A block without an instance name goes by its own. */
-static const char *shared_name(const rg_spv_variable *variable)
+/* A block without an instance name goes by its own, and to OpenGL every block does. */
+static const char *shared_name(const rg_lowering *low, const rg_spv_variable *variable)
 {
+    if (low->opengl && rg_spv_block_of(variable->type))
+        return rg_spv_block_of(variable->type)->notes.name;
     return *variable->notes.name ? variable->notes.name : variable->type->notes.name;
 }
 
@@ -61,19 +63,23 @@ static const rg_spv_variable *find_twin(rg_lowering *low, const rg_spv_variable 
          other = other->next) {
         rg_spv_spend(low, 1);
         if (!other->cells && !other->type->unsupported &&
-            strcmp(shared_name(other), shared_name(variable)) == 0)
+            strcmp(shared_name(low, other), shared_name(low, variable)) == 0)
             return other;
     }
     return NULL;
 }
 
-static const char *public_name(const rg_lowering *low, const rg_spv_variable *variable)
+/* To OpenGL, blocks of several dimensions are one list. */
+static const rg_spv_type *public_type(rg_lowering *low, const rg_spv_type *type)
 {
-    const rg_spv_type *type = variable->type;
-    while (type->kind == RG_SPV_ARRAY)
-        type = type->element;
-    return low->opengl && type->notes.block && *variable->notes.name ? type->notes.name
-                                                                     : variable->notes.name;
+    const rg_spv_type *block = rg_spv_block_of(type);
+    if (!low->opengl || !block || block == type || !block->size)
+        return type;
+    rg_spv_type *list = rg_spv_allocate(low, 1, sizeof *list);
+    *list = *type;
+    list->element = block;
+    list->length = type->size / block->size;
+    return list;
 }
 
 void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
@@ -82,7 +88,7 @@ void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
     rg_shader *shader = linker->shader;
     const rg_spv_variable *twin = find_twin(low, variable);
     if (twin && !rg_spv_same_type(low, twin->type, variable->type))
-        rg_spv_fail_link(low, "uniform ", shared_name(variable),
+        rg_spv_fail_link(low, "uniform ", shared_name(low, variable),
                          " has different types in the vertex and fragment shaders");
     if (twin) {
         variable->word = twin->word;
@@ -93,12 +99,11 @@ void rg_spv_declare_uniform(rg_lowering *low, rg_spv_variable *variable)
         variable->word = shader->word_count;
         shader->word_count += variable->type->size;
         memset(linker->words + variable->word, 0, variable->type->size * sizeof *linker->words);
-        uint32_t first = shader->uniform_count;
         flatten(
-            low, public_name(low, variable), variable->type,
+            low, *variable->notes.name ? shared_name(low, variable) : "", public_type(low, variable->type),
             (rg_uniform){.word = variable->word, .in_block = variable->storage == SpvStorageClassUniform});
-        rg_spv_opengl_units(low, variable, first);
     }
+    rg_spv_opengl_bind(low, shared_name(low, variable), variable, twin);
     for (uint32_t i = 0; variable->initial && i < variable->type->size; i++)
         if (!linker->word_uses[variable->word + i].is_sampler)
             linker->word_uses[variable->word + i].is_initialised = rg_builder_is_constant(

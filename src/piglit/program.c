@@ -32,9 +32,9 @@ static bool refuse_include(void *context, const char *from, const char *name, ch
     return rg_fail(error, RG_ERROR_INPUT, "a shader test cannot include files");
 }
 
-static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg_shader_place *place)
+static bool compile_sections(const rg_piglit_request *request, const rg_piglit_shader *sections, size_t count,
+                             rg_piglit_variant *variant, rg_shader_place *place, rg_error *error)
 {
-    const rg_piglit_request *request = recorder->request;
     char version[16];
     snprintf(version, sizeof version, "%u%s", request->context.glsl_version,
              request->context.is_es && request->context.glsl_version >= 300 ? " es" : "");
@@ -42,8 +42,8 @@ static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg
     const rg_glsl common = {.name = request->path, .version = version, .opengl = &variant->state};
     rg_glsl objects[RG_PIGLIT_SHADERS], stages[RG_STAGE_COUNT];
     const rg_glsl *first[RG_STAGE_COUNT] = {0};
-    for (size_t i = request->script->shaders.count; i-- > 0;) {
-        const rg_piglit_shader *section = &request->script->shaders.items[i];
+    for (size_t i = count; i-- > 0;) {
+        const rg_piglit_shader *section = &sections[i];
         objects[i] = common;
         objects[i].text = section->text ? section->text : passthrough;
         objects[i].size = section->text ? section->size : strlen(passthrough);
@@ -52,7 +52,6 @@ static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg
         first[section->stage] = &objects[i];
     }
     for (int stage = 0; stage < RG_STAGE_COUNT; stage++) {
-        recorder->has_stage[stage] = first[stage];
         stages[stage] = first[stage] ? *first[stage] : common;
         if (!first[stage]) {
             stages[stage].text = fixed_stages[stage];
@@ -60,7 +59,42 @@ static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg
         }
     }
     const rg_shader_files files = {.resolve = refuse_include};
-    return rg_shader_compile(stages, &files, &variant->shader, place, &recorder->fault->error);
+    return rg_shader_compile(stages, &files, &variant->shader, place, error);
+}
+
+static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg_shader_place *place)
+{
+    const rg_piglit_script *script = recorder->request->script;
+    return compile_sections(recorder->request, script->shaders.items, script->shaders.count, variant, place,
+                            &recorder->fault->error);
+}
+
+/* Some link errors are found before anything is compiled, and would hide a compile error. So the shader is
+   completed, and compiled with the least that will do for the other stage. */
+static bool compiles_alone(rg_piglit_recorder *recorder, const rg_piglit_shader *section)
+{
+    static const char empty[] = "void main() {}";
+    char *own = rg_need(strndup(section->text, section->size));
+    bool lacks_position =
+        section->stage == RG_STAGE_VERTEX && !strstr(own, "gl_Position") && !strstr(own, "gl_PerVertex");
+    char *text =
+        rg_need_text("%s%s%s", own, lacks_position ? "void place_vertex() { gl_Position = vec4(0); }" : "",
+                     strstr(own, "main") ? "" : empty);
+    const rg_piglit_shader pair[] = {
+        {section->stage, text, strlen(text), section->line},
+        section->stage == RG_STAGE_VERTEX
+            ? (rg_piglit_shader){RG_STAGE_FRAGMENT, empty, strlen(empty), section->line}
+            : (rg_piglit_shader){RG_STAGE_VERTEX, NULL, 0, section->line}};
+    rg_piglit_variant variant = {.state = recorder->state.opengl};
+    rg_shader_place place;
+    rg_piglit_fault *fault = recorder->fault;
+    bool compiles = compile_sections(recorder->request, pair, 2, &variant, &place, &fault->error) ||
+                    (fault->error.code == RG_ERROR_INPUT && place.kind != RG_SHADER_COMPILE_ERROR);
+    fault->line = place.line ? place.line : section->line;
+    rg_shader_free(&variant.shader);
+    free(text);
+    free(own);
+    return compiles;
 }
 
 static rg_piglit_variant *add_variant(rg_piglit_recorder *recorder, const rg_opengl_state *state)
@@ -75,6 +109,9 @@ bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
 {
     rg_piglit_fault *fault = recorder->fault;
     rg_shader_place place;
+    const rg_piglit_script *script = recorder->request->script;
+    for (size_t i = 0; i < script->shaders.count; i++)
+        recorder->has_stage[script->shaders.items[i].stage] = true;
     rg_piglit_reset_state(recorder);
     if (compile(recorder, add_variant(recorder, &recorder->state.opengl), &place)) {
         if (!link_error_line)
@@ -83,7 +120,7 @@ bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
         fault->kind = RG_PIGLIT_LINKS;
         return false;
     }
-    fault->line = place.line ? place.line : recorder->request->script->shaders.items[0].line;
+    fault->line = place.line ? place.line : script->shaders.items[0].line;
     if (fault->error.code != RG_ERROR_INPUT)
         return false;
     if (place.kind == RG_SHADER_UNSUPPORTED)
@@ -93,6 +130,9 @@ bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
     recorder->checks->link_error.text =
         rg_need_text("%s:%u: %s", recorder->request->path, fault->line, fault->error.message);
     recorder->checks->link_error.line = fault->line;
+    for (size_t i = 0; i < script->shaders.count; i++)
+        if (script->shaders.items[i].text && !compiles_alone(recorder, &script->shaders.items[i]))
+            return false;
     return true;
 }
 

@@ -135,6 +135,7 @@ Test(shader_tests, a_faulty_test_fails_at_its_line)
         {"[vertex shader]\nvoid main() {\n}\n[fragment shader]\nvoid main() {\noops;\n}\n[test]\nlink "
          "error\n",
          ":6: 'oops'"},
+        {"[vertex shader]\nint i = oops;\n[test]\nlink error\n", ":2: 'oops'"},
         {"[vertex shader passthrough]\n[fragment shader]\nvarying vec4 v;\nvoid main() { gl_FragColor = v; "
          "}\n"
          "[test]\nlink success\n",
@@ -157,9 +158,10 @@ Test(shader_tests, blocks_and_bindings_must_agree_to_link)
         {"layout(binding = 1) uniform sampler2D s;", "layout(binding = 2) uniform sampler2D s;", "error"},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
-        write_test(formatted("%zu", i), formatted("[require]\nGLSL >= 4.20\n[vertex shader]\n%s void main() {}\n"
-                                                  "[fragment shader]\n%s void main() {}\n[test]\nlink %s\n",
-                                                  rows[i][0], rows[i][1], rows[i][2]));
+        write_test(formatted("%zu", i),
+                   formatted("[require]\nGLSL >= 4.20\n[vertex shader]\n%s void main() {}\n"
+                             "[fragment shader]\n%s void main() {}\n[test]\nlink %s\n",
+                             rows[i][0], rows[i][1], rows[i][2]));
     assert_contains(check(EVERYTHING).out, "OK: 8 passed");
 }
 

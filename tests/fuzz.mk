@@ -28,6 +28,8 @@ seed_frame = cp tests/raster/version-1.frame tests/frames/version-1/*.frame $(se
 	for scene in $$(find cases -name '*.lua' -not -path '*/_*' -not -path 'cases/errors/*'); do \
 		$(RASTERGATE) record $$scene -o $(seeds)/$$(echo $$scene | tr / -).frame >/dev/null 2>&1; \
 	done; find $(seeds) -size +64k -delete
+seed_glsl = for scene in cases/shader/*.lua cases/shader/dialects/*.lua; do \
+	sed -n '/\[\[$$/,/^]]/{s/^]], .*/\f/; /\[\[$$/d; /^]]/d; p}' $$scene >$(seeds)/$${scene\#\#*/}; done
 # An entry of the shader cache is a SPIR-V module and a hash of 32 bytes.
 seed_spirv = RASTERGATE_CACHE=$(abspath $(seeds)) $(RASTERGATE) check 'shader/*' --pipeline scalar \
 	--out $(FUZZ)/report >/dev/null; find $(seeds) -type f -exec truncate -s -32 {} +

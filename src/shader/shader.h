@@ -35,15 +35,13 @@ typedef struct {
     void *context;
 } rg_shader_files;
 
+typedef enum { RG_SHADER_COMPILE_ERROR, RG_SHADER_LINK_ERROR, RG_SHADER_UNSUPPORTED } rg_shader_fault;
+
 /* Where a failure lies; `file` is empty if it belongs to no line. */
 typedef struct {
     char file[1024];
     uint32_t line;
-    enum {
-        RG_SHADER_COMPILE_ERROR,
-        RG_SHADER_LINK_ERROR,
-        RG_SHADER_UNSUPPORTED
-    } kind; /* of an RG_ERROR_INPUT */
+    rg_shader_fault kind; /* of an RG_ERROR_INPUT */
 } rg_shader_place;
 
 typedef enum {

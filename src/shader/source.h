@@ -26,7 +26,9 @@ typedef struct {
     RG_ARRAY(char *) strings;       /* what those point to */
     RG_ARRAY(const char *) bound;   /* the uniforms to which the user gave a binding */
     bool replaces_frag_coord;       /* with a variable of that name, in other axes */
-    bool has_back_colors;           /* it uses gl_BackColor or gl_BackSecondaryColor */
+    const char *hint; /* about a word of a later version, should glslc refuse its line; or NULL */
+    rg_source_line hint_line;
+    bool has_back_colors; /* it uses gl_BackColor or gl_BackSecondaryColor */
 } rg_source;
 
 /* Call rg_source_free on both whatever the result. */

@@ -42,6 +42,17 @@ static bool add_tool_to_key(rg_hash *key, const char *const *arguments, const ch
     return true;
 }
 
+/* glslc compiles all the objects of a stage as one, and so finds some faults of linking. */
+static rg_shader_fault kind_of(const char *cause)
+{
+    static const char *const of_linking[] = {"Linking ", "function already has a body",
+                                             "overlapping use of location", "sharing the same location"};
+    for (size_t i = 0; i < sizeof of_linking / sizeof *of_linking; i++)
+        if (strstr(cause, of_linking[i]))
+            return RG_SHADER_LINK_ERROR;
+    return strstr(cause, "extension not supported") ? RG_SHADER_UNSUPPORTED : RG_SHADER_COMPILE_ERROR;
+}
+
 /* Turns glslc's "<stdin>:12: error: text" into the user's files and lines. False if there is no such line. */
 static bool report_errors(const rg_source *source, char *log, rg_shader_place *place, rg_error *error)
 {
@@ -64,11 +75,11 @@ static bool report_errors(const rg_source *source, char *log, rg_shader_place *p
         const char *cause = text + strlen(marker);
         if (shown++ == 0) {
             rg_source_blame(origin, place);
-            place->kind = rg_starts_with(cause, "Linking ") || strstr(cause, "function already has a body")
-                              ? RG_SHADER_LINK_ERROR
-                          : strstr(cause, "extension not supported") ? RG_SHADER_UNSUPPORTED
-                                                                     : RG_SHADER_COMPILE_ERROR;
-            rg_fail(error, RG_ERROR_INPUT, "%s", cause);
+            place->kind = kind_of(cause);
+            bool has_hint = source->hint && source->hint_line.file == origin->file &&
+                            source->hint_line.line == origin->line;
+            rg_fail(error, RG_ERROR_INPUT, has_hint ? "%s (%s)" : "%s%s", cause,
+                    has_hint ? source->hint : "");
         } else {
             rg_fail(error, RG_ERROR_INPUT, "%s\n%s:%u: %s", error->message, origin->file, origin->line,
                     cause);

@@ -211,12 +211,16 @@ Test(scenes, uniforms_are_checked_to_the_last_member)
         {"lights = { 1 }", "uniform 'lights[0]' must be a table of its members"},
         {"['lights[0].on'] = 1", "uniform 'lights[0].on' (bool)"},
         {"spare = { {1, 2}, {3, 0 / 0} }", "uniform 'spare' (vec2[2])"},
+        {"['spare[2]'] = {1, 2}", "there is no 'spare[2]' in uniform 'spare' (vec2[2])"},
+        {"lights = { {power = 1}, {power = 1} }, ['spare[0]'] = {1, 2}",
+         "missing element 1 of uniform 'spare'"},
+        {"gl_ModelViewMatrix = {1, 2}", "uniform 'gl_ModelViewMatrix' (mat4)"},
         {"image = 3", "uniform 'image' (sampler2D)"},
     };
     scratch_write("scenes/a.frag",
                   HEAD "struct Light { int power; bool on; };\n"
                        "uniform Light lights[2]; uniform vec2 spare[2]; uniform sampler2D image;\n"
-                       "void main() { result.x = lights[int(gl_FragCoord.x)].power; }");
+                       "void main() { result.x = lights[int(gl_FragCoord.x)].power + spare[1].x; }");
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         assert_refused(draw_with("fragment = 'a.frag'", formatted("uniforms = { %s }", mistakes[i][0])),
                        mistakes[i][1]);

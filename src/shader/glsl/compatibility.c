@@ -285,7 +285,7 @@ void rg_glsl_declare_built_ins(rg_translation *t, rg_stage stage)
                                  *data = find_use(t, stage, "gl_FragData");
     if (data && find_use(t, stage, "gl_FragColor"))
         rg_glsl_fail_link(t, data->line, "a shader may use gl_FragColor or gl_FragData, but not both");
-    if (clip && rg_glsl_find_token(text, rg_glsl_word(t, "gl_ClipDistance")))
+    if (clip && rg_stage_uses(text, rg_glsl_word(t, "gl_ClipDistance")))
         rg_glsl_fail_link(t, clip->line, "a shader may use gl_ClipVertex or gl_ClipDistance, but not both");
     if (clip)
         clip_after_main(t, text, clip->line);

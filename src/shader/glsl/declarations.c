@@ -60,7 +60,7 @@ static void note_name(scan *state, const rg_token *before, const rg_token *token
     rg_word *word = token->word;
     bool is_call = rg_token_is(token + 1, "(");
     if (rg_token_is(token, "struct")) {
-        if (token >= state->struct_end)
+        if (!state->struct_end || token >= state->struct_end)
             state->struct_end = rg_token_skip_brackets(token + 1 + rg_token_is_name(token + 1));
     } else if (rg_token_is(before, "struct")) {
         word->here.is_struct = true;
@@ -77,7 +77,7 @@ static void note_name(scan *state, const rg_token *before, const rg_token *token
 static void note_uses(const rg_object *object)
 {
     const rg_token *end = object->tokens.items + object->tokens.count;
-    scan state = {.list_depth = -1, .struct_end = object->tokens.items};
+    scan state = {.list_depth = -1};
     for (const rg_token *token = object->tokens.items; token != end; token++) {
         state.depth += rg_token_nesting(token);
         if (rg_token_is(token, ";") || state.depth < state.list_depth)
@@ -255,6 +255,15 @@ void rg_glsl_read_declarations(rg_translation *t, rg_object *object)
 bool rg_declared_as(const rg_declaration *declaration, const char *qualifier)
 {
     return rg_span_has(declaration->qualifiers, qualifier);
+}
+
+const rg_token *rg_declared_layout(const rg_declaration *declaration, const char *name)
+{
+    const rg_token *found = NULL;
+    for (const rg_token *token = declaration->qualifiers.first; token != declaration->qualifiers.end; token++)
+        if (rg_token_is(token, name))
+            found = token + 1 + rg_token_is(token + 1, "=");
+    return found;
 }
 
 rg_token_span rg_declared_sizes(const rg_declaration *declaration)

@@ -107,8 +107,13 @@ static void set_line(preprocessor *p, const rg_token *name, rg_token_span rest)
 {
     rg_expander *expander = &p->expander;
     uint32_t number = expander->t->lines.items[rest.end[-1].line].number;
-    if (rest.end[-1].word->kind == RG_WORD_STRING)
-        rest.end--;
+    for (const rg_token *token = rest.first; token < rest.end; token++) /* a file's name may follow */
+        if (token->word->kind == RG_WORD_STRING ||
+            (rg_token_is_name(token) && token != rest.first && token[-1].word->kind == RG_WORD_NUMBER &&
+             !rg_macro_is_defined(token->word)))
+            rest.end = token;
+    if (rest.first == rest.end)
+        return;
     int32_t values[2];
     if (rg_glsl_evaluate(expander, name, rest, values, 2) == 2)
         expander->file_number = values[1];

@@ -1,6 +1,8 @@
 /* What OpenGL demands of two stages beyond what we need to run them. Scenes are not held to it. */
 #include "shader/glsl/translation.h"
 
+#include <stdlib.h>
+
 static const char *interpolation_of(const rg_declaration *varying)
 {
     return rg_declared_as(varying, "flat")            ? "flat"
@@ -15,12 +17,17 @@ static void check_varying(rg_translation *t, const rg_declaration *output, const
     uint32_t line = input->name->line;
     if (rg_declared_as(output, "location") && rg_declared_as(input, "location"))
         return;
-    if (input->kind == RG_DECLARES_VARIABLE && !rg_types_may_match(output, input))
+    bool may_differ =
+        input->kind == RG_DECLARES_BLOCK && rg_dialect_has(dialect, 440, 310, NULL); /* in qualifiers */
+    if (!may_differ && !rg_types_may_match(output, input))
         rg_glsl_fail_link(t, line, "'%s' has different types in the vertex and fragment shaders", name->text);
     if (!rg_dialect_has(dialect, 440, 310, NULL) &&
         strcmp(interpolation_of(output), interpolation_of(input)) != 0)
         rg_glsl_fail_link(t, line, "'%s' is %s in the vertex shader and %s in the fragment shader",
                           name->text, interpolation_of(output), interpolation_of(input));
+    if (!rg_dialect_has(dialect, 430, 310, NULL) &&
+        rg_declared_as(output, "sample") != rg_declared_as(input, "sample"))
+        rg_glsl_fail_link(t, line, "'%s' is 'sample' in only one stage", name->text);
     if (!rg_dialect_has(dialect, 420, 300, NULL) && output->is_invariant != input->is_invariant &&
         (input->is_invariant || !output->object->is_all_invariant))
         rg_glsl_fail_link(t, line, "'%s' is invariant in only one stage", name->text);
@@ -33,6 +40,13 @@ static void check_uniform(rg_translation *t, const rg_declaration *first, const 
 {
     if (second->kind == RG_DECLARES_VARIABLE && !rg_initialisers_may_match(first, second))
         rg_glsl_fail_link(t, second->name->line, "uniform '%s' has different initialisers in the two stages",
+                          second->name->word->text);
+    if (rg_layouts_conflict(first, second))
+        rg_glsl_fail_link(t, second->name->line, "uniform '%s' has a different %s in each stage",
+                          second->name->word->text, rg_layouts_conflict(first, second));
+    if (second->kind == RG_DECLARES_BLOCK && rg_span_has(first->type, "layout") &&
+        rg_span_has(second->type, "layout") && !rg_types_may_match(first, second))
+        rg_glsl_fail_link(t, second->name->line, "the block '%s' is laid out differently in each stage",
                           second->name->word->text);
     const rg_dialect *dialect = &second->object->dialect;
     if (dialect->is_es && first->precision && second->precision &&
@@ -51,13 +65,56 @@ static void check_built_in_invariance(rg_translation *t, const char *input, cons
         rg_glsl_fail_link(t, declared->name->line, "%s can be invariant only if %s is", input, output);
 }
 
+/* If one object of a stage declares a built-in again, all that use it must. */
+static void check_redeclared(rg_translation *t, rg_stage stage, const char *declared_name, const char *uses)
+{
+    const rg_word *name = rg_glsl_word(t, declared_name);
+    if (!name->linked[stage] || name->linked[stage]->kind == RG_DECLARES_INVARIANT)
+        return;
+    for (const rg_object *object = t->stages[stage].objects; object; object = object->next) {
+        const rg_declaration *own = object->declarations;
+        while (own && !(own->name && own->name->word == name))
+            own = own->next;
+        const char *list = own ? "" : uses;
+        for (const rg_word *used; (used = rg_glsl_next_listed(t, &list));)
+            if (rg_object_uses(object, used))
+                rg_glsl_fail_link(t, object->first_line, "this shader uses %s, but only another declares %s",
+                                  used->text, declared_name);
+    }
+}
+
+/* The slots of uniforms with a location. Only those of arrays with a literal length are all known. */
+static void check_uniform_locations(rg_translation *t)
+{
+    enum { LOCATIONS = 4096 };
+    const rg_word **owners = rg_glsl_allocate(t, LOCATIONS * sizeof(rg_word *));
+    for (size_t i = 0; i < t->words.count * RG_STAGE_COUNT; i++) {
+        const rg_word *name = t->words.items[i / RG_STAGE_COUNT];
+        const rg_declaration *uniform = name->linked[i % RG_STAGE_COUNT];
+        const rg_token *location =
+            uniform && rg_declared_as(uniform, "uniform") ? rg_declared_layout(uniform, "location") : NULL;
+        if (!location || location->word->kind != RG_WORD_NUMBER || !rg_token_among(location + 1, ", )"))
+            continue;
+        unsigned long first = strtoul(location->word->text, NULL, 0), count = rg_declared_length(uniform);
+        for (unsigned long at = first; at < LOCATIONS && at - first < (count ? count : 1); at++) {
+            if (owners[at] && owners[at] != name)
+                rg_glsl_fail_link(t, uniform->name->line, "uniforms '%s' and '%s' share location %lu",
+                                  owners[at]->text, name->text, at);
+            owners[at] = name;
+        }
+    }
+}
+
 void rg_glsl_check_link(rg_translation *t)
 {
     const rg_object *vertex = t->stages[RG_STAGE_VERTEX].objects,
                     *fragment = t->stages[RG_STAGE_FRAGMENT].objects;
     if (vertex && !rg_dialect_has(&vertex->dialect, 140, 100, NULL) &&
-        !rg_glsl_find_token(&t->stages[RG_STAGE_VERTEX], rg_glsl_word(t, "gl_Position")))
+        !rg_stage_uses(&t->stages[RG_STAGE_VERTEX], rg_glsl_word(t, "gl_Position")))
         rg_glsl_fail_link(t, vertex->first_line, "the vertex shader never writes gl_Position");
+    check_redeclared(t, RG_STAGE_VERTEX, "gl_PerVertex", "gl_Position gl_PointSize gl_ClipDistance");
+    check_redeclared(t, RG_STAGE_FRAGMENT, "gl_FragCoord", "gl_FragCoord");
+    check_uniform_locations(t);
     if (!vertex || !fragment)
         return;
     if (vertex->dialect.is_es != fragment->dialect.is_es ||

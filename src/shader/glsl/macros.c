@@ -195,14 +195,16 @@ static rg_token_span expand_argument(const rg_expander *outer, argument *given)
     return span_of(given->expanded);
 }
 
-static void paste(rg_translation *t, rg_token *left, const rg_token *right)
+/* Two that make no one token stay apart, as most drivers leave them. */
+static bool paste(rg_translation *t, rg_token *left, const rg_token *right)
 {
     rg_glsl_spend(t, (left->word->length + right->word->length) / 8);
     const char *text = rg_glsl_format(t, "%s%s", left->word->text, right->word->text);
     if (text[rg_glsl_token_length(text)])
-        rg_glsl_fail(t, left->line, "## makes '%s', which is not one token", text);
+        return false;
     left->word = rg_glsl_word(t, text);
     left->is_final = false;
+    return true;
 }
 
 static rg_tokens substitute(const rg_expander *expander, const rg_token *name, const rg_macro *macro,
@@ -230,7 +232,7 @@ static rg_tokens substitute(const rg_expander *expander, const rg_token *name, c
         if (!pastes)
             left = result.count;
         else if (result.count > left && piece.first != piece.end)
-            paste(t, &result.items[result.count - 1], piece.first++);
+            piece.first += paste(t, &result.items[result.count - 1], piece.first);
         for (pastes = false; piece.first != piece.end; piece.first++) {
             rg_token token = *piece.first;
             token.line = parameter ? token.line : name->line;

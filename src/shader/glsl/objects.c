@@ -3,9 +3,11 @@
 
 #include <stdlib.h>
 
-static rg_token_span skip_precision(rg_token_span span)
+/* Qualifiers that two declarations of one thing need not share. */
+static rg_token_span skip_harmless(rg_token_span span)
 {
-    while (span.first != span.end && rg_token_among(span.first, "lowp mediump highp"))
+    while (span.first != span.end &&
+           rg_token_among(span.first, "lowp mediump highp in out uniform smooth centroid invariant"))
         span.first++;
     return span;
 }
@@ -19,8 +21,8 @@ static bool same_token(const rg_token *a, const rg_token *b)
 static bool say_the_same(rg_token_span a, rg_token_span b)
 {
     for (;; a.first++, b.first++) {
-        a = skip_precision(a);
-        b = skip_precision(b);
+        a = skip_harmless(a);
+        b = skip_harmless(b);
         if (a.first == a.end || b.first == b.end)
             return a.first == a.end && b.first == b.end;
         if (!same_token(a.first, b.first))
@@ -89,10 +91,48 @@ bool rg_initialisers_may_match(const rg_declaration *a, const rg_declaration *b)
            a->initialiser.end - a->initialiser.first != b->initialiser.end - b->initialiser.first;
 }
 
+static bool is_literal_value(const rg_token *value)
+{
+    return value && value->word->kind == RG_WORD_NUMBER && rg_token_among(value + 1, ", )");
+}
+
+const char *rg_layouts_conflict(const rg_declaration *a, const rg_declaration *b)
+{
+    static const char *const names[] = {"location", "component", "index", "binding"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        const rg_token *first = rg_declared_layout(a, names[i]), *second = rg_declared_layout(b, names[i]);
+        if (is_literal_value(first) && is_literal_value(second) && !same_token(first, second))
+            return names[i];
+    }
+    return NULL;
+}
+
+/* Each object may call a block's instance as it likes. */
+static void adopt_instance_name(rg_translation *t, const rg_declaration *kept, const rg_declaration *repeat)
+{
+    const rg_token *theirs = kept->sizes.first, *own = repeat->sizes.first;
+    if (rg_token_is_name(theirs) != rg_token_is_name(own))
+        rg_glsl_fail_link(t, repeat->name->line,
+                          "the block '%s' has an instance name in only one shader of this stage",
+                          repeat->name->word->text);
+    if (!rg_token_is_name(own) || own->word == theirs->word)
+        return;
+    rg_glsl_spend(t, repeat->object->tokens.count);
+    rg_glsl_rename(repeat->object, own->word, theirs->word);
+}
+
 static void check_repeat(rg_translation *t, const rg_declaration *kept, const rg_declaration *repeat)
 {
-    static const char *const qualifiers[] = {"uniform",       "in",       "out",      "const", "flat",
-                                             "noperspective", "centroid", "invariant"};
+    static const char *const qualifiers[] = {"uniform",
+                                             "in",
+                                             "out",
+                                             "const",
+                                             "flat",
+                                             "noperspective",
+                                             "centroid",
+                                             "invariant",
+                                             "origin_upper_left",
+                                             "pixel_center_integer"};
     const char *name = repeat->name->word->text;
     uint32_t line = repeat->name->line;
     if (!rg_types_may_match(kept, repeat))
@@ -100,6 +140,11 @@ static void check_repeat(rg_translation *t, const rg_declaration *kept, const rg
     for (size_t i = 0; i < sizeof qualifiers / sizeof *qualifiers; i++)
         if (rg_declared_as(kept, qualifiers[i]) != rg_declared_as(repeat, qualifiers[i]))
             rg_glsl_fail_link(t, line, "'%s' is '%s' in only one shader of this stage", name, qualifiers[i]);
+    if (rg_layouts_conflict(kept, repeat))
+        rg_glsl_fail_link(t, line, "'%s' has another %s in another shader of this stage", name,
+                          rg_layouts_conflict(kept, repeat));
+    if (kept->kind == RG_DECLARES_BLOCK)
+        adopt_instance_name(t, kept, repeat);
     if (!rg_initialisers_may_match(kept, repeat))
         rg_glsl_fail_link(t, line, "'%s' has another initialiser in another shader of this stage", name);
 }
@@ -111,7 +156,8 @@ static void join_variable(rg_translation *t, rg_declaration **kept, rg_declarati
     if (other->object != added->object)
         check_repeat(t, other, added);
     bool says_more = (added->initialiser.first && !other->initialiser.first) ||
-                     (is_array(added) && has_size(added) && !has_size(other));
+                     (is_array(added) && has_size(added) && !has_size(other)) ||
+                     (rg_declared_as(added, "layout") && !rg_declared_as(other, "layout"));
     if (says_more) {
         *kept = added;
         added = other;
@@ -130,9 +176,9 @@ static void join_variable(rg_translation *t, rg_declaration **kept, rg_declarati
 }
 
 /* Two objects may mean different structs by one name, so long as they share no variable of it. */
-static void join_struct(rg_translation *t, rg_object *object, const rg_declaration *kept,
-                        rg_declaration *added)
+static void join_struct(rg_translation *t, const rg_declaration *kept, rg_declaration *added)
 {
+    rg_object *object = added->object;
     const rg_word *word = added->name->word;
     added->is_repeat =
         kept->kind == RG_DECLARES_STRUCT && say_the_same(kept->initialiser, added->initialiser);
@@ -151,7 +197,7 @@ static void join(rg_translation *t, rg_object *object, rg_declaration *added)
     else if (added->kind == RG_DECLARES_INVARIANT)
         (*kept)->is_invariant = true;
     else if (added->kind == RG_DECLARES_STRUCT && (*kept)->object != object)
-        join_struct(t, object, *kept, added);
+        join_struct(t, *kept, added);
     else if (added->kind == RG_DECLARES_VARIABLE ||
              (added->kind == RG_DECLARES_BLOCK &&
               rg_declared_as(added, "uniform") == rg_declared_as(*kept, "uniform")))

@@ -27,7 +27,8 @@ static void guard_prefix(rg_translation *t, rg_object *object)
             token->word = rg_glsl_hidden(t, token->word);
 }
 
-static void replace_words(rg_object *object)
+/* SPIR-V has no shared or packed layout, and no layout matters here. */
+static void replace_words(rg_translation *t, rg_object *object)
 {
     bool in_layout = false;
     for (rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++) {
@@ -36,13 +37,32 @@ static void replace_words(rg_object *object)
             in_layout &= !rg_token_is(token, ")");
             continue;
         }
-        if (in_layout && rg_token_among(token - 1, "( ,"))
+        if (in_layout && rg_token_among(token - 1, "( ,")) {
+            token->word = rg_token_among(token, "shared packed") ? rg_glsl_word(t, "std140") : word;
             continue;
+        }
         rg_word *replacement = rg_token_is(token + 1, "(") ? word->here.as_call : word->here.as_name;
         if (replacement)
             token->word = replacement;
         in_layout |= rg_token_is(token, "layout");
     }
+}
+
+/* Drivers take these in any version of the desktop, but glslc wants to be asked. */
+static void ask_for_interfaces(rg_translation *t, rg_object *object)
+{
+    bool has_locations = false, has_blocks = false;
+    for (const rg_declaration *each = object->declarations; each; each = each->next) {
+        if (!rg_declares_varying(each))
+            continue;
+        bool is_located = rg_declared_as(each, "location") || rg_span_has(each->type, "location");
+        has_locations |= is_located || rg_token_is(each->name, "gl_PerVertex");
+        has_blocks |= is_located && each->kind == RG_DECLARES_BLOCK;
+    }
+    if (has_locations && !object->dialect.is_es && rg_dialect_target(&object->dialect) < 410)
+        rg_tokens_add(t, &object->extensions, object->first_line, "GL_ARB_separate_shader_objects enable");
+    if (has_blocks && !object->dialect.is_es && rg_dialect_target(&object->dialect) < 440)
+        rg_tokens_add(t, &object->extensions, object->first_line, "GL_ARB_enhanced_layouts enable");
 }
 
 void rg_glsl_rewrite(rg_translation *t, rg_object *object)
@@ -59,8 +79,9 @@ void rg_glsl_rewrite(rg_translation *t, rg_object *object)
         if (object->stage == RG_STAGE_VERTEX)
             replace_keyword(t, "attribute", "in");
     }
-    replace_words(object);
+    replace_words(t, object);
     drop_invariance(object);
+    ask_for_interfaces(t, object);
 }
 
 void rg_glsl_rename(rg_object *object, const rg_word *word, rg_word *replacement)
@@ -70,11 +91,18 @@ void rg_glsl_rename(rg_object *object, const rg_word *word, rg_word *replacement
             token->word = replacement;
 }
 
-const rg_token *rg_glsl_find_token(const rg_stage_text *text, const rg_word *word)
+bool rg_object_uses(const rg_object *object, const rg_word *word)
+{
+    for (const rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++)
+        if (token->word == word && !token->is_dropped)
+            return true;
+    return false;
+}
+
+bool rg_stage_uses(const rg_stage_text *text, const rg_word *word)
 {
     for (const rg_object *object = text->objects; object; object = object->next)
-        for (const rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++)
-            if (token->word == word && !token->is_dropped)
-                return token;
-    return NULL;
+        if (rg_object_uses(object, word))
+            return true;
+    return false;
 }

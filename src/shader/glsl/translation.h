@@ -105,7 +105,7 @@ struct rg_declaration {
     const rg_token *name;      /* of a block, not of its instance */
     rg_token_span sizes;       /* after the name; of a block, the instance; of a function, the parameters */
     rg_token_span initialiser; /* without the "="; of a function or a struct, the body */
-    const struct rg_object *object;
+    struct rg_object *object;
     uint32_t least_length; /* of an array, in all objects of the stage */
     const char *precision; /* its own, or the default where it stands; NULL if it has neither */
     bool is_used, is_invariant;
@@ -245,6 +245,8 @@ uint32_t rg_dialect_target(const rg_dialect *dialect);
 /* Lists the object's globals, and notes in each word how the object uses it. */
 void rg_glsl_read_declarations(rg_translation *t, rg_object *object);
 bool rg_declared_as(const rg_declaration *declaration, const char *qualifier);
+/* The token after `name` in a layout qualifier, past any "=", or NULL if that is not given. */
+const rg_token *rg_declared_layout(const rg_declaration *declaration, const char *name);
 /* An array's brackets, and its length if that is a literal, or else 0. */
 rg_token_span rg_declared_sizes(const rg_declaration *declaration);
 uint32_t rg_declared_length(const rg_declaration *declaration);
@@ -262,7 +264,8 @@ void rg_glsl_supply_old_lookups(rg_translation *t, const rg_object *object);
 void rg_glsl_loosen_constants(rg_translation *t, rg_object *object);
 void rg_glsl_rewrite(rg_translation *t, rg_object *object);
 void rg_glsl_rename(rg_object *object, const rg_word *word, rg_word *replacement);
-const rg_token *rg_glsl_find_token(const rg_stage_text *text, const rg_word *word);
+bool rg_object_uses(const rg_object *object, const rg_word *word);
+bool rg_stage_uses(const rg_stage_text *text, const rg_word *word);
 bool rg_glsl_uses_built_in(const rg_translation *t, rg_stage stage, const char *name);
 /* Fills the stage's prologue and epilogue. */
 void rg_glsl_declare_built_ins(rg_translation *t, rg_stage stage);
@@ -278,6 +281,8 @@ void rg_glsl_supply_toy(rg_translation *t, rg_object *object);
 /* False only where the tokens show that they differ. */
 bool rg_types_may_match(const rg_declaration *a, const rg_declaration *b);
 bool rg_initialisers_may_match(const rg_declaration *a, const rg_declaration *b);
+/* The first layout qualifier to which both give a different literal, or NULL. */
+const char *rg_layouts_conflict(const rg_declaration *a, const rg_declaration *b);
 void rg_glsl_join_objects(rg_translation *t, rg_stage stage);
 void rg_glsl_check_link(rg_translation *t);
 void rg_glsl_write_stage(rg_translation *t, rg_stage stage);

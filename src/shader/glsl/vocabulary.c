@@ -116,13 +116,33 @@ static bool has(const rg_dialect *dialect, const addition *added)
     return rg_dialect_has(dialect, added->desktop, added->es, added->extensions);
 }
 
-static void hide_keywords(rg_translation *t, const rg_dialect *dialect)
+static void hide_added(rg_translation *t, const rg_object *object, rg_word *word, const addition *added)
 {
+    hide(t, word);
+    if (!word->here.is_used || is_declared(word) || t->source->hint)
+        return;
+    const rg_token *use = object->tokens.items;
+    while (use->word != word)
+        use++;
+    uint32_t since = object->dialect.is_es ? added->es : added->desktop;
+    const char *hint = rg_glsl_format(t, "#version %u has no '%s'", object->dialect.version, word->text);
+    if (since)
+        hint = rg_glsl_format(t, "%s, which came with %u%s", hint, since, object->dialect.is_es ? " es" : "");
+    if (added->extensions && !strchr(added->extensions, ' '))
+        hint = rg_glsl_format(t, "%s and with %s", hint, added->extensions);
+    t->source->hint = rg_glsl_keep(t, strdup(hint));
+    t->source->hint_line =
+        (rg_source_line){t->lines.items[use->line].file, t->lines.items[use->line].line, false};
+}
+
+static void hide_keywords(rg_translation *t, const rg_object *object)
+{
+    const rg_dialect *dialect = &object->dialect;
     for (const addition *added = KEYWORDS; added < KEYWORDS + sizeof KEYWORDS / sizeof *KEYWORDS; added++) {
         const char *list = has(dialect, added) ? "" : added->words;
         for (rg_word *word; (word = rg_glsl_next_listed(t, &list));)
             if (rg_dialect_is_old(dialect) || is_declared(word))
-                hide(t, word);
+                hide_added(t, object, word, added);
     }
     /* Shaders from WebGL have these, and no #version. */
     const char *list = rg_dialect_has(dialect, 130, 100, NULL) ? "" : "precision lowp mediump highp";
@@ -132,15 +152,16 @@ static void hide_keywords(rg_translation *t, const rg_dialect *dialect)
 }
 
 /* Desktop GLSL lets a shader's own functions stand beside the built-in ones, so they can keep their names. */
-static void hide_functions(rg_translation *t, const rg_dialect *dialect)
+static void hide_functions(rg_translation *t, const rg_object *object)
 {
+    const rg_dialect *dialect = &object->dialect;
     for (const addition *added = FUNCTIONS; added < FUNCTIONS + sizeof FUNCTIONS / sizeof *FUNCTIONS;
          added++) {
         const char *list = has(dialect, added) ? "" : added->words;
         for (rg_word *word; (word = rg_glsl_next_listed(t, &list));) {
             if (rg_dialect_is_old(dialect) || word->here.is_struct ||
                 (dialect->is_es && word->here.is_function))
-                hide(t, word);
+                hide_added(t, object, word, added);
             else if (word->here.is_variable)
                 word->here.as_name = rg_glsl_hidden(t, word);
         }
@@ -194,8 +215,8 @@ void rg_glsl_hide_newer_words(rg_translation *t, rg_object *object)
 {
     if (rg_dialect_is_old(&object->dialect))
         refuse_reserved(t, object);
-    hide_keywords(t, &object->dialect);
-    hide_functions(t, &object->dialect);
+    hide_keywords(t, object);
+    hide_functions(t, object);
     if (object->dialect.version == 110)
         part_functions_from_variables(t, object);
     if (t->stages[object->stage].has_several && rg_dialect_is_old(&object->dialect))

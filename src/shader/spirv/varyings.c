@@ -135,7 +135,8 @@ static const rg_spv_port *output_named(rg_lowering *low, const char *name)
     return NULL;
 }
 
-/* By location if both sides give one. Where that finds no output of the type, the name decides. */
+/* By location if both sides give one. Where that finds no output of the type, the name decides,
+   though not in OpenGL. */
 static const rg_spv_port *output_for(rg_lowering *low, const rg_spv_varying *varying)
 {
     const rg_spv_port *named = output_named(low, varying->name);
@@ -148,6 +149,8 @@ static const rg_spv_port *output_for(rg_lowering *low, const rg_spv_varying *var
             (!named || (named->place && rg_spv_same_type(low, varying->type, output->type))))
             return output;
     }
+    if (low->opengl && varying->place && named && named->place)
+        return NULL;
     for (size_t i = 0; !named && i < sizeof COLORS / sizeof *COLORS; i++)
         if (strcmp(varying->name, COLORS[i].back) == 0)
             return output_named(low, COLORS[i].front);

@@ -84,9 +84,9 @@ static bool read_indexed(png_structp png, png_infop info, rg_image *image, rg_er
     png_set_packing(png);
     read_rows(png, info, image->indices);
     for (size_t i = 0; i < count; i++) {
-        if (image->indices[i] >= image->palette_size)
-            return rg_fail(error, RG_ERROR_INPUT, "damaged PNG: index %d is past the palette of %u colours",
-                           image->indices[i], image->palette_size);
+        /* PNG's third edition makes an index past the palette opaque black. */
+        while (image->indices[i] >= image->palette_size)
+            memcpy(image->palette[image->palette_size++], (uint8_t[]){0, 0, 0, 255}, 4);
         memcpy(image->pixels + 4 * i, image->palette[image->indices[i]], 4);
     }
     return true;

@@ -142,11 +142,10 @@ Test(png, palettes_keep_indices_and_alpha)
     rg_image_free(&image);
 
     desc.rows = "\x30";
-    file made = encode(desc);
-    rg_error error;
-    cr_assert_not(rg_png_decode(made.bytes, made.size, 0, &image, &error));
-    assert_contains(error.message, "past the palette");
-    free(made.bytes);
+    image = decode(desc, RG_IMAGE_KEEP_INDICES);
+    cr_assert_arr_eq(image.pixels, ((uint8_t[]){0, 0, 0, 255, 1, 2, 3, 77}), 8);
+    cr_assert_eq(image.palette_size, 4);
+    rg_image_free(&image);
 }
 
 static const char *save(const char *name, file_desc desc)

@@ -221,6 +221,8 @@ static void say_draw(rg_writer *writer, const rg_trace *trace, const rg_trace_ev
     rg_say_at(writer, rg_frame_origin(frame, event->command, event->primitive), "%s, %s",
               rg_primitive_phrase(frame, event).text, rg_outcome_phrase(event->outcome));
     writer->indent++;
+    if (frame->meshes[draw->mesh.id - 1].name)
+        rg_say(writer, "of %s", frame->meshes[draw->mesh.id - 1].name);
     if (event->step_count) {
         const char *program = rg_program_of(frame, event)->name;
         if (program[0] && !rg_rdp_primitive_name(frame, event))

@@ -134,6 +134,7 @@ typedef struct {
     const uint32_t *primitive_words; /* for RG_OP_PRIMITIVE and RG_OP_PLANE, primitive after primitive */
     uint32_t words_per_primitive;
     const rg_origin *primitive_origins; /* NULL, or one each where a draw gathers several calls */
+    const char *name;                   /* NULL, or what `explain` calls it; frame files leave it out */
 } rg_mesh_desc;
 
 uint32_t rg_mesh_primitive_count(const rg_mesh_desc *mesh);

@@ -114,6 +114,11 @@ static bool keep_arrays(rg_frame *frame, rg_mesh_desc *mesh, rg_error *error)
         if (!mesh->primitive_origins)
             return false;
     }
+    if (mesh->name) {
+        mesh->name = rg_frame_keep(frame, mesh->name, strlen(mesh->name) + 1, error);
+        if (!mesh->name)
+            return false;
+    }
     mesh->primitive_words = rg_frame_keep(frame, mesh->primitive_words,
                                           primitives * mesh->words_per_primitive * sizeof(uint32_t), error);
     return mesh->primitive_words != NULL;

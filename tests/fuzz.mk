@@ -24,6 +24,11 @@ seed_chain = { printf '\160\14\0\0'; cat cases/ps2/reference/chain-tags.bin; } >
 seed_shader_test = cp cases/piglit/*.shader_test $(seeds) && \
 	{ [ ! -d $(PIGLIT)/tests ] || find $(PIGLIT)/tests -name '*.shader_test' -size -5 -exec cp {} $(seeds) ';'; }
 seed_rdp = find cases/rdp -name '*.rdp' -size -12k -exec cp {} $(seeds) ';'
+seed_gltf = find cases/model tests/model '(' -name '*.gltf' -o -name '*.glb' ')' -size -64k -exec cp {} $(seeds) ';' && \
+	for model in $(seeds)/*.gltf; do { echo; echo ====; cat cases/model/_assets/square.bin; } >>$$model; done
+seed_obj = for model in $$(find cases/model tests/model -name '*.obj'); do \
+		{ cat $$model; echo ====; cat $${model%.obj}.mtl 2>/dev/null; } >$(seeds)/$$(basename $$model); \
+	done; true
 seed_frame = cp tests/raster/version-1.frame tests/frames/version-1/*.frame $(seeds) && \
 	for scene in $$(find cases -name '*.lua' -not -path '*/_*' -not -path 'cases/errors/*'); do \
 		$(RASTERGATE) record $$scene -o $(seeds)/$$(echo $$scene | tr / -).frame >/dev/null 2>&1; \

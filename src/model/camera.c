@@ -1,6 +1,6 @@
 /* glTF cameras. */
 #include "maths/maths.h"
-#include "model/import.h"
+#include "model/gltf.h"
 #include "model/vector.h"
 
 #include <stdlib.h>

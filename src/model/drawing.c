@@ -42,9 +42,26 @@ static void gather(const rg_attribute *from, const uint32_t *order, size_t count
                from->components * sizeof *values);
 }
 
+static bool is_zero(const float *normal)
+{
+    return normal[0] == 0 && normal[1] == 0 && normal[2] == 0;
+}
+
+static bool needs_flat_normals(const rg_mesh_desc *mesh, bool lighting)
+{
+    const rg_attribute *normals = rg_mesh_attribute(mesh, "normal");
+    bool lacking = !normals;
+    for (size_t i = 0; lighting && !lacking && i < mesh->vertex_count; i++)
+        lacking = is_zero(&normals->values[3 * i]);
+    return lacking && mesh->topology == RG_TOPOLOGY_TRIANGLES;
+}
+
+/* In place of those that are zero. */
 static void make_flat_normals(const float *positions, size_t count, float *normals)
 {
     for (size_t i = 0; i < count; i++) {
+        if (!is_zero(&normals[3 * i]))
+            continue;
         const float *corners = &positions[i / 3 * 9];
         rg_vector first = rg_load_vector(corners);
         rg_vector normal = rg_cross(rg_add_scaled(rg_load_vector(corners + 3), first, -1),
@@ -53,12 +70,13 @@ static void make_flat_normals(const float *positions, size_t count, float *norma
     }
 }
 
-rg_mesh rg_model_shader_mesh(rg_model_part *part, rg_frame *frame, rg_error *error)
+rg_mesh rg_model_shader_mesh(rg_model_part *part, bool lighting, rg_frame *frame, rg_error *error)
 {
-    if (part->shader_mesh.id)
-        return part->shader_mesh;
+    rg_mesh *made = &part->shader_meshes[lighting];
+    if (made->id)
+        return *made;
     const rg_mesh_desc *source = &frame->meshes[part->mesh.id - 1];
-    bool flat = !rg_mesh_attribute(source, "normal");
+    bool flat = needs_flat_normals(source, lighting);
     size_t count = flat ? source->index_count : source->vertex_count;
     float *storage = calloc(count, FLOATS_PER_VERTEX * sizeof *storage);
     if (!storage)
@@ -79,15 +97,17 @@ rg_mesh rg_model_shader_mesh(rg_model_part *part, rg_frame *frame, rg_error *err
         values[COLOR][i] = (colored ? values[COLOR][i] : 1) * part->material.color[i % 4];
 
     rg_mesh_desc desc = {
+        .topology = source->topology,
         .vertex_count = (uint32_t)count,
         .attributes = attributes,
         .attribute_count = ATTRIBUTE_COUNT,
         .indices = flat ? NULL : source->indices,
         .index_count = flat ? 0 : source->index_count,
+        .name = source->name,
     };
-    part->shader_mesh = rg_frame_add_mesh(frame, &desc, error);
+    *made = rg_frame_add_mesh(frame, &desc, error);
     free(storage);
-    return part->shader_mesh;
+    return *made;
 }
 
 static rg_value emit_base_color(rg_builder *builder, bool textured)

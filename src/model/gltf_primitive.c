@@ -1,166 +1,236 @@
-/* A glTF primitive and its material. */
-#include "maths/maths.h"
-#include "model/import.h"
+/* A glTF primitive as a part of the model. */
+#include "model/gltf.h"
+#include "raster/topology.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* glTF's constants are OpenGL's. Like all its numbers, we read them as doubles. */
-static const double MODE_TRIANGLES = 4, COMPONENT_FLOAT = 5126;
-static const double NEAREST = 9728, LINEAR = 9729;
-static const double NEAREST_MIPMAP_NEAREST = 9984, LINEAR_MIPMAP_NEAREST = 9985;
-static const double NEAREST_MIPMAP_LINEAR = 9986, LINEAR_MIPMAP_LINEAR = 9987;
-static const double CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648;
+/* By glTF's number for each mode. */
+static const rg_topology MODES[] = {RG_TOPOLOGY_POINTS,     RG_TOPOLOGY_LINES,     RG_TOPOLOGY_LINE_LOOP,
+                                    RG_TOPOLOGY_LINE_STRIP, RG_TOPOLOGY_TRIANGLES, RG_TOPOLOGY_STRIP,
+                                    RG_TOPOLOGY_FAN};
 
-static rg_wrap wrap_of(const json_t *sampler, const char *key)
-{
-    double code = rg_gltf_number(sampler, key, 0);
-    if (code == CLAMP_TO_EDGE)
-        return RG_WRAP_CLAMP;
-    return code == MIRRORED_REPEAT ? RG_WRAP_MIRROR : RG_WRAP_REPEAT;
-}
+typedef struct {
+    rg_gltf *gltf;
+    const rg_gltf_use *use;
+    const json_t *json, *material;
+    size_t material_number;
+    rg_topology mode;
+    char uv_name[48];
+    const char *names[RG_PART_ATTRIBUTES];
+    rg_gltf_vertices vertices;
+    rg_part_source source;
+    uint32_t *indices, *chosen;
+    float *copies[RG_PART_ATTRIBUTES];
+} primitive;
 
-static rg_mipmap mipmap_of(double filter)
+static bool read_mode(primitive *p)
 {
-    if (filter == NEAREST || filter == LINEAR)
-        return RG_MIPMAP_NONE;
-    bool one_level = filter == NEAREST_MIPMAP_NEAREST || filter == LINEAR_MIPMAP_NEAREST;
-    return one_level ? RG_MIPMAP_NEAREST : RG_MIPMAP_LINEAR;
-}
-
-static rg_filter filter_of(double filter)
-{
-    bool nearest = filter == NEAREST || filter == NEAREST_MIPMAP_NEAREST || filter == NEAREST_MIPMAP_LINEAR;
-    return nearest ? RG_FILTER_NEAREST : RG_FILTER_LINEAR;
-}
-
-static rg_sampler sampler_of(const json_t *sampler)
-{
-    double minification = rg_gltf_number(sampler, "minFilter", LINEAR_MIPMAP_LINEAR);
-    return (rg_sampler){
-        .min_filter = filter_of(minification),
-        .mag_filter = filter_of(rg_gltf_number(sampler, "magFilter", LINEAR)),
-        .mipmap = mipmap_of(minification),
-        .wrap_u = wrap_of(sampler, "wrapS"),
-        .wrap_v = wrap_of(sampler, "wrapT"),
-    };
-}
-
-/* KHR_texture_transform scales, then rotates, then offsets. */
-static bool read_uv_transform(rg_import *import, const json_t *transform, rg_part_source *source)
-{
-    double offset[2] = {0, 0};
-    double scale[2] = {1, 1};
-    if (!rg_gltf_numbers(import, transform, "offset", 2, offset) ||
-        !rg_gltf_numbers(import, transform, "scale", 2, scale))
+    size_t mode;
+    if (!rg_gltf_size(p->gltf, p->json, "mode", &mode))
         return false;
-    double angle = rg_gltf_number(transform, "rotation", 0);
-    double rows[2][3] = {
-        {rg_cos(angle) * scale[0], rg_sin(angle) * scale[1], offset[0]},
-        {-rg_sin(angle) * scale[0], rg_cos(angle) * scale[1], offset[1]},
-    };
-    memcpy(source->uv_transform, rows, sizeof rows);
+    if (mode >= sizeof MODES / sizeof *MODES)
+        return rg_import_fail(p->gltf->import, "its mode %zu is not one of glTF's", mode);
+    p->mode = json_object_get(p->json, "mode") ? MODES[mode] : RG_TOPOLOGY_TRIANGLES;
+    rg_primitive_kind kind = rg_shape_of(p->mode).kind;
+    p->source.topology = kind == RG_POINT  ? RG_TOPOLOGY_POINTS
+                         : kind == RG_LINE ? RG_TOPOLOGY_LINES
+                                           : RG_TOPOLOGY_TRIANGLES;
     return true;
 }
 
-static const json_t *accessor_of(const json_t *document, const json_t *primitive, const char *attribute)
+static bool count_vertices(primitive *p)
 {
-    return rg_gltf_item(document, "accessors",
-                        json_object_get(json_object_get(primitive, "attributes"), attribute));
+    rg_gltf_floats positions;
+    bool ok = rg_gltf_read_floats(p->gltf, json_object_get(p->json, "attributes"), "POSITION", 3, &positions);
+    p->source.vertex_count = p->vertices.total = positions.count;
+    return ok;
 }
 
-/* Assimp drops an attribute of the wrong length, and takes any but a colour for floats. */
-static bool check_attribute(rg_import *import, const json_t *document, const json_t *primitive,
-                            const char *name, const struct aiMesh *mesh)
+static bool read_attributes(primitive *p)
 {
-    const json_t *accessor = accessor_of(document, primitive, name);
-    double count = rg_gltf_number(accessor, "count", mesh->mNumVertices);
-    if (count != mesh->mNumVertices)
-        return rg_fail(import->error, RG_ERROR_INPUT, "%s has %.0f values for %u vertices", name, count,
-                       mesh->mNumVertices);
-    if (strcmp(name, "COLOR_0") != 0 &&
-        rg_gltf_number(accessor, "componentType", COMPONENT_FLOAT) != COMPONENT_FLOAT)
-        return rg_fail(import->error, RG_ERROR_INPUT,
-                       "%s holds integers, which Assimp misreads: export floats", name);
+    static const uint32_t components[RG_PART_ATTRIBUTES] = {3, 3, 2, 3};
+    const json_t *attributes = json_object_get(p->json, "attributes");
+    double set;
+    bool textured = rg_gltf_uv_set(p->material, &set);
+    (void)snprintf(p->uv_name, sizeof p->uv_name, "TEXCOORD_%g", set);
+    memcpy(p->names, (const char *[]){"POSITION", "NORMAL", p->uv_name, "COLOR_0"}, sizeof p->names);
+    rg_gltf_floats floats;
+    for (size_t i = 0; i < RG_PART_ATTRIBUTES; i++) {
+        if (rg_gltf_read_exactly(p->gltf, attributes, p->names[i], components[i], p->vertices.total,
+                                 "vertices", &floats))
+            p->source.attributes[i] = (rg_vertex_values){floats.values, floats.components};
+        else if (i != RG_PART_UV || textured || p->gltf->import->error->code != RG_ERROR_INPUT)
+            return false; /* Bad coordinates that no texture reads do not stop the model. */
+    }
+    if (textured && !p->source.attributes[RG_PART_UV].values && p->source.topology == RG_TOPOLOGY_TRIANGLES)
+        return rg_import_fail(p->gltf->import, "its texture needs %s, which its mesh lacks", p->uv_name);
     return true;
 }
 
-static bool choose_uv_set(rg_import *import, const json_t *document, const json_t *primitive, double set,
-                          rg_part_source *source)
+/* Which of a mode's corners is corner `k` of its triangle, line or point `i`. */
+static size_t corner_of(rg_topology mode, size_t corners, size_t i, size_t k)
 {
-    char name[32];
-    (void)snprintf(name, sizeof name, "TEXCOORD_%g", set);
-    if (!check_attribute(import, document, primitive, name, source->mesh))
+    if (mode == RG_TOPOLOGY_FAN && k == 0)
+        return 0;
+    if (mode == RG_TOPOLOGY_STRIP && i % 2 && k < 2)
+        return i + 1 - k;
+    size_t corner = i * rg_shape_of(mode).step + k;
+    return corner < corners ? corner : 0;
+}
+
+/* Every mode becomes a list. Exporters restart a strip with an index that glTF forbids, and only the
+   primitives that use such an index are lost. */
+static bool assemble(primitive *p)
+{
+    rg_import *import = p->gltf->import;
+    const uint32_t *stored;
+    uint32_t corners;
+    if (!rg_gltf_read_indices(p->gltf, p->json, &stored, &corners))
         return false;
-    if (!(set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS) || !source->mesh->mTextureCoords[(int)set])
-        return rg_fail(import->error, RG_ERROR_INPUT, "its texture needs %s, which its mesh lacks", name);
-    source->uv_set = (uint32_t)set;
+    if (!stored)
+        corners = p->vertices.total;
+    rg_topology_shape shape = rg_shape_of(p->mode);
+    size_t count = rg_mesh_primitive_count(&(rg_mesh_desc){.topology = p->mode, .vertex_count = corners});
+    if (!rg_within_limit(count, import->options.size_limit, "triangles, lines or points", import->error) ||
+        !rg_import_spend(import, corners))
+        return false;
+    p->source.indices = p->indices = calloc(count * shape.corners + 1, sizeof *p->indices);
+    if (!p->indices)
+        return rg_fail_memory(import->error);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *next = &p->indices[p->source.index_count], highest = 0;
+        for (size_t k = 0; k < shape.corners; k++) {
+            size_t corner = corner_of(p->mode, corners, i, k);
+            next[k] = stored ? stored[corner] : (uint32_t)corner;
+            highest = next[k] > highest ? next[k] : highest;
+        }
+        if (highest < p->vertices.total)
+            p->source.index_count += shape.corners;
+        else if (shape.step == shape.corners)
+            return rg_import_fail(import, "index %u is out of range for its %u vertices", highest,
+                                  p->vertices.total);
+    }
+    if (p->source.index_count < count * shape.corners)
+        rg_import_warn(import, "mesh %zu has indices that are out of range; what uses them is left out",
+                       p->use->mesh_number);
     return true;
 }
 
-static bool read_texture(rg_import *import, const json_t *document, const json_t *primitive,
-                         const json_t *use, rg_part_source *source)
+static int compare_indices(const void *first, const void *second)
 {
-    const json_t *transform = json_object_get(json_object_get(use, "extensions"), "KHR_texture_transform");
-    double set = rg_gltf_number(transform, "texCoord", rg_gltf_number(use, "texCoord", 0));
-    if (!choose_uv_set(import, document, primitive, set, source) ||
-        !read_uv_transform(import, transform, source))
-        return false;
-    const char *picture = rg_assimp_text(import->scene->mMaterials[source->mesh->mMaterialIndex],
-                                         AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0));
-    if (!picture)
-        return rg_fail(import->error, RG_ERROR_INPUT, "its texture has no PNG or JPEG source");
-    const json_t *texture = rg_gltf_item(document, "textures", json_object_get(use, "index"));
-    source->material.texture = (rg_texture_binding){
-        rg_import_texture(import, import->path, picture, source->material.alpha_mode == RG_ALPHA_OPAQUE),
-        sampler_of(rg_gltf_item(document, "samplers", json_object_get(texture, "sampler"))),
-    };
-    return source->material.texture.texture.id != 0;
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
 }
 
-static bool read_material(rg_import *import, const json_t *document, const json_t *primitive,
-                          rg_part_source *source)
+static bool drop_unused_vertices(primitive *p)
 {
-    const json_t *material = rg_gltf_item(document, "materials", json_object_get(primitive, "material"));
-    const json_t *base = json_object_get(material, "pbrMetallicRoughness");
-    double color[4] = {1, 1, 1, 1};
-    if (!rg_gltf_numbers(import, base, "baseColorFactor", 4, color))
-        return false;
-    for (int i = 0; i < 4; i++)
-        source->material.color[i] = (float)color[i];
-    const char *mode = rg_gltf_text(material, "alphaMode");
-    if (strcmp(mode, "MASK") == 0)
-        source->material.alpha_mode = RG_ALPHA_MASK;
-    if (strcmp(mode, "BLEND") == 0)
-        source->material.alpha_mode = RG_ALPHA_BLEND;
-    source->material.alpha_cutoff = (float)rg_gltf_number(material, "alphaCutoff", 0.5);
-    source->material.double_sided = json_is_true(json_object_get(material, "doubleSided"));
-    const json_t *texture = json_object_get(base, "baseColorTexture");
-    return !texture || read_texture(import, document, primitive, texture, source);
-}
-
-/* Assimp drops a triangle whose index is out of range, and says nothing. */
-static bool check_triangles(rg_import *import, const json_t *document, const json_t *primitive,
-                            const struct aiMesh *mesh)
-{
-    const json_t *indices = rg_gltf_item(document, "accessors", json_object_get(primitive, "indices"));
-    bool is_list = rg_gltf_number(primitive, "mode", MODE_TRIANGLES) == MODE_TRIANGLES;
-    if (is_list && rg_gltf_number(indices, "count", 0) >= 3.0 * (mesh->mNumFaces + 1.0))
-        return rg_fail(import->error, RG_ERROR_INPUT, "an index is out of range for its %u vertices",
-                       mesh->mNumVertices);
-    return true;
-}
-
-bool rg_gltf_add_primitive(rg_import *import, const json_t *document, const json_t *primitive,
-                           const struct aiMesh *mesh, const rg_matrix *placement)
-{
-    if (rg_gltf_number(primitive, "mode", MODE_TRIANGLES) < MODE_TRIANGLES)
+    size_t corners = p->source.index_count, count = 0;
+    if (!p->gltf->drops_unused_vertices || corners >= p->vertices.total)
         return true;
-    rg_part_source source = rg_part_source_of(mesh, placement);
-    source.colors_have_alpha =
-        strcmp(rg_gltf_text(accessor_of(document, primitive, "COLOR_0"), "type"), "VEC4") == 0;
-    return check_attribute(import, document, primitive, "POSITION", mesh) &&
-           check_attribute(import, document, primitive, "NORMAL", mesh) &&
-           check_attribute(import, document, primitive, "COLOR_0", mesh) &&
-           check_triangles(import, document, primitive, mesh) &&
-           read_material(import, document, primitive, &source) && rg_import_part(import, &source);
+    p->vertices.chosen = p->chosen = calloc(corners + 1, sizeof *p->chosen);
+    if (!p->chosen)
+        return rg_fail_memory(p->gltf->import->error);
+    memcpy(p->chosen, p->indices, corners * sizeof *p->chosen);
+    qsort(p->chosen, corners, sizeof *p->chosen, compare_indices);
+    for (size_t i = 0; i < corners; i++)
+        if (!count || p->chosen[i] != p->chosen[count - 1])
+            p->chosen[count++] = p->chosen[i];
+    for (size_t i = 0; i < corners; i++) {
+        const uint32_t *found = bsearch(&p->indices[i], p->chosen, count, sizeof *found, compare_indices);
+        p->indices[i] = (uint32_t)(found - p->chosen);
+    }
+    p->source.vertex_count = (uint32_t)count;
+    return true;
+}
+
+static bool copy_attributes(primitive *p)
+{
+    if (!rg_within_limit(p->source.vertex_count, p->gltf->import->options.size_limit, "vertices",
+                         p->gltf->import->error))
+        return false;
+    for (size_t i = 0; i < RG_PART_ATTRIBUTES; i++) {
+        rg_vertex_values *attribute = &p->source.attributes[i];
+        size_t stride = attribute->stride;
+        if (!attribute->values)
+            continue;
+        p->copies[i] = calloc((size_t)p->source.vertex_count + 1, stride * sizeof(float));
+        if (!p->copies[i])
+            return rg_fail_memory(p->gltf->import->error);
+        for (size_t k = 0; k < p->source.vertex_count; k++)
+            memcpy(&p->copies[i][k * stride], &attribute->values[rg_gltf_vertex(&p->vertices, k) * stride],
+                   stride * sizeof(float));
+        attribute->values = p->copies[i];
+    }
+    return true;
+}
+
+/* Such as `node 'Wheel'`, or `node 3` if it has no name. */
+static void append_name(char *text, size_t size, const char *kind, const json_t *item, size_t number)
+{
+    size_t length = strlen(text);
+    const char *name = rg_gltf_text(item, "name");
+    if (name[0])
+        (void)snprintf(text + length, size - length, "%s '%s'", kind, name);
+    else if (item)
+        (void)snprintf(text + length, size - length, "%s %zu", kind, number);
+}
+
+/* Solid instances share a part. Blended ones get one each, so that they are sorted. */
+static bool add_parts(primitive *p, const rg_matrix *placements, size_t count)
+{
+    rg_import *import = p->gltf->import;
+    char name[512] = "";
+    append_name(name, sizeof name, "node", p->use->node->json, (size_t)(p->use->node - p->gltf->nodes));
+    append_name(name, sizeof name, ", mesh", p->use->mesh, p->use->mesh_number);
+    append_name(name, sizeof name, ", material", p->material, p->material_number);
+    rg_part_source source = p->source;
+    source.name = name;
+    if (source.material.alpha_mode != RG_ALPHA_BLEND)
+        return rg_import_part(import, &source, placements, count);
+    for (size_t i = 0; i < count; i++)
+        if (!rg_import_spend(import, RG_GLTF_PRIMITIVE_STEPS) ||
+            !rg_import_part(import, &source, &placements[i], 1))
+            return false;
+    return true;
+}
+
+static bool add_primitive(primitive *p)
+{
+    rg_gltf *gltf = p->gltf;
+    if (!rg_import_spend(gltf->import, RG_GLTF_PRIMITIVE_STEPS) || !read_mode(p) ||
+        !rg_gltf_expect(gltf, p->json, "attributes", JSON_OBJECT))
+        return false;
+    if (p->source.topology != RG_TOPOLOGY_TRIANGLES && gltf->import->options.lines == RG_LINES_LEFT_OUT)
+        return true;
+    if (!json_object_get(json_object_get(p->json, "attributes"), "POSITION"))
+        return true;
+    if (!rg_gltf_follow(gltf, p->json, "material", "materials", &p->material, &p->material_number) ||
+        !rg_draco_decode(gltf, p->json) || !count_vertices(p) || !assemble(p) || !read_attributes(p) ||
+        !drop_unused_vertices(p) || !rg_gltf_read_material(gltf, p->material, &p->source))
+        return false;
+    if (!p->source.index_count || !p->use->placement_count)
+        return true;
+    bool morphed = rg_gltf_is_morphed(p->use, p->json), skinned = rg_gltf_is_skinned(p->use, p->json);
+    if ((morphed || skinned || p->chosen) && !copy_attributes(p))
+        return false;
+    if (morphed && !rg_gltf_morph(gltf, p->use, p->json, &p->vertices, p->names, &p->source, p->copies))
+        return false;
+    if (!skinned)
+        return add_parts(p, p->use->placements, p->use->placement_count);
+    rg_matrix identity = rg_matrix_identity();
+    return rg_gltf_skin(gltf, p->use, p->json, &p->vertices, &p->source, p->copies) &&
+           add_parts(p, &identity, 1);
+}
+
+bool rg_gltf_add_primitive(rg_gltf *gltf, const rg_gltf_use *use, const json_t *json)
+{
+    primitive p = {.gltf = gltf, .use = use, .json = json, .source = rg_plain_part_source()};
+    p.source.v_from_top = true;
+    bool ok = add_primitive(&p);
+    free(p.indices);
+    free(p.chosen);
+    for (size_t i = 0; i < RG_PART_ATTRIBUTES; i++)
+        free(p.copies[i]);
+    return ok;
 }

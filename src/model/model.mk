@@ -1,9 +1,9 @@
 PACKAGES += libassimp-dev libjansson-dev libjpeg-dev
 MODULES += jansson libjpeg
 
-# Assimp is loaded on first use, under the name of the release whose headers we compile with.
+# Assimp decodes Draco meshes. It is loaded on first use, under the name of the release whose headers we compile with.
 ASSIMP_CPPFLAGS = -DRG_ASSIMP_SONAME='"$(call soname_of,assimp)"'
-$(call objects,src/model/assimp.c): FILE_CFLAGS += $(ASSIMP_CPPFLAGS)
+$(call objects,src/model/draco.c): FILE_CFLAGS += $(ASSIMP_CPPFLAGS)
 LINT_CPPFLAGS += $(ASSIMP_CPPFLAGS)
 EXTRA_LIBS += -ldl
 

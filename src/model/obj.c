@@ -1,113 +1,249 @@
-/* Wavefront OBJ and MTL. */
-#include "model/import.h"
-#include "os/text.h"
+/* The statements of a Wavefront OBJ file. */
+#include "model/obj.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A texture statement of an MTL file. */
 typedef struct {
-    const char *name;
-    double scale[3], offset[3];
-    bool clamps;
-} texture_map;
+    rg_obj *obj;
+    rg_import *import;
+    rg_obj_cursor cursor;
+    json_t *objects;               /* the number of each, by its name */
+    uint32_t object_count, object; /* the one that was named last */
+    rg_span group;
+    rg_obj_run run; /* what the next element belongs to */
+    bool run_is_open;
+} reader;
 
-static const char *next_word(const char *at)
+static bool within_size(reader *r, size_t count, const char *what)
 {
-    at += strcspn(at, " \t");
-    return at + strspn(at, " \t");
+    return count < r->import->options.size_limit ||
+           rg_within_limit(count + 1, r->import->options.size_limit, what, r->import->error);
 }
 
-/* Reads up to three numbers. The last word is never one, as it names the file. */
-static const char *read_numbers(const char *at, double values[3])
+/* x y z, then nothing, or w, or a colour, which may have an alpha. */
+static bool read_vertex(reader *r)
 {
-    for (int i = 0; i < 3; i++, at = next_word(at)) {
-        char *end = NULL;
-        double value = strtod(at, &end);
-        if (end == at || !isblank((unsigned char)*end))
-            break;
-        values[i] = value;
-    }
-    return at;
-}
-
-static texture_map read_map(const json_t *notes, const char *keyword)
-{
-    texture_map map = {json_string_value(json_object_get(notes, keyword)), {1, 1, 1}, {0, 0, 0}, false};
-    while (map.name && map.name[0] == '-' && *next_word(map.name)) {
-        const char *option = map.name, *value = next_word(option);
-        double unused[3];
-        map.name = read_numbers(value, rg_starts_with(option, "-s")   ? map.scale
-                                       : rg_starts_with(option, "-o") ? map.offset
-                                                                      : unused);
-        if (map.name == value)
-            map.name = next_word(value);
-        map.clamps |= rg_starts_with(option, "-clamp") && rg_starts_with(value, "on");
-    }
-    return map;
-}
-
-/* The options count v from the bottom, and the transform from the top. */
-static void apply_options(const texture_map *map, rg_part_source *source)
-{
-    const double rows[2][3] = {{map->scale[0], 0, map->offset[0]},
-                               {0, map->scale[1], 1 - map->scale[1] - map->offset[1]}};
-    memcpy(source->uv_transform, rows, sizeof rows);
-    if (map->clamps)
-        source->material.texture.sampler.wrap_u = source->material.texture.sampler.wrap_v = RG_WRAP_CLAMP;
-}
-
-/* What Assimp and Blender call the material of faces that have none. */
-static bool means_no_material(const char *name)
-{
-    return strcmp(name, AI_DEFAULT_MATERIAL_NAME) == 0 || strcmp(name, "(null)") == 0 ||
-           strcmp(name, "None") == 0;
-}
-
-static bool read_material(rg_import *import, rg_part_source *source)
-{
-    const struct aiMaterial *from = import->scene->mMaterials[source->mesh->mMaterialIndex];
-    rg_model_material *material = &source->material;
-    material->double_sided = true;
-    const char *name = rg_assimp_text(from, AI_MATKEY_NAME);
-    const json_t *notes = name ? json_object_get(import->materials, name) : NULL;
-    if (!notes) /* Assimp makes up a material that is missing */
-        return !name || means_no_material(name) || json_object_size(import->materials) == 0 ||
-               rg_fail(import->error, RG_ERROR_INPUT, "no MTL file defines the material '%s'", name);
-
-    rg_assimp_value(from, AI_MATKEY_COLOR_DIFFUSE, material->color, 3 * sizeof(float));
-    rg_assimp_value(from, AI_MATKEY_OPACITY, &material->color[3], sizeof(float));
-    texture_map texture = read_map(notes, "map_Kd");
-    texture_map opacity = read_map(notes, "map_d");
-    bool texture_has_alpha = texture.name && opacity.name && strcmp(texture.name, opacity.name) == 0;
-    if (material->color[3] < 1 || texture_has_alpha)
-        material->alpha_mode = RG_ALPHA_BLEND;
-    if (!texture.name)
-        return true;
-
-    apply_options(&texture, source);
-    const char *file = json_string_value(json_object_get(notes, "file"));
-    material->texture.texture = rg_import_texture(import, file, texture.name, !texture_has_alpha);
-    return material->texture.texture.id != 0;
-}
-
-bool rg_import_obj(rg_import *import, const uint8_t *bytes, size_t size)
-{
-    if (memchr(bytes, 0, size))
-        return rg_fail(import->error, RG_ERROR_INPUT, "it is not text, or is UTF-16; save it as UTF-8");
-    rg_bytes tidy = {0};
-    bool read = rg_obj_tidy((const char *)bytes, &tidy, import->error) &&
-                rg_assimp_read(import, "obj", (const uint8_t *)tidy.data, tidy.size, rg_mtl_tidy);
-    free(tidy.data);
-    if (!read)
+    rg_obj_number numbers[8] = {0};
+    size_t count;
+    if (!within_size(r, r->obj->vertices.count, "vertices") ||
+        !rg_obj_numbers(r->import, &r->cursor, 3, 8, numbers, &count))
         return false;
-    const struct aiScene *scene = import->scene;
-    rg_matrix identity = rg_matrix_identity();
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        rg_part_source source = rg_part_source_of(scene->mMeshes[i], &identity);
-        if (!read_material(import, &source) || !rg_import_part(import, &source))
-            return false;
+    rg_obj_number w = count == 4 ? numbers[3] : (rg_obj_number){1, 1};
+    if (w.rounded == 0)
+        return rg_import_fail(r->import, "a vertex's w is 0");
+    rg_obj_vertex vertex = {.precise = {numbers[0].precise / w.precise, numbers[1].precise / w.precise,
+                                        numbers[2].precise / w.precise}};
+    for (size_t i = 0; i < 3; i++) {
+        vertex.position[i] = numbers[i].rounded / w.rounded;
+        vertex.color[i] = count >= 6 ? numbers[3 + i].rounded : NAN;
     }
+    r->obj->has_colors |= count >= 6;
+    return rg_array_push(&r->obj->vertices, vertex) || rg_fail_memory(r->import->error);
+}
+
+/* Exporters write NaN for the normals and texture coordinates of triangles without area. */
+static bool read_triple(reader *r, bool is_normal)
+{
+    rg_obj_number numbers[3] = {0};
+    size_t count;
+    __typeof__(r->obj->uvs) *list = is_normal ? &r->obj->normals : &r->obj->uvs;
+    if (!within_size(r, list->count, is_normal ? "normals" : "texture coordinates") ||
+        !rg_obj_numbers(r->import, &r->cursor, is_normal ? 3 : 1, 3, numbers, &count))
+        return false;
+    rg_obj_triple triple;
+    for (size_t i = 0; i < 3; i++)
+        triple.values[i] = is_normal || isfinite(numbers[i].rounded) ? numbers[i].rounded : 0;
+    return rg_array_push(list, triple) || rg_fail_memory(r->import->error);
+}
+
+/* A negative number counts back from the last so far. Leaves `index` alone if there is no number. */
+static bool parse_index(const char **at, size_t count, uint32_t *index)
+{
+    bool negative = **at == '-';
+    *at += negative || **at == '+';
+    uint64_t value = 0;
+    for (; **at >= '0' && **at <= '9' && value <= UINT32_MAX; ++*at)
+        value = value * 10 + (uint64_t)(**at - '0');
+    if (value)
+        *index = (uint32_t)(negative ? count + 1 - value : value);
+    return value <= (negative ? count : UINT32_MAX);
+}
+
+static bool parse_corner(const rg_obj *obj, rg_span word, rg_obj_corner *corner)
+{
+    const char *at = word.text;
+    if (!parse_index(&at, obj->vertices.count, &corner->vertex) || !corner->vertex)
+        return false;
+    /* Some files without texture coordinates write v/n for v//n. */
+    bool second_is_normal = !obj->uvs.count && obj->normals.count;
+    if (*at == '/' && (at++, second_is_normal ? !parse_index(&at, obj->normals.count, &corner->normal)
+                                              : !parse_index(&at, obj->uvs.count, &corner->uv)))
+        return false;
+    if (*at == '/' && (at++, !parse_index(&at, obj->normals.count, &corner->normal)))
+        return false;
+    return at == word.text + word.length;
+}
+
+static void start_object(reader *r, rg_span name)
+{
+    r->object = r->run.object = r->object_count++;
+    r->run.name = name;
+    r->run_is_open = false;
+}
+
+static bool add_element(reader *r, rg_obj_element element)
+{
+    rg_obj *obj = r->obj;
+    if (!r->object_count)
+        start_object(r, (rg_span){0});
+    r->run.first_element = (uint32_t)obj->elements.count;
+    if ((!r->run_is_open && !rg_array_push(&obj->runs, r->run)) || !rg_array_push(&obj->elements, element))
+        return rg_fail_memory(r->import->error);
+    r->run_is_open = true;
+    obj->runs.items[obj->runs.count - 1].element_count++;
+    obj->has_faces |= element.topology == RG_TOPOLOGY_TRIANGLES;
     return true;
+}
+
+static bool read_element(reader *r, rg_topology topology)
+{
+    rg_obj *obj = r->obj;
+    rg_obj_element element = {topology, (uint32_t)obj->corners.count, 0, r->cursor.line};
+    for (rg_span word; (word = rg_obj_word(&r->cursor)).length; element.corner_count++) {
+        rg_obj_corner corner = {0};
+        if (!parse_corner(obj, word, &corner))
+            return rg_import_fail(r->import, "'%.*s' is no corner, or has an index that is out of range",
+                                  word.length > 40 ? 40 : (int)word.length, word.text);
+        if (!within_size(r, obj->corners.count, "corners of faces, lines and points"))
+            return false;
+        if (!rg_array_push(&obj->corners, corner))
+            return rg_fail_memory(r->import->error);
+    }
+    if (element.corner_count < 3 && topology != RG_TOPOLOGY_POINTS)
+        element.topology = element.corner_count == 2 ? RG_TOPOLOGY_LINES : RG_TOPOLOGY_POINTS;
+    return !element.corner_count || add_element(r, element);
+}
+
+static bool same_name(rg_span a, rg_span b)
+{
+    return a.text && b.text && a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
+static bool remember_object(reader *r, rg_span name)
+{
+    return json_object_getn(r->objects, name.text, name.length) ||
+           json_object_setn_new_nocheck(r->objects, name.text, name.length, json_integer(r->run.object)) ==
+               0 ||
+           rg_fail_memory(r->import->error);
+}
+
+/* The order of parts can show, so it stays that of the first release. There, an object is known by its first
+   word, and one that is named again takes the faces from the next change of material on. */
+static bool read_object(reader *r, rg_span name)
+{
+    rg_span word = {name.text, strcspn(name.text, " \t\r\n")};
+    const json_t *known = json_object_getn(r->objects, word.text, word.length);
+    if (known) {
+        r->object = (uint32_t)json_integer_value(known);
+        r->run.name = name;
+        return true;
+    }
+    start_object(r, name);
+    return remember_object(r, word);
+}
+
+static bool read_group(reader *r, rg_span name)
+{
+    if (same_name(name, r->group))
+        return true;
+    r->group = name;
+    start_object(r, name);
+    return remember_object(r, name);
+}
+
+static void use_material(reader *r, rg_span name)
+{
+    if (same_name(name, r->run.material) || (!name.length && !rg_mtl_find(&r->obj->library, name)))
+        return;
+    /* Without an MTL file, the first name also goes to the faces before it. */
+    if (r->run_is_open && !r->run.material.text && !r->obj->library.files.count) {
+        r->obj->runs.items[r->obj->runs.count - 1].material = name;
+    } else if (r->run_is_open) {
+        r->run.object = r->object;
+        r->run_is_open = false;
+    }
+    r->run.material = name;
+}
+
+/* Whether not even a blank follows the keyword. */
+static bool is_bare(const reader *r)
+{
+    return *r->cursor.at != ' ' && *r->cursor.at != '\t';
+}
+
+static bool read_statement(reader *r)
+{
+    rg_span keyword = r->cursor.keyword;
+    if (rg_span_is(keyword, "v"))
+        return is_bare(r) || read_vertex(r);
+    if (rg_span_is(keyword, "f"))
+        return read_element(r, RG_TOPOLOGY_TRIANGLES);
+    if (rg_span_is(keyword, "vt") || rg_span_is(keyword, "vn"))
+        return is_bare(r) || read_triple(r, rg_span_is(keyword, "vn"));
+    if (rg_span_is(keyword, "l") || rg_span_is(keyword, "p"))
+        return read_element(r, rg_span_is(keyword, "l") ? RG_TOPOLOGY_LINES : RG_TOPOLOGY_POINTS);
+    rg_span name = rg_obj_rest(&r->cursor);
+    if (rg_span_is(keyword, "usemtl"))
+        use_material(r, name);
+    if (rg_span_is(keyword, "curv") || rg_span_is(keyword, "surf"))
+        rg_import_warn(r->import, "its free-form curves and surfaces are left out");
+    if (name.length && rg_span_is(keyword, "o"))
+        return read_object(r, name);
+    return is_bare(r) || !rg_span_is(keyword, "g") || read_group(r, name);
+}
+
+/* A scanner's cloud has only vertices, and perhaps a normal for each. */
+static bool add_cloud(reader *r)
+{
+    rg_obj *obj = r->obj;
+    uint32_t count = (uint32_t)obj->vertices.count;
+    for (uint32_t i = 1; i <= count; i++)
+        if (!rg_array_push(&obj->corners, (rg_obj_corner){i, 0, obj->normals.count == count ? i : 0}))
+            return rg_fail_memory(r->import->error);
+    return add_element(r, (rg_obj_element){RG_TOPOLOGY_POINTS, 0, count, r->cursor.line});
+}
+
+static bool read_text(reader *r, const char *text)
+{
+    /* Materials come first, wherever the file names them. */
+    for (rg_obj_cursor cursor = {.at = text, .line = 1}; rg_obj_next_statement(&cursor);)
+        if (rg_span_is(cursor.keyword, "mtllib") &&
+            !rg_mtl_read(r->import, rg_obj_rest(&cursor), &r->obj->library))
+            return rg_fail_in(r->import->error, "line %u", cursor.line);
+    for (r->cursor = (rg_obj_cursor){.at = text, .line = 1}; rg_obj_next_statement(&r->cursor);)
+        if (!read_statement(r))
+            return rg_fail_in(r->import->error, "line %u", r->cursor.line);
+    return r->obj->elements.count || !r->obj->vertices.count || add_cloud(r);
+}
+
+bool rg_import_obj(rg_import *import, rg_bytes file)
+{
+    rg_obj obj = {.import = import};
+    reader r = {.obj = &obj, .import = import, .objects = json_object(), .group = {"", 0}};
+    const char *text = rg_import_text(import, &file);
+    bool ok = text &&
+              (strlen(file.data) == file.size ||
+               rg_import_fail(import, "it is not text: byte %zu is 0", strlen(file.data))) &&
+              read_text(&r, text) && rg_obj_add_parts(&obj);
+    json_decref(r.objects);
+    rg_mtl_free(&obj.library);
+    free(obj.vertices.items);
+    free(obj.uvs.items);
+    free(obj.normals.items);
+    free(obj.corners.items);
+    free(obj.elements.items);
+    free(obj.runs.items);
+    free(file.data);
+    return ok;
 }

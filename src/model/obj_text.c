@@ -1,177 +1,166 @@
-/* Rewrites OBJ and MTL text into the plain form that Assimp reads rightly. It silently drops indented lines,
-   keywords in capitals, numbers such as ".5", and a texture whose options leave out a number. */
-#include "model/import.h"
+/* The statements, words and numbers of OBJ and MTL text. */
+#include "maths/maths.h"
+#include "model/obj.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-static const char BLANKS[] = " \t", LINE_ENDS[] = "\r\n", SPACE[] = " \t\r\n";
-
-typedef struct {
-    const char *text;
-    int length;
-} span;
-
-static const char *line_end(const char *at)
+static bool is_blank(char c)
 {
-    return at + strcspn(at, LINE_ENDS);
+    return c == ' ' || c == '\t';
 }
 
-static const char *next_line(const char *at)
+static bool ends_line(char c)
 {
-    at = line_end(at);
-    return at + strspn(at, SPACE);
+    return c == '\n' || c == '\r' || c == '\0';
 }
 
-static bool has_keyword(const char *line, const char *keyword)
+static bool is_digit(char c)
 {
-    size_t length = strlen(keyword);
-    return strncasecmp(line, keyword, length) == 0 && line[length] && strchr(BLANKS, line[length]);
+    return c >= '0' && c <= '9';
 }
 
-/* What follows the keyword, without blanks around it. */
-static span argument_of(const char *line)
+static void skip_space(rg_obj_cursor *cursor)
 {
-    line += strcspn(line, SPACE);
-    line += strspn(line, BLANKS);
-    const char *end = line_end(line);
-    while (end > line && isspace((unsigned char)end[-1]))
+    for (const char *at = cursor->at; *at && (is_blank(*at) || ends_line(*at)); cursor->at = ++at)
+        cursor->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
+bool rg_obj_next_statement(rg_obj_cursor *cursor)
+{
+    if (cursor->keyword.text && !ends_line(*cursor->at))
+        cursor->at += strcspn(cursor->at, "\r\n");
+    skip_space(cursor);
+    const char *start = cursor->at;
+    while (!is_blank(*cursor->at) && !ends_line(*cursor->at))
+        cursor->at++;
+    cursor->keyword = (rg_span){start, (size_t)(cursor->at - start)};
+    return *start != '\0';
+}
+
+bool rg_span_is(rg_span span, const char *word)
+{
+    size_t i = 0;
+    while (i < span.length && word[i] && (span.text[i] | ('a' ^ 'A')) == (word[i] | ('a' ^ 'A')))
+        i++;
+    return i == span.length && !word[i];
+}
+
+rg_span rg_obj_word(rg_obj_cursor *cursor)
+{
+    while (is_blank(*cursor->at) || *cursor->at == '\\')
+        if (*cursor->at++ == '\\')
+            skip_space(cursor);
+    const char *start = cursor->at, *end = start;
+    /* Microsoft's C library writes NaN as 1.#IND or 1.#QNAN, and infinity as 1.#INF. */
+    while (!is_blank(*end) && !ends_line(*end) && *end != '\\' &&
+           (*end != '#' || (end > start && end[-1] == '.' && (end[1] == 'I' || end[1] == 'Q'))))
+        end++;
+    cursor->at = end;
+    return (rg_span){start, (size_t)(end - start)};
+}
+
+static rg_span trimmed(const char *start, const char *end)
+{
+    while (end > start && is_blank(end[-1]))
         end--;
-    return (span){line, (int)(end - line)};
+    return (rg_span){start, (size_t)(end - start)};
 }
 
-static void put_statement(const char *keyword, const char *line, FILE *out)
+rg_span rg_obj_rest(const rg_obj_cursor *cursor)
 {
-    span argument = argument_of(line);
-    fprintf(out, "%s %.*s\n", keyword, argument.length, argument.text);
+    const char *start = cursor->at + strspn(cursor->at, " \t");
+    return trimmed(start, start + strcspn(start, "\r\n"));
 }
 
-/* Copies a statement of numbers, up to a comment and across continued lines. Returns how many there are. */
-static int put_numbers(const char *keyword, const char **at, FILE *out)
+rg_span rg_obj_without_comment(rg_span name)
 {
-    fputs(keyword, out);
-    *at = argument_of(*at).text;
-    int count = 0;
-    for (size_t length; (length = strcspn(*at, " \t\r\n#\\")) || **at == '\\'; count += length > 0) {
-        fputs(**at == '.' ? " 0" : " ", out);
-        fwrite(*at, 1, length, out);
-        *at += length ? length + strspn(*at + length, BLANKS) : 1 + strspn(*at + 1, SPACE);
-    }
-    return count;
+    for (size_t i = 1; i < name.length; i++)
+        if (name.text[i] == '#' && is_blank(name.text[i - 1]))
+            return trimmed(name.text, name.text + i);
+    return name;
 }
 
-static bool close_text(FILE *out, const rg_bytes *text, rg_error *error)
+static double read_digits(const char **at)
 {
-    bool written = out && !ferror(out);
-    return (out && fclose(out) == 0 && written && text->data) || rg_fail_memory(error);
+    double value = 0;
+    for (; is_digit(**at); ++*at)
+        value = value * 10 + (**at - '0');
+    return value;
 }
 
-/* Names may hold blanks, so only the extension tells where one of several ends. */
-static void put_libraries(span names, FILE *out)
+static double read_fraction(const char **at)
 {
-    const char *start = names.text, *end = names.text + names.length;
-    for (const char *at = start; at < end; at++) {
-        if (has_keyword(at, ".mtl") && at + 4 < end) {
-            fprintf(out, "mtllib %.*s\n", (int)(at + 4 - start), start);
-            start = at + 4 + strspn(at + 4, BLANKS);
+    static const double units[] = {1,    1e-1, 1e-2,  1e-3,  1e-4,  1e-5,  1e-6,  1e-7,
+                                   1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15};
+    int64_t digits = 0;
+    size_t count = 0;
+    for (; is_digit(**at); ++*at) {
+        if (count + 1 < sizeof units / sizeof *units) {
+            digits = digits * 10 + (**at - '0');
+            count++;
         }
     }
-    fprintf(out, "mtllib %.*s\n", (int)(end - start), start);
+    return (double)digits * units[count];
 }
 
-/* Leaves out what draws nothing: comments, points, lines and curves. */
-static void put_geometry(const char *line, FILE *out)
+static double power_of_ten(double exponent)
 {
-    static const char *const numeric[] = {"v", "vt", "vn", "f", NULL};
-    for (; *line; line = next_line(line)) {
-        const char *const *keyword = numeric;
-        while (*keyword && !has_keyword(line, *keyword))
-            keyword++;
-        if (*keyword) {
-            bool lacks_v = put_numbers(*keyword, &line, out) == 1 && strcmp(*keyword, "vt") == 0;
-            fputs(lacks_v ? " 0\n" : "\n", out);
-        } else if (has_keyword(line, "usemtl")) {
-            put_statement("usemtl", line, out);
-        } else if (has_keyword(line, "o")) {
-            put_statement("o", line, out);
-        } else if (has_keyword(line, "g")) {
-            put_statement("g", line, out);
-        }
+    static const double exact[] = {1,   1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8,
+                                   1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16};
+    if (fabs(exponent) > 16)
+        return rg_pow(10, exponent);
+    return exponent < 0 ? 1 / exact[(int)-exponent] : exact[(int)exponent];
+}
+
+/* The whole part, the fraction and the power of ten are each rounded to a float before they are combined.
+   Released pixels depend on that. */
+bool rg_obj_parse_number(rg_span word, rg_obj_number *number)
+{
+    const char *at = word.text;
+    bool negative = *at == '-';
+    at += *at == '-' || *at == '+';
+    *number = (rg_obj_number){NAN, NAN};
+    if (!word.length)
+        return false;
+    if (!is_digit(*at) && !((*at == '.' || *at == ',') && is_digit(at[1])))
+        return strncasecmp(at, "nan", 3) == 0 || strncasecmp(at, "inf", 3) == 0;
+    double whole = read_digits(&at), fraction = 0;
+    if (*at == '.' || (*at == ',' && is_digit(at[1]))) {
+        at++;
+        fraction = read_fraction(&at);
     }
-}
-
-bool rg_obj_tidy(const char *text, rg_bytes *tidy, rg_error *error)
-{
-    FILE *out = open_memstream(&tidy->data, &tidy->size);
-    if (out) {
-        text += strspn(text, SPACE);
-        /* A material must be known before it is used. */
-        for (const char *line = text; *line; line = next_line(line))
-            if (has_keyword(line, "mtllib"))
-                put_libraries(argument_of(line), out);
-        put_geometry(text, out);
+    if (*at == '#' && at < word.text + word.length)
+        return true;
+    *number = (rg_obj_number){(float)whole + (float)fraction, whole + fraction};
+    if (*at == 'e' || *at == 'E') {
+        double sign = at[1] == '-' ? -1 : 1;
+        at += 1 + (at[1] == '-' || at[1] == '+');
+        double power = power_of_ten(sign * read_digits(&at));
+        *number = (rg_obj_number){number->rounded * (float)power, number->precise * power};
+        if (!isfinite(number->rounded))
+            number->rounded = (float)number->precise;
     }
-    return close_text(out, tidy, error);
+    if (negative)
+        *number = (rg_obj_number){-number->rounded, -number->precise};
+    return true;
 }
 
-/* One number stands for all three. */
-static void put_color(const char *line, FILE *out)
+bool rg_obj_numbers(rg_import *import, rg_obj_cursor *cursor, size_t least, size_t most,
+                    rg_obj_number *numbers, size_t *count)
 {
-    const char *grey = argument_of(line).text;
-    int length = (int)strcspn(grey, " \t\r\n#");
-    if (put_numbers("Kd", &line, out) == 1)
-        fprintf(out, " %.*s %.*s", length, grey, length, grey);
-    fputc('\n', out);
-}
-
-static json_t *add_material(rg_import *import, const char *path, span name)
-{
-    json_t *material = json_pack("{so}", "file", json_string_nocheck(path));
-    bool added =
-        json_object_setn_new_nocheck(import->materials, name.text, (size_t)name.length, material) == 0;
-    return added ? material : NULL;
-}
-
-static bool keep_map(json_t *material, const char *key, span map)
-{
-    return !material || !map.length ||
-           json_object_set_new(material, key, json_stringn_nocheck(map.text, (size_t)map.length)) == 0;
-}
-
-static bool put_materials(rg_import *import, const char *path, const char *line, FILE *out)
-{
-    json_t *material = NULL;
-    bool ok = true;
-    for (line += strspn(line, SPACE); ok && *line; line = next_line(line)) {
-        if (has_keyword(line, "newmtl")) {
-            material = add_material(import, path, argument_of(line));
-            ok = material != NULL;
-            put_statement("newmtl", line, out);
-            /* Assimp would make it grey, but exporters leave Kd out to mean the texture as it is. */
-            fputs("Kd 1 1 1\n", out);
-        } else if (has_keyword(line, "Kd")) {
-            put_color(line, out);
-        } else if (has_keyword(line, "map_Kd")) {
-            ok = keep_map(material, "map_Kd", argument_of(line));
-        } else if (has_keyword(line, "map_d")) {
-            ok = keep_map(material, "map_d", argument_of(line));
-        } else if (has_keyword(line, "d") || has_keyword(line, "Tr")) {
-            put_statement(has_keyword(line, "d") ? "d" : "Tr", line, out);
-        }
+    rg_span word = {0};
+    for (*count = 0; *count < most; ++*count) {
+        rg_obj_number number;
+        word = rg_obj_word(cursor);
+        if (!rg_obj_parse_number(word, &number))
+            break;
+        numbers[*count] = number;
     }
-    /* Faces before any usemtl get the material that was named last. */
-    fputs("newmtl " AI_DEFAULT_MATERIAL_NAME "\n", out);
-    return ok || rg_fail_memory(import->error);
-}
-
-bool rg_mtl_tidy(rg_import *import, const char *path, rg_bytes *file)
-{
-    rg_bytes tidy = {0};
-    FILE *out = open_memstream(&tidy.data, &tidy.size);
-    bool ok = out && put_materials(import, path, file->data + rg_bom_length(file->data, file->size), out);
-    ok = close_text(out, &tidy, import->error) && ok;
-    free(file->data);
-    *file = tidy;
-    return ok;
+    if (*count >= least)
+        return true;
+    if (word.length)
+        return rg_import_fail(import, "'%.*s' is not a number", word.length > 40 ? 40 : (int)word.length,
+                              word.text);
+    return rg_import_fail(import, "%.*s needs %zu number%s, but has %zu", (int)cursor->keyword.length,
+                          cursor->keyword.text, least, least == 1 ? "" : "s", *count);
 }

@@ -1,14 +1,12 @@
-/* One of Assimp's meshes, placed by its node, as a mesh of the frame. */
+/* Geometry, placed by its node, as a mesh of the frame. */
 #include "model/import.h"
-#include "model/vector.h"
+#include "raster/topology.h"
 
 #include <stdlib.h>
 
-rg_part_source rg_part_source_of(const struct aiMesh *mesh, const rg_matrix *placement)
+rg_part_source rg_plain_part_source(void)
 {
     return (rg_part_source){
-        .mesh = mesh,
-        .placement = placement,
         .material.color = {1, 1, 1, 1},
         .material.texture.sampler = {.min_filter = RG_FILTER_LINEAR,
                                      .mag_filter = RG_FILTER_LINEAR,
@@ -19,74 +17,73 @@ rg_part_source rg_part_source_of(const struct aiMesh *mesh, const rg_matrix *pla
     };
 }
 
-static bool mirrors(const rg_matrix *matrix)
+static const float *value_of(const rg_part_source *source, size_t attribute, size_t vertex)
 {
-    return rg_dot(rg_cross(rg_axis(matrix, 0), rg_axis(matrix, 1)), rg_axis(matrix, 2)) < 0;
+    return &source->attributes[attribute].values[vertex * source->attributes[attribute].stride];
 }
 
-static void place_positions(const rg_part_source *source, float *positions)
+static void place_positions(const rg_part_source *source, const rg_matrix *placement, float *positions)
 {
-    for (size_t i = 0; i < source->mesh->mNumVertices; i++) {
-        struct aiVector3D vertex = source->mesh->mVertices[i];
-        double placed[4];
-        rg_matrix_apply(source->placement, (double[]){vertex.x, vertex.y, vertex.z, 1}, placed);
-        rg_store_vector((rg_vector){placed[0], placed[1], placed[2]}, &positions[3 * i]);
-    }
+    for (size_t i = 0; i < source->vertex_count; i++)
+        rg_store_vector(rg_place_point(placement, rg_load_vector(value_of(source, RG_PART_POSITION, i))),
+                        &positions[3 * i]);
 }
 
-/* The cofactors are the inverse transpose but for a factor, and exist even where a scale is 0. */
-static void place_normals(const rg_part_source *source, float *normals)
+static void place_normals(const rg_part_source *source, const rg_matrix *placement, float *normals)
 {
-    rg_vector x = rg_axis(source->placement, 0);
-    rg_vector y = rg_axis(source->placement, 1);
-    rg_vector z = rg_axis(source->placement, 2);
-    rg_vector cofactors[] = {rg_cross(y, z), rg_cross(z, x), rg_cross(x, y)};
-    double sign = mirrors(source->placement) ? -1 : 1;
-    for (size_t i = 0; i < source->mesh->mNumVertices; i++) {
-        struct aiVector3D normal = source->mesh->mNormals[i];
-        rg_vector placed = rg_add_scaled((rg_vector){0}, cofactors[0], sign * normal.x);
-        placed = rg_add_scaled(placed, cofactors[1], sign * normal.y);
-        placed = rg_add_scaled(placed, cofactors[2], sign * normal.z);
-        rg_store_vector(rg_normalize(placed), &normals[3 * i]);
-    }
+    rg_normal_matrix matrix = rg_normal_matrix_of(placement);
+    for (size_t i = 0; i < source->vertex_count; i++)
+        rg_store_vector(rg_place_normal(&matrix, rg_load_vector(value_of(source, RG_PART_NORMAL, i))),
+                        &normals[3 * i]);
 }
 
-/* Assimp counts v from the bottom, whatever the format. */
-static void convert_uvs(const rg_part_source *source, float *uvs)
+/* Released pixels depend on v having been rounded to a float while it counts from the bottom. */
+static void convert_uvs(const rg_part_source *source, const rg_matrix *placement, float *uvs)
 {
-    for (size_t i = 0; i < source->mesh->mNumVertices; i++) {
-        struct aiVector3D uv = source->mesh->mTextureCoords[source->uv_set][i];
+    (void)placement;
+    for (size_t i = 0; i < source->vertex_count; i++) {
+        const float *uv = value_of(source, RG_PART_UV, i);
+        float from_bottom = source->v_from_top ? 1 - uv[1] : uv[1];
         for (size_t axis = 0; axis < 2; axis++) {
             const double *row = source->uv_transform[axis];
-            uvs[2 * i + axis] = (float)(row[0] * uv.x + row[1] * (1.0 - uv.y) + row[2]);
+            uvs[2 * i + axis] = (float)(row[0] * uv[0] + row[1] * (1.0 - from_bottom) + row[2]);
         }
     }
 }
 
-static void convert_colors(const rg_part_source *source, float *colors)
+static void convert_colors(const rg_part_source *source, const rg_matrix *placement, float *colors)
 {
-    bool has_alpha = source->colors_have_alpha && source->material.alpha_mode != RG_ALPHA_OPAQUE;
-    for (size_t i = 0; i < source->mesh->mNumVertices; i++) {
-        struct aiColor4D color = source->mesh->mColors[0][i];
-        rg_store_vector((rg_vector){color.r, color.g, color.b}, &colors[4 * i]);
-        colors[4 * i + 3] = has_alpha ? color.a : 1;
+    (void)placement;
+    bool has_alpha =
+        source->attributes[RG_PART_COLOR].stride == 4 && source->material.alpha_mode != RG_ALPHA_OPAQUE;
+    for (size_t i = 0; i < source->vertex_count; i++) {
+        const float *color = value_of(source, RG_PART_COLOR, i);
+        rg_store_vector(rg_load_vector(color), &colors[4 * i]);
+        colors[4 * i + 3] = has_alpha ? color[3] : 1;
     }
 }
 
-/* Points and lines are left out. Returns the number of indices. */
-static uint32_t convert_faces(const rg_part_source *source, uint32_t *indices)
+static const struct {
+    rg_attribute attribute;
+    void (*convert)(const rg_part_source *, const rg_matrix *, float *);
+} CONVERSIONS[RG_PART_ATTRIBUTES] = {
+    {{{"position"}, 3, NULL}, place_positions},
+    {{{"normal"}, 3, NULL}, place_normals},
+    {{{"uv"}, 2, NULL}, convert_uvs},
+    {{{"color"}, 4, NULL}, convert_colors},
+};
+
+static void convert_indices(const rg_part_source *source, const rg_matrix *placement, uint32_t first_vertex,
+                            uint32_t *indices)
 {
-    bool mirrored = mirrors(source->placement);
-    uint32_t count = 0;
-    for (size_t i = 0; i < source->mesh->mNumFaces; i++) {
-        const struct aiFace *face = &source->mesh->mFaces[i];
-        if (face->mNumIndices != 3)
-            continue;
-        indices[count++] = face->mIndices[mirrored ? 1 : 0];
-        indices[count++] = face->mIndices[mirrored ? 0 : 1];
-        indices[count++] = face->mIndices[2];
+    for (size_t i = 0; i < source->index_count; i++)
+        indices[i] = first_vertex + source->indices[i];
+    if (source->topology != RG_TOPOLOGY_TRIANGLES || rg_mirrors(placement) == source->inside_out)
+        return;
+    for (size_t i = 0; i < source->index_count; i += 3) {
+        indices[i] = first_vertex + source->indices[i + 1];
+        indices[i + 1] = first_vertex + source->indices[i];
     }
-    return count;
 }
 
 static void measure(rg_model *model, rg_model_part *part, const rg_attribute *positions,
@@ -121,55 +118,68 @@ static bool append_part(rg_import *import, const rg_part_source *source, const r
     return rg_array_push(&model->parts, part) || rg_fail_memory(import->error);
 }
 
-/* `values` has room for all four attributes. */
-static bool convert_mesh(rg_import *import, const rg_part_source *source, float *values, uint32_t *indices)
+static rg_matrix recentered(rg_import *import, const rg_part_source *source, rg_matrix placement)
 {
-    const struct aiMesh *mesh = source->mesh;
-    const struct {
-        rg_attribute attribute;
-        bool present;
-        void (*convert)(const rg_part_source *, float *);
-    } kinds[] = {
-        {{{"position"}, 3, NULL}, true, place_positions},
-        {{{"normal"}, 3, NULL}, mesh->mNormals != NULL, place_normals},
-        {{{"uv"}, 2, NULL}, mesh->mTextureCoords[source->uv_set] != NULL, convert_uvs},
-        {{{"color"}, 4, NULL}, mesh->mColors[0] != NULL, convert_colors},
-    };
-    rg_attribute attributes[4];
+    if (!import->options.recenter)
+        return placement;
+    if (!import->has_origin)
+        import->origin = rg_place_point(
+            &placement, rg_load_vector(value_of(source, RG_PART_POSITION, source->indices[0])));
+    import->has_origin = true;
+    placement.at[12] -= import->origin.x;
+    placement.at[13] -= import->origin.y;
+    placement.at[14] -= import->origin.z;
+    return placement;
+}
+
+/* `values` has room for the attributes of all copies. */
+static bool convert_mesh(rg_import *import, const rg_part_source *source, const rg_matrix *placements,
+                         uint32_t copies, float *values, uint32_t *indices)
+{
+    rg_attribute attributes[RG_PART_ATTRIBUTES];
     rg_mesh_desc desc = {
-        .vertex_count = mesh->mNumVertices,
+        .topology = source->topology,
+        .vertex_count = copies * source->vertex_count,
         .attributes = attributes,
         .indices = indices,
-        .index_count = convert_faces(source, indices),
+        .index_count = copies * source->index_count,
+        .name = source->name,
     };
-    if (!desc.index_count)
-        return true;
-    for (size_t i = 0; i < 4; i++) {
-        if (!kinds[i].present)
+    for (uint32_t copy = 0; copy < copies; copy++)
+        convert_indices(source, &placements[copy], copy * source->vertex_count,
+                        &indices[(size_t)copy * source->index_count]);
+    for (size_t i = 0; i < RG_PART_ATTRIBUTES; i++) {
+        if (i != RG_PART_POSITION && !source->attributes[i].values)
             continue;
-        kinds[i].convert(source, values);
-        attributes[desc.attribute_count] = kinds[i].attribute;
+        attributes[desc.attribute_count] = CONVERSIONS[i].attribute;
         attributes[desc.attribute_count++].values = values;
-        values += (size_t)kinds[i].attribute.components * mesh->mNumVertices;
+        for (uint32_t copy = 0; copy < copies; copy++) {
+            rg_matrix placement = recentered(import, source, placements[copy]);
+            CONVERSIONS[i].convert(source, &placement, values);
+            values += (size_t)CONVERSIONS[i].attribute.components * source->vertex_count;
+        }
     }
     return append_part(import, source, &desc);
 }
 
-bool rg_import_part(rg_import *import, const rg_part_source *source)
+bool rg_import_part(rg_import *import, const rg_part_source *source, const rg_matrix *placements,
+                    size_t placement_count)
 {
-    const struct aiMesh *mesh = source->mesh;
-    if (!mesh->mVertices || !mesh->mNumVertices || !mesh->mNumFaces)
+    if (!source->index_count || !source->vertex_count || !placement_count)
         return true;
-    import->vertex_count += mesh->mNumVertices;
-    import->triangle_count += mesh->mNumFaces;
-    if (import->vertex_count > RG_MAX_MODEL_VERTICES || import->triangle_count > RG_MAX_MODEL_TRIANGLES)
+    uint32_t limit = import->options.size_limit;
+    import->vertex_count += placement_count * source->vertex_count;
+    import->primitive_count +=
+        placement_count * (source->index_count / rg_shape_of(source->topology).corners);
+    if (import->vertex_count > limit || import->primitive_count > limit)
         return rg_fail(import->error, RG_ERROR_LIMIT,
-                       "it has more than the limit of %d vertices or %d triangles", RG_MAX_MODEL_VERTICES,
-                       RG_MAX_MODEL_TRIANGLES);
-    float *values = calloc(mesh->mNumVertices, (3 + 3 + 2 + 4) * sizeof *values);
-    uint32_t *indices = calloc(mesh->mNumFaces, 3 * sizeof *indices);
-    bool ok =
-        values && indices ? convert_mesh(import, source, values, indices) : rg_fail_memory(import->error);
+                       "it has more than the limit of %u vertices or %u triangles, lines and points", limit,
+                       limit);
+    float *values = calloc(placement_count * source->vertex_count, (3 + 3 + 2 + 4) * sizeof *values);
+    uint32_t *indices = calloc(placement_count * source->index_count, sizeof *indices);
+    bool ok = values && indices
+                  ? convert_mesh(import, source, placements, (uint32_t)placement_count, values, indices)
+                  : rg_fail_memory(import->error);
     free(values);
     free(indices);
     return ok;

@@ -8,6 +8,7 @@
 #include <string.h>
 
 RG_EMBED(shader_script, "src/scene/scripts/shader.lua");
+RG_EMBED(model_script, "src/scene/scripts/model.lua");
 
 static const rg_scene_kind kinds[] = {
     {.extension = ".lua", .is_case = true},
@@ -18,6 +19,9 @@ static const rg_scene_kind kinds[] = {
     {.extension = ".fs", .script = shader_script},
     {.extension = ".fsh", .script = shader_script},
     {.extension = ".shadertoy", .script = shader_script},
+    {.extension = ".glb", .script = model_script},
+    {.extension = ".gltf", .script = model_script},
+    {.extension = ".obj", .script = model_script},
 };
 
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };

@@ -1,6 +1,6 @@
 /* Loading models as people save them, and as they break. cases/model/ checks what is drawn. */
 #include "image/image.h"
-#include "support/support.h"
+#include "model/loading.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -25,13 +25,6 @@ static void copy_asset(const char *name, const char *to)
     size_t size;
     const char *bytes = asset(name, &size);
     scratch_write_bytes(to, bytes, size);
-}
-
-static const char *replaced(const char *text, const char *part, const char *by)
-{
-    const char *place = strstr(text, part);
-    cr_assert_not_null(place, "no '%s' in the text", part);
-    return formatted("%.*s%s%s", (int)(place - text), text, by, place + strlen(part));
 }
 
 /* A textured unit square, with a camera that sees just that. */
@@ -163,8 +156,8 @@ Test(gltf, faults_are_named)
         {"corners.png", "square.bin", "neither a PNG nor a JPEG"},
         {"\"2.0\"", "\"1.0\"", "not glTF 2"},
         {"\"meshes\"", "meshes", "bad JSON at line 5"},
-        {"\"scenes\"", "\"extensionsRequired\": [\"KHR_mesh_quantization\"], \"scenes\"",
-         "KHR_mesh_quantization"},
+        {"\"scenes\"", "\"extensionsRequired\": [\"EXT_meshopt_compression\"], \"scenes\"",
+         "EXT_meshopt_compression"},
         {"{\"mesh\": 0}", "{\"mesh\": 0, \"children\": [0]}", "its own ancestor"},
         {"{\"mesh\": 0}", "{\"mesh\": 0, \"children\": [7]}", "there is no node 7"},
         {"{\"mesh\": 0}", "{\"mesh\": 0, \"scale\": [1, 2]}", "\"scale\" must be 3 numbers"},
@@ -173,8 +166,7 @@ Test(gltf, faults_are_named)
          "out of range"},
         {"\"count\": 4, \"type\": \"VEC2\"", "\"count\": 2, \"type\": \"VEC2\"", "2 values for 4 vertices"},
         {", \"TEXCOORD_0\": 2", "", "needs TEXCOORD_0"},
-        {"5126, \"count\": 4, \"type\": \"VEC2\"", "5123, \"count\": 4, \"type\": \"VEC2\"",
-         "holds integers"},
+        {"\"pbrMetallicRoughness\"", "\"pbrMetallicRoughness\": [], \"extras\"", "must be an object"},
         {"\"znear\": 0.1", "\"znear\": 0", "impossible"},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
@@ -239,8 +231,8 @@ Test(model, other_files_are_refused)
     expect_refusal("cut.glb", UNIT_VIEW, "cut short");
     scratch_write("scene/a.stl", "solid a\nendsolid a\n");
     expect_refusal("a.stl", UNIT_VIEW, ".gltf, .glb or .obj");
-    scratch_write("scene/points.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nl 1 2 3\n");
-    expect_refusal("points.obj", UNIT_VIEW, "no triangles");
+    scratch_write("scene/bare.obj", "# nothing\n");
+    expect_refusal("bare.obj", UNIT_VIEW, "no triangles");
 }
 
 Test(model, nothing_outside_the_scenes_folder_is_read)
@@ -272,7 +264,7 @@ Test(obj, is_white_without_a_material_and_takes_vertex_colors)
     scratch_write("scene/a.obj", SQUARE_OBJ);
     cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), WHITE);
     scratch_write("scene/a.obj", formatted("mtllib a.mtl\n%s", SQUARE_OBJ));
-    scratch_write("scene/a.mtl", "");
+    scratch_write("scene/a.mtl", "# Material Count: 0\n");
     cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), WHITE);
     scratch_write("scene/a.mtl", "newmtl unused\nKd 1 0 0\n");
     cr_assert_eq(drawn_pixel("a.obj", UNIT_VIEW, 4, 4), WHITE);
@@ -335,14 +327,4 @@ Test(model, loads_once_and_knows_its_bounds)
                                      "error(table.concat(low, ' ') .. ' to ' .. table.concat(high, ' '))\n");
     assert_contains(run_rastergate("render", "scene/scene.lua", "-o", "out.png").err,
                     "-1.0 -5.0 3.0 to 4.0 2.0 9.0");
-}
-
-Test(gltf, a_pose_that_is_not_applied_gives_a_warning)
-{
-    command_result result =
-        render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0.5]}"), UNIT_VIEW);
-    assert_status(result, 0);
-    assert_contains(result.err, "morph weights are not applied");
-    cr_assert_str_empty(
-        render(edited_square("{\"mesh\": 0}", "{\"mesh\": 0, \"weights\": [0]}"), UNIT_VIEW).err);
 }

@@ -131,11 +131,13 @@ Test(machine_faults, the_scenes_own_faults_are_not_taken_for_one)
 Test(machine_faults, an_assimp_that_cannot_be_loaded)
 {
     scratch_write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    scratch_write("a.lua", drawing("pcall(gfx.model, 'a.obj')"));
+    scratch_write("a.gltf", scratch_read(repository_path("cases/model/_assets/draco.gltf"), NULL));
+    scratch_write("a.lua", drawing("gfx.model('a.obj') pcall(gfx.model, 'a.gltf')"));
     assert_status(run_rastergate("record", "a.lua", "-o", "a.frame"), 0);
     scratch_write("libraries/" RG_ASSIMP_SONAME, "no library");
     setenv("LD_LIBRARY_PATH", scratch_path("libraries"), 1);
     command_result result = run_rastergate("record", "a.lua", "-o", "a.frame");
     assert_status(result, 2);
-    assert_contains(result.err, "a.lua:1: gfx.model: a.obj: models need the Assimp library");
+    assert_contains(result.err, "a.lua:1: gfx.model: a.gltf: ");
+    assert_contains(result.err, "Draco meshes need the Assimp library");
 }

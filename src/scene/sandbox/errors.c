@@ -49,7 +49,7 @@ void rg_lua_raise(lua_State *L, const rg_error *error)
 {
     rg_error named = *error;
     const char *function = rg_lua_function_name(L);
-    if (function)
+    if (function && rg_lua_sandbox(L)->source)
         rg_fail(&named, error->code, "%s: %s", function, error->message);
     if (rg_is_machine_fault(&named))
         end_scene(L, &named);

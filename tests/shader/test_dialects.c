@@ -95,7 +95,7 @@ Test(dialects, what_drivers_and_earlier_releases_take_is_taken)
 {
     static const char *const pairs[][2] = {
         {"#extension GL_OES_standard_derivatives : enable\nprecision mediump float;\n"
-         "void main() { lowp float x = 1; gl_FragColor = vec4(fwidth(x)); }",
+         "void main() { lowp float x = 1; gl_FragColor = vec4(fwidth(x), noise3(x)); }",
          ""},
         {"#version 100\n#extension GL_EXT_shader_texture_lod : require\n#extension GL_EXT_frag_depth : "
          "require\n"

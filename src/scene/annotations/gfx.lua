@@ -109,7 +109,7 @@
 ---@field shading? "smooth"|"flat"
 ---@field interpolation? "perspective"|"affine"
 ---@field shader? rastergate.Shader
----@field uniforms? table<string, any>
+---@field uniforms? rastergate.Uniforms
 
 ---@class rastergate.Draw: rastergate.DrawState
 ---@field mesh rastergate.Mesh

@@ -2,7 +2,7 @@
 
 ---@class rastergate.Shader
 
----At least one stage, each as a path or as text.
+---At least one stage, each as a path or as text, in any version of GLSL. Without #version that is 110.
 ---@class rastergate.ShaderKeys
 ---@field vertex? string The path of a GLSL file.
 ---@field vertex_code? string GLSL.
@@ -11,6 +11,15 @@
 
 ---A list gives a vector, a matrix or an array, and a table of names gives a struct.
 ---@alias rastergate.Uniform number|boolean|rastergate.Matrix|rastergate.TextureUse|table
+
+---By the shader's names. A key may name one part, as in "levels[1]" or "lights[0].power".
+---@class rastergate.Uniforms
+---@field gl_ModelViewMatrix? rastergate.Matrix|table The identity by default.
+---@field gl_ProjectionMatrix? rastergate.Matrix|table By default the draw's `transform`, or pixels to clip space.
+---@field gl_ModelViewProjectionMatrix? rastergate.Matrix|table By default the product of those two.
+---@field gl_TextureMatrix? (rastergate.Matrix|table)[]
+---@field gl_ClipPlane? number[][] Eight planes, for a shader that writes gl_ClipVertex.
+---@field [string] any
 
 ---Compiles GLSL. Equal keys give the same shader.
 ---@param stages rastergate.ShaderKeys

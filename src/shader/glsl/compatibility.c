@@ -80,7 +80,8 @@ static const built_in BUILT_INS[] = {
      "vec4 ambient, diffuse, specular;", BOTH, .is_array = true},
 };
 
-/* Other names for what glslc has, and constants that it lacks in some version or has too small. */
+/* Other names for what glslc has, and constants that it lacks in some version or has below a version's
+   minimum. The last row that applies counts. */
 static const struct {
     const char *name, *meaning;
     uint16_t desktop, es;
@@ -91,6 +92,8 @@ static const struct {
     {"gl_MaxClipPlanes", "8", 110, 0, NULL},
     {"gl_MaxVaryingFloats", "64", 110, 0, NULL},
     {"gl_MaxVaryingComponents", "64", 130, 0, NULL},
+    {"gl_MaxVaryingFloats", "60", 150, 0, NULL},
+    {"gl_MaxVaryingComponents", "60", 150, 0, NULL},
     {"gl_MinProgramTexelOffset", "(-8)", 130, 0, NULL},
     {"gl_MaxProgramTexelOffset", "7", 130, 0, NULL},
 };

@@ -171,6 +171,7 @@ void rg_dialect_extend(rg_translation *t, rg_object *object, rg_token_span line)
     int found = find_extension(name->word->text, name->word->length);
     if (found >= 0)
         object->dialect.extensions |= (uint64_t)1 << found;
+    object->dialect.is_compatibility |= !object->dialect.is_es && rg_token_is(name, "GL_ARB_compatibility");
     if (rg_dialect_is_old(&object->dialect)) {
         if (found < 0 && rg_token_is(behaviour, "require")) {
             t->place->kind = RG_SHADER_UNSUPPORTED;

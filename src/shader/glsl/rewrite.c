@@ -73,7 +73,7 @@ void rg_glsl_rewrite(rg_translation *t, rg_object *object)
     rg_glsl_supply_built_ins(t, object);
     if (object->toy)
         rg_glsl_supply_toy(t, object);
-    rg_glsl_supply_old_lookups(t, object);
+    rg_glsl_supply_old_functions(t, object);
     if (rg_dialect_keeps_deprecated(&object->dialect)) {
         replace_keyword(t, "varying", object->stage == RG_STAGE_VERTEX ? "out" : "in");
         if (object->stage == RG_STAGE_VERTEX)

@@ -254,12 +254,12 @@ uint32_t rg_declared_length(const rg_declaration *declaration);
 bool rg_declares_varying(const rg_declaration *declaration);
 void rg_glsl_drop(rg_object *object, rg_token_span span);
 
-/* ---- vocabulary.c, compatibility.c, old_lookups.c, constants.c, rewrite.c ---- */
+/* ---- vocabulary.c, compatibility.c, old_functions.c, constants.c, rewrite.c ---- */
 
 /* These choose what the object's words become. */
 void rg_glsl_hide_newer_words(rg_translation *t, rg_object *object);
 void rg_glsl_supply_built_ins(rg_translation *t, rg_object *object);
-void rg_glsl_supply_old_lookups(rg_translation *t, const rg_object *object);
+void rg_glsl_supply_old_functions(rg_translation *t, const rg_object *object);
 /* Takes `const` from what glslc cannot work out, so that it is computed at run time. */
 void rg_glsl_loosen_constants(rg_translation *t, rg_object *object);
 void rg_glsl_rewrite(rg_translation *t, rg_object *object);

@@ -1,5 +1,6 @@
-/* texture2D and its kin, each defined by the function of 130 that replaced it. Their names spell out what
-   they do: texture or shadow, a kind of sampler, Proj, Lod or Grad, and an extension's suffix. */
+/* The built-in functions that glslc lacks. texture2D and its kin are defined by those that replaced them in
+   130. Their names spell out what they do: texture or shadow, a kind of sampler, Proj, Lod or Grad, and an
+   extension's suffix. */
 #include "shader/glsl/translation.h"
 
 #include "os/text.h"
@@ -103,20 +104,36 @@ static void define_overloads(rg_translation *t, rg_stage stage, const rg_token *
     }
 }
 
-void rg_glsl_supply_old_lookups(rg_translation *t, const rg_object *object)
+/* GLSL 4.40 wrote down what drivers had always done: the noise functions give 0. */
+static void define_noise(rg_translation *t, rg_stage stage, const rg_token *name)
+{
+    const char *result = VECTORS[name->word->text[strlen("noise")] - '0'];
+    for (int size = 1; size <= 4; size++)
+        rg_tokens_add(t, &t->stages[stage].prologue, name->line,
+                      rg_glsl_format(t, " %s @%s(%s at) { return %s(0); }", result, name->word->text,
+                                     VECTORS[size], result));
+}
+
+void rg_glsl_supply_old_functions(rg_translation *t, const rg_object *object)
 {
     /* Shaders that were saved from Shadertoy before 2017 have them. */
     if (!rg_dialect_keeps_deprecated(&object->dialect) && !object->is_shadertoy)
         return;
     for (const rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++) {
         rg_word *word = token->word;
+        if (!word->here.is_called || word->here.is_function || word->here.is_struct || word->here.as_call)
+            continue;
         lookup how;
-        if (!word->here.is_called || word->here.is_function || word->here.is_struct || word->here.as_call ||
-            !read_name(word->text, &object->dialect, &how))
+        bool is_lookup = read_name(word->text, &object->dialect, &how);
+        if (!is_lookup && (object->dialect.is_es || !rg_token_among(token, "noise1 noise2 noise3 noise4")))
             continue;
         word->here.as_call = rg_glsl_hidden(t, word);
-        if (!word->is_supplied[object->stage])
-            define_overloads(t, object->stage, token, &how);
+        if (word->is_supplied[object->stage])
+            continue;
         word->is_supplied[object->stage] = true;
+        if (is_lookup)
+            define_overloads(t, object->stage, token, &how);
+        else
+            define_noise(t, object->stage, token);
     }
 }

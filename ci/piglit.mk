@@ -6,5 +6,5 @@ piglit: ## download Debian's piglit package and unpack its GLSL tests, or PIGLIT
 	@set -f; bash ci/fetch-piglit.sh $(PIGLIT) $(PIGLIT_FOLDERS)
 
 check-piglit: all piglit ## run those tests; CHECK_FLAGS=... adds filters or options
-	$(RASTERGATE) check --cases $(PIGLIT) --golden $(PIGLIT)/golden --out $(BUILD)/piglit-report \
+	$(RASTERGATE) check --cases $(PIGLIT) --out $(BUILD)/piglit-report \
 		$(if $(PIGLIT_FOLDERS),,--expectations ci/piglit-expectations.txt) $(CHECK_FLAGS)

@@ -19,5 +19,5 @@ mapfile -t listed < <(sed -En 's/^(fail|unsupported) ([^ ]+): .*/\2/p' ci/piglit
 
 leave_github_actions
 make
-"$rastergate" check --cases build/piglit --golden build/piglit/golden --out build/piglit-report \
+"$rastergate" check --cases build/piglit --out build/piglit-report \
     --expectations ci/piglit-expectations.txt "${sample[@]}" "${listed[@]}"

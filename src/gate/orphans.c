@@ -84,9 +84,18 @@ static rg_texts find_unowned(const rg_suite *suite)
     return unowned;
 }
 
+/* The golden folder is then most likely the default, and another suite's. */
+static bool has_only_shader_tests(const rg_suite *suite)
+{
+    for (size_t i = 0; i < suite->scenes.count; i++)
+        if (!rg_is_shader_test(suite->scenes.items[i].path))
+            return false;
+    return true;
+}
+
 bool rg_find_orphans(rg_suite *suite, rg_texts *orphans, rg_error *error)
 {
-    if (rg_goldens_mix_with_scenes(suite))
+    if (rg_goldens_mix_with_scenes(suite) || has_only_shader_tests(suite))
         return true;
     if (!outline_owners(suite, error))
         return false;

@@ -223,8 +223,12 @@ Test(shader_tests, need_no_blessing_and_own_no_golden)
 {
     write_test("a", PASSING);
     write_test("b", UNSUPPORTED);
-    write_passing_case("c");
     write_picture("golden/a.png", 1);
+    assert_lacks(check(EVERYTHING).out, "orphan");
+    assert_status(bless("--prune"), 0);
+    cr_assert(scratch_exists("golden/a.png"));
+
+    write_passing_case("c");
     assert_contains(check("c").out, "orphan golden: golden/a.png");
     assert_status(bless("--prune"), 0);
     cr_assert_str_eq(shell("ls golden"), "c.png\n");

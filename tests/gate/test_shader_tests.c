@@ -165,6 +165,17 @@ Test(shader_tests, blocks_and_bindings_must_agree_to_link)
     assert_contains(check(EVERYTHING).out, "OK: 8 passed");
 }
 
+Test(shader_tests, colours_must_be_interpolated_alike_to_link)
+{
+    static const char format[] =
+        "[require]\nGLSL >= 1.30\n[vertex shader]\n%s out vec4 gl_BackColor;\n"
+        "void main() { gl_Position = gl_BackColor = vec4(0); }\n[fragment shader]\n"
+        "flat in vec4 gl_Color; void main() { gl_FragColor = gl_Color; }\n[test]\nlink %s\n";
+    write_test("alike", formatted(format, "flat", "success"));
+    write_test("unlike", formatted(format, "", "error"));
+    assert_contains(check(EVERYTHING).out, "OK: 2 passed");
+}
+
 Test(shader_tests, a_short_uniform_is_filled_with_zeros)
 {
     write_test("a", HEAD GREEN "uniform vec4 tint[1] 1 0 0\ndraw rect -1 -1 2 2\nprobe all rgba 1 0 0 0\n");

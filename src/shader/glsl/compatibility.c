@@ -168,6 +168,15 @@ static void use_struct(rg_translation *t, const rg_object *object, const rg_toke
     }
 }
 
+void rg_glsl_match_colors(rg_translation *t, const char *input, const char *output)
+{
+    const struct rg_built_in_use *read = find_use(t, RG_STAGE_FRAGMENT, input),
+                                 *written = find_use(t, RG_STAGE_VERTEX, output);
+    if (read && written && strcmp(read->interpolation, written->interpolation) != 0)
+        rg_glsl_fail_link(t, written->line, "%s and %s must be declared with the same interpolation", output,
+                          input);
+}
+
 /* An array between the stages is as long as its indices need, so that it takes no more slots. */
 static void use_variable(rg_translation *t, const rg_object *object, const rg_token *token)
 {

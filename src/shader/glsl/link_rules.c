@@ -120,6 +120,12 @@ void rg_glsl_check_link(rg_translation *t)
     if (vertex->dialect.is_es != fragment->dialect.is_es ||
         (vertex->dialect.is_es && vertex->dialect.version != fragment->dialect.version))
         rg_glsl_fail_link(t, fragment->first_line, "a shader of GLSL ES links only with its own version");
+    if (vertex->dialect.version >= 130 && fragment->dialect.version >= 130) {
+        rg_glsl_match_colors(t, "gl_Color", "gl_FrontColor");
+        rg_glsl_match_colors(t, "gl_Color", "gl_BackColor");
+        rg_glsl_match_colors(t, "gl_SecondaryColor", "gl_FrontSecondaryColor");
+        rg_glsl_match_colors(t, "gl_SecondaryColor", "gl_BackSecondaryColor");
+    }
     if (vertex->dialect.version == 100) {
         check_built_in_invariance(t, "gl_FragCoord", "gl_Position");
         check_built_in_invariance(t, "gl_PointCoord", "gl_PointSize");

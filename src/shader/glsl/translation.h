@@ -266,6 +266,8 @@ void rg_glsl_rewrite(rg_translation *t, rg_object *object);
 void rg_glsl_rename(rg_object *object, const rg_word *word, rg_word *replacement);
 bool rg_object_uses(const rg_object *object, const rg_word *word);
 bool rg_stage_uses(const rg_stage_text *text, const rg_word *word);
+/* Fails if both built-ins are used, and only one has a qualifier such as flat, or each has another. */
+void rg_glsl_match_colors(rg_translation *t, const char *input, const char *output);
 bool rg_glsl_uses_built_in(const rg_translation *t, rg_stage stage, const char *name);
 /* Fills the stage's prologue and epilogue. */
 void rg_glsl_declare_built_ins(rg_translation *t, rg_stage stage);

@@ -3,12 +3,13 @@
 #include "os/json.h"
 #include "os/path.h"
 #include "scene/kinds.h"
+#include "scene/shader_test_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Results name scenes in JSON, and a golden must belong to one case alone. */
+/* Results name scenes in JSON, and a golden must belong to one case alone. A shader test has no frames. */
 static bool check_name(const rg_suite *suite, const rg_listed_file *scene, rg_error *error)
 {
     if (!rg_is_utf8(scene->name))
@@ -16,7 +17,7 @@ static bool check_name(const rg_suite *suite, const rg_listed_file *scene, rg_er
     const char *at = strrchr(scene->name, '@');
     const rg_listed_file *other =
         at ? rg_listing_find(&suite->scenes, scene->name, (size_t)(at - scene->name)) : NULL;
-    if (other && at[1] && at[1 + strspn(at + 1, "-0123456789")] == '\0')
+    if (other && !rg_is_shader_test(other->path) && at[1] && at[1 + strspn(at + 1, "-0123456789")] == '\0')
         return rg_fail(error, RG_ERROR_INPUT, "%s is named like a frame of %s; rename it", scene->path,
                        other->path);
     return true;

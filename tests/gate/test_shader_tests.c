@@ -34,6 +34,14 @@ Test(shader_tests, pass_without_a_golden_however_they_are_saved)
     assert_status(check("cases/plain.shader_test"), 0);
 }
 
+Test(shader_tests, may_be_named_like_frames_as_some_of_piglits_are)
+{
+    write_test("a", FAILING);
+    write_test("a@3", PASSING);
+    assert_contains(check(EVERYTHING).out, "1 passed, 1 failed");
+    assert_status(check("a@3"), 0);
+}
+
 Test(shader_tests, a_failed_probe_is_told_as_the_window_was_at_its_line)
 {
     write_test("a", HEAD "uniform vec4 tint[1] 0.2 0 0 1\ndraw rect ortho 2 1 2 1\n"

@@ -14,7 +14,7 @@ static bool find_area(rg_piglit_recorder *recorder, const float *numbers, uint32
     for (uint32_t i = 0; i < (how & RECT ? 4U : how & AT ? 2U : 0U); i++) {
         box[i] = truncf(how & RELATIVE ? numbers[i] * sides[i % 2] : numbers[i]);
         if (how & RELATIVE && how & AT)
-            box[i] = fminf(box[i], sides[i] - 1);
+            box[i] = fminf(box[i], sides[i % 2] - 1);
     }
     if (box[2] < 1 || box[3] < 1)
         return rg_piglit_fail_here(recorder, "the probe covers no pixel");

@@ -84,7 +84,7 @@ static bool set_size(const requirement *need, const float sides[2])
 {
     if (sides[0] < 1 || sides[1] < 1)
         return rg_piglit_fail(need->fault, need->line.number, "the window needs at least one pixel");
-    if (sides[0] > RG_PIGLIT_SIDE || sides[1] > RG_PIGLIT_SIDE)
+    if ((uint32_t)sides[0] > RG_PIGLIT_SIDE || (uint32_t)sides[1] > RG_PIGLIT_SIDE)
         return rg_piglit_lack(need->fault, need->line.number,
                               "the window is past the limit of %d pixels a side", RG_PIGLIT_SIDE);
     need->context->size = (rg_size){(uint32_t)sides[0], (uint32_t)sides[1]};

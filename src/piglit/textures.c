@@ -87,7 +87,7 @@ static bool make_texture(rg_piglit_recorder *recorder, const rg_piglit_arguments
         .sampler = {.wrap_u = RG_WRAP_CLAMP, .wrap_v = RG_WRAP_CLAMP, .wrap_w = RG_WRAP_CLAMP}};
     memcpy(texture.colors, primaries, sizeof primaries);
     rg_texture_kind kind = describe(&texture, how, arguments->numbers + 1, arguments->number_count - 1);
-    if (arguments->numbers[0] >= RG_PIGLIT_UNITS)
+    if ((uint32_t)arguments->numbers[0] >= RG_PIGLIT_UNITS)
         return rg_piglit_lack_here(recorder, "the texture unit is past the limit of %d", RG_PIGLIT_UNITS);
     if ((how == CHECKERBOARD || how == QUADS) && arguments->numbers[1] != 0)
         return rg_piglit_lack_here(recorder, "it fills a level of a texture other than the first");
@@ -95,7 +95,7 @@ static bool make_texture(rg_piglit_recorder *recorder, const rg_piglit_arguments
         return rg_piglit_lack_here(recorder, "it has a texture of the format %.60s", arguments->names[0]);
     if (!texture.width || !texture.height || !texture.layers)
         return rg_piglit_fail_here(recorder, "a texture needs at least one texel");
-    if ((double)texture.width * texture.height * texture.layers > MOST_TEXELS)
+    if ((double)texture.width * texture.height * texture.layers > (double)MOST_TEXELS)
         return rg_piglit_lack_here(recorder, "the texture has more than the limit of %d texels", MOST_TEXELS);
     state->active_unit = (uint32_t)arguments->numbers[0];
     state->textures[state->active_unit][kind] = texture;

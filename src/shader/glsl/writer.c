@@ -68,8 +68,8 @@ static void put_tokens(writer *w, rg_tokens tokens, bool are_ours)
 
 static void put_directives(writer *w, const rg_stage_text *text)
 {
-    uint32_t version = 0;
-    for (const rg_object *object = text->objects; object; object = object->next)
+    uint32_t version = rg_dialect_target(&text->objects->dialect);
+    for (const rg_object *object = text->objects->next; object; object = object->next)
         if (rg_dialect_target(&object->dialect) > version)
             version = rg_dialect_target(&object->dialect);
     start_line(w, text->objects->first_line);
@@ -123,9 +123,11 @@ static void list_locations(writer *w, const rg_object *object)
 {
     for (const rg_declaration *declaration = object->declarations; declaration;
          declaration = declaration->next) {
+        if (!declaration->name)
+            continue;
         bool in_members =
             rg_span_has(declaration->type, "layout") && rg_span_has(declaration->type, "location");
-        bool is_bound = declaration->name && rg_declared_as(declaration, "binding");
+        bool is_bound = rg_declared_as(declaration, "binding");
         if (!is_bound &&
             (!rg_declares_varying(declaration) || !(rg_declared_as(declaration, "location") || in_members)))
             continue;

@@ -296,7 +296,13 @@ PipelineTest(coverage, a_pass_too_large_for_the_bins_is_drawn_in_parts)
     rg_draw_desc tested = {.depth_test = RG_COMPARE_LESS_EQUAL};
     draw_color(PICTURE, (rg_rect){0, 0, FIRST + HIDDEN, 1}, 0.25f, 1, tested);
     rg_attribute position = {{"position"}, 3, positions};
-    rg_mesh_desc mesh = {RG_TOPOLOGY_TRIANGLES, 3, &position, 1, indices, 3 * SLIVERS, words, 1, NULL};
+    rg_mesh_desc mesh = {.vertex_count = 3,
+                         .attributes = &position,
+                         .attribute_count = 1,
+                         .indices = indices,
+                         .index_count = 3 * SLIVERS,
+                         .primitive_words = words,
+                         .words_per_primitive = 1};
     draw((rg_draw_desc){.mesh = rg_frame_add_mesh(frame, &mesh, &failure),
                         .fragment_program = add_stirring_program(false),
                         .depth_test = RG_COMPARE_LESS_EQUAL});

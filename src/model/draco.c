@@ -53,6 +53,18 @@ static bool is_read(const char *name)
     return false;
 }
 
+/* Primitives may share an accessor's description, while each has its own data. */
+static rg_gltf_decoded *accessor_for(rg_gltf *gltf, size_t number, const request *wanted)
+{
+    rg_gltf_decoded *kept = &gltf->accessors[number];
+    if (kept->draco && kept->draco != wanted->data.bytes) {
+        free(kept->floats);
+        free(kept->indices);
+        *kept = (rg_gltf_decoded){0};
+    }
+    return kept;
+}
+
 static bool list_attribute(rg_gltf *gltf, const json_t *primitive, const json_t *ids, const char *name,
                            request *wanted)
 {
@@ -67,8 +79,10 @@ static bool list_attribute(rg_gltf *gltf, const json_t *primitive, const json_t 
         wanted->position_id = item.id;
         wanted->vertex_count = count;
     }
-    item.into = &gltf->accessors[number];
-    if (!accessor || item.into->floats || !is_read(name))
+    if (!accessor || !is_read(name))
+        return true;
+    item.into = accessor_for(gltf, number, wanted);
+    if (item.into->floats)
         return true;
     const char *shape = rg_gltf_text(accessor, "type");
     if (strncmp(shape, "VEC", 3) != 0 || shape[3] < '2' || shape[3] > '4')
@@ -86,6 +100,8 @@ static bool list_attribute(rg_gltf *gltf, const json_t *primitive, const json_t 
 static bool read_request(rg_gltf *gltf, const json_t *primitive, const json_t *extension, request *wanted)
 {
     json_t *ids = json_object_get(extension, "attributes");
+    if (!rg_gltf_read_view(gltf, extension, &wanted->data))
+        return false;
     for (void *at = json_object_iter(ids); at; at = json_object_iter_next(ids, at))
         if (!list_attribute(gltf, primitive, ids, json_object_iter_key(at), wanted))
             return false;
@@ -94,12 +110,11 @@ static bool read_request(rg_gltf *gltf, const json_t *primitive, const json_t *e
     if (!rg_gltf_follow(gltf, primitive, "indices", "accessors", &indices, &number) ||
         !rg_gltf_size(gltf, indices, "count", &wanted->index_count))
         return false;
-    wanted->indices = indices ? &gltf->accessors[number] : NULL;
+    wanted->indices = indices ? accessor_for(gltf, number, wanted) : NULL;
     uint64_t limit = gltf->import->options.size_limit;
     return (wanted->vertex_count || rg_import_fail(gltf->import, "it holds no positions")) &&
            rg_within_limit(wanted->vertex_count, limit, "vertices", gltf->import->error) &&
-           rg_within_limit(wanted->index_count / 3, limit, "triangles", gltf->import->error) &&
-           rg_gltf_read_view(gltf, extension, &wanted->data);
+           rg_within_limit(wanted->index_count / 3, limit, "triangles", gltf->import->error);
 }
 
 /* Assimp 5.2 decodes only 16-bit indices. */
@@ -155,8 +170,8 @@ static bool make_glb(const request *wanted, const attribute *items, size_t count
     return fclose(out) == 0;
 }
 
-static bool keep_attribute(rg_gltf *gltf, const attribute *item, const struct aiColor4D *colors,
-                           uint32_t count)
+static bool keep_attribute(rg_gltf *gltf, const request *wanted, const attribute *item,
+                           const struct aiColor4D *colors, uint32_t count)
 {
     if (item->into->floats)
         return true;
@@ -167,7 +182,9 @@ static bool keep_attribute(rg_gltf *gltf, const attribute *item, const struct ai
         return false;
     for (size_t i = 0; i < count; i++)
         memcpy(&values[i * item->components], &colors[i], item->components * sizeof *values);
-    *item->into = (rg_gltf_decoded){.floats = values, .count = count, .components = item->components};
+    *item->into = (rg_gltf_decoded){
+        .floats = values, .count = count, .components = item->components, .draco = wanted->data.bytes};
+    rg_gltf_note_elements(gltf, count);
     return true;
 }
 
@@ -182,7 +199,8 @@ static bool keep_indices(rg_gltf *gltf, const request *wanted, const struct aiMe
         return false;
     for (size_t i = 0; i < mesh->mNumFaces; i++)
         memcpy(&indices[3 * i], mesh->mFaces[i].mIndices, 3 * sizeof *indices);
-    *wanted->indices = (rg_gltf_decoded){.indices = indices, .count = 3 * mesh->mNumFaces, .components = 1};
+    *wanted->indices = (rg_gltf_decoded){
+        .indices = indices, .count = 3 * mesh->mNumFaces, .components = 1, .draco = wanted->data.bytes};
     return true;
 }
 
@@ -196,18 +214,38 @@ static bool decode_some(rg_gltf *gltf, const request *wanted, const attribute *i
     bool made = make_glb(wanted, items, count, &glb);
     const struct aiScene *scene = made ? assimp.import_bytes(glb.data, (unsigned)glb.size, 0, "glb") : NULL;
     free(glb.data);
+    if (!made)
+        return rg_fail_memory(gltf->import->error);
+    if (!scene && is_large(wanted))
+        return rg_import_fail(gltf->import,
+                              "Assimp cannot decode its %zu vertices: release 5.2 takes at most 65536, so "
+                              "split the mesh or export without compression (%s)",
+                              wanted->vertex_count, assimp.last_error());
     if (!scene)
-        return made ? rg_import_fail(gltf->import, "%s%s", assimp.last_error(),
-                                     is_large(wanted)
-                                         ? "; with Assimp 5.2, a Draco mesh may have at most 65536 vertices"
-                                         : "")
-                    : rg_fail_memory(gltf->import->error);
+        return rg_import_fail(gltf->import, "%s", assimp.last_error());
     bool ok = (scene->mNumMeshes == 1 || rg_import_fail(gltf->import, "it holds no mesh")) &&
               keep_indices(gltf, wanted, scene->mMeshes[0]);
     for (size_t i = 0; ok && i < count; i++)
-        ok = keep_attribute(gltf, &items[i], scene->mMeshes[0]->mColors[i], scene->mMeshes[0]->mNumVertices);
+        ok = keep_attribute(gltf, wanted, &items[i], scene->mMeshes[0]->mColors[i],
+                            scene->mMeshes[0]->mNumVertices);
     assimp.release(scene);
     return ok;
+}
+
+static bool is_stored(const rg_gltf *gltf, const json_t *accessor)
+{
+    return json_object_get(rg_gltf_item(gltf->document, "accessors", accessor), "bufferView") != NULL;
+}
+
+/* Whether the file also holds the primitive without compression. */
+static bool has_fallback(const rg_gltf *gltf, const json_t *primitive)
+{
+    const json_t *indices = json_object_get(primitive, "indices");
+    json_t *attributes = json_object_get(primitive, "attributes");
+    bool stored = !indices || is_stored(gltf, indices);
+    for (void *at = json_object_iter(attributes); at; at = json_object_iter_next(attributes, at))
+        stored &= is_stored(gltf, json_object_iter_value(at));
+    return stored;
 }
 
 bool rg_draco_decode(rg_gltf *gltf, const json_t *primitive)
@@ -217,8 +255,10 @@ bool rg_draco_decode(rg_gltf *gltf, const json_t *primitive)
         return true;
     request wanted = {0};
     bool ok = read_request(gltf, primitive, extension, &wanted);
-    for (size_t done = 0;
-         ok && (done < wanted.attributes.count || (wanted.indices && !wanted.indices->indices));) {
+    /* The fallback has other bits, so the choice may depend only on the file. */
+    bool falls_back = ok && is_large(&wanted) && has_fallback(gltf, primitive);
+    for (size_t done = 0; ok && !falls_back &&
+                          (done < wanted.attributes.count || (wanted.indices && !wanted.indices->indices));) {
         size_t left = wanted.attributes.count - done;
         size_t count = left < AI_MAX_NUMBER_OF_COLOR_SETS ? left : AI_MAX_NUMBER_OF_COLOR_SETS;
         ok = decode_some(gltf, &wanted, count ? &wanted.attributes.items[done] : NULL, count);

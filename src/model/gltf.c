@@ -11,12 +11,26 @@ static uint32_t little_endian(const uint8_t *bytes)
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* Some exporters write null for what they leave out. */
+static void drop_nulls(json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        drop_nulls(json_array_get(value, i));
+    for (void *at = json_object_iter(value), *next; at; at = next) {
+        next = json_object_iter_next(value, at);
+        drop_nulls(json_object_iter_value(at));
+        if (json_is_null(json_object_iter_value(at)))
+            json_object_del(value, json_object_iter_key(at));
+    }
+}
+
 static bool parse(rg_gltf *gltf, const char *text, size_t size)
 {
     json_error_t problem;
     size_t mark = rg_bom_length(text, size);
     gltf->document =
         json_loadb(text + mark, size - mark, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &problem);
+    drop_nulls(gltf->document);
     if (gltf->document)
         return true;
     if (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)

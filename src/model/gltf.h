@@ -27,6 +27,7 @@ typedef struct {
     float *floats;
     uint32_t *indices;
     uint32_t count, components;
+    const uint8_t *draco; /* the compressed data that it came from, if any */
 } rg_gltf_decoded;
 
 typedef struct rg_gltf {
@@ -40,6 +41,7 @@ typedef struct rg_gltf {
     rg_gltf_node *nodes;
     size_t buffer_count, accessor_count, node_count;
     uint64_t decoded_numbers;
+    size_t most_elements; /* that the data of one accessor has held */
     bool drops_unused_vertices;
 } rg_gltf;
 
@@ -98,6 +100,8 @@ typedef struct {
 
 /* Whether the integers of the accessor that `key` names stand for fractions. */
 bool rg_gltf_is_normalized(const json_t *accessor, const char *key);
+/* An accessor without data may be as long as the longest with data. */
+void rg_gltf_note_elements(rg_gltf *gltf, size_t count);
 /* Counts numbers against the limit, and gives zeroed room for them. NULL on failure. */
 void *rg_gltf_room_for_numbers(rg_gltf *gltf, uint64_t count);
 /* The accessor that `key` of `object` refers to, whose elements need at least `components` numbers. */
@@ -133,6 +137,7 @@ typedef struct {
     size_t placement_count;
     rg_matrix *joints; /* from the mesh's space to the model's; NULL without a skin */
     size_t joint_count;
+    bool at_rest; /* the joints leave the mesh where its node puts it */
 } rg_gltf_use;
 
 /* Finds the scene and each node's parent, and refuses what is not a tree. */

@@ -93,6 +93,11 @@ static void decode_element(const uint8_t *bytes, const layout *element, const rg
             *out++ = float_at(bytes + column * element->column_size + row * element->component_size, element);
 }
 
+void rg_gltf_note_elements(rg_gltf *gltf, size_t count)
+{
+    gltf->most_elements = count > gltf->most_elements ? count : gltf->most_elements;
+}
+
 /* The parts of a sparse accessor have no gaps, whatever their views say. */
 static bool read_elements(rg_gltf *gltf, const json_t *owner, const layout *element, size_t count,
                           bool strided, rg_gltf_view *view)
@@ -103,9 +108,12 @@ static bool read_elements(rg_gltf *gltf, const json_t *owner, const layout *elem
     if (!strided || !view->stride)
         view->stride = size;
     size_t needed = count ? (count - 1) * view->stride + size : 0;
-    return needed <= view->size ||
-           rg_import_fail(gltf->import, "its %zu elements need %zu bytes, but its buffer view has only %zu",
-                          count, needed, view->size);
+    if (needed > view->size)
+        return rg_import_fail(gltf->import,
+                              "its %zu elements need %zu bytes, but its buffer view has only %zu", count,
+                              needed, view->size);
+    rg_gltf_note_elements(gltf, count);
+    return true;
 }
 
 static bool is_unsigned(const layout *element)
@@ -174,6 +182,9 @@ static bool decode(rg_gltf *gltf, const json_t *accessor, const char *key, bool 
     if (json_object_get(accessor, "bufferView") &&
         !read_elements(gltf, accessor, &element, count, true, &view))
         return false;
+    if (count > gltf->most_elements &&
+        !rg_within_limit(count, RG_MAX_EMPTY_ELEMENTS, "elements without a buffer view", gltf->import->error))
+        return false;
     rg_gltf_decoded fresh = {.count = (uint32_t)count, .components = element.rows * element.columns};
     if ((kept->floats || kept->indices) && (kept->count != count || kept->components != fresh.components))
         return rg_import_fail(gltf->import, "it does not match its Draco data");
@@ -190,7 +201,7 @@ static bool decode(rg_gltf *gltf, const json_t *accessor, const char *key, bool 
         return rg_fail_in(gltf->import->error, "sparse");
     }
     *kept = (rg_gltf_decoded){as_indices ? kept->floats : room, as_indices ? room : kept->indices,
-                              fresh.count, fresh.components};
+                              fresh.count, fresh.components, kept->draco};
     return true;
 }
 

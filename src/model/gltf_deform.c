@@ -55,6 +55,38 @@ bool rg_gltf_morph(rg_gltf *gltf, const rg_gltf_use *use, const json_t *primitiv
     return true;
 }
 
+static double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double distance(rg_vector a, rg_vector b)
+{
+    rg_vector between = rg_add_scaled(a, b, -1);
+    return sqrt(rg_dot(between, between));
+}
+
+/* In the bind pose each joint undoes its inverse bind matrix, but for the exporter's rounding. Released
+   pixels depend on such a mesh being placed by its node, without that noise. */
+static bool is_at_rest(rg_gltf *gltf, const json_t *joints, const rg_gltf_use *use)
+{
+    const rg_matrix *placement = &use->node->placement;
+    rg_vector origin = rg_axis(placement, 3), first = {0};
+    double span = 0, reach = 0, shift = 0;
+    for (size_t i = 0; i < use->joint_count; i++) {
+        for (size_t axis = 0; axis < 3; axis++)
+            if (!(distance(rg_axis(&use->joints[i], axis), rg_axis(placement, axis)) <=
+                  1e-4 * distance(rg_axis(placement, axis), (rg_vector){0})))
+                return false;
+        rg_vector joint = rg_axis(&rg_gltf_find_node(gltf, json_array_get(joints, i))->placement, 3);
+        first = i ? first : joint;
+        span = larger(span, distance(joint, first));
+        reach = larger(reach, distance(joint, origin) + distance(origin, (rg_vector){0}));
+        shift = larger(shift, distance(rg_axis(&use->joints[i], 3), origin));
+    }
+    return shift <= 1e-4 * span + 2e-6 * reach;
+}
+
 static bool place_joints(rg_gltf *gltf, const json_t *skin, rg_gltf_use *use)
 {
     const json_t *joints = json_object_get(skin, "joints");
@@ -79,6 +111,7 @@ static bool place_joints(rg_gltf *gltf, const json_t *skin, rg_gltf_use *use)
             inverse.at[k] = inverses.values[16 * i + k];
         use->joints[i] = rg_matrix_multiply(&joint->placement, &inverse);
     }
+    use->at_rest = !gltf->import->model->posed && is_at_rest(gltf, joints, use);
     return true;
 }
 

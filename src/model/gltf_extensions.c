@@ -48,11 +48,8 @@ static bool is_among(const char *name, const char *const *names)
 
 static void note_use(rg_import *import, const char *name)
 {
-    char *list = import->unlit_extensions;
-    size_t length = strlen(list);
     if (is_among(name, ABOUT_LIGHT))
-        (void)snprintf(list + length, sizeof import->unlit_extensions - length, "%s%s", length ? ", " : "",
-                       name);
+        rg_import_note_unlit(import, name);
     else if (!is_among(name, SUPPORTED) && !is_among(name, INVISIBLE))
         rg_import_warn(import, "the extension %s is ignored, so the picture may not be as intended", name);
 }

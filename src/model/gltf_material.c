@@ -143,8 +143,13 @@ bool rg_gltf_read_material(rg_gltf *gltf, const json_t *material, rg_part_source
     /* The factor of an emissive texture is usually white, and would wash out the whole part. */
     if (!json_object_get(material, "emissiveTexture"))
         (void)rg_gltf_numbers(gltf->import, material, "emissiveFactor", 3, emission);
-    for (int i = 0; i < 4; i++)
+    else if (color[0] == 0 && color[1] == 0 && color[2] == 0)
+        rg_import_note_unlit(gltf->import, "the emissive textures of black materials");
+    for (int i = 0; i < 4; i++) {
         source->material.color[i] = (float)color[i];
+        if (i < 3 && !isfinite(source->material.color[i]))
+            return rg_import_fail(gltf->import, "\"%s\" is too large", base.factor);
+    }
     rg_store_vector((rg_vector){emission[0], emission[1], emission[2]}, source->material.emission);
     const char *mode = rg_gltf_text(material, "alphaMode");
     if (strcmp(mode, "MASK") == 0)

@@ -57,6 +57,8 @@ static bool read_attributes(primitive *p)
     memcpy(p->names, (const char *[]){"POSITION", "NORMAL", p->uv_name, "COLOR_0"}, sizeof p->names);
     rg_gltf_floats floats;
     for (size_t i = 0; i < RG_PART_ATTRIBUTES; i++) {
+        if (rg_gltf_number(attributes, p->names[i], 0) == -1)
+            continue; /* Some exporters write that for none. */
         if (rg_gltf_read_exactly(p->gltf, attributes, p->names[i], components[i], p->vertices.total,
                                  "vertices", &floats))
             p->source.attributes[i] = (rg_vertex_values){floats.values, floats.components};
@@ -212,12 +214,15 @@ static bool add_primitive(primitive *p)
     if (!p->source.index_count || !p->use->placement_count)
         return true;
     bool morphed = rg_gltf_is_morphed(p->use, p->json), skinned = rg_gltf_is_skinned(p->use, p->json);
-    if ((morphed || skinned || p->chosen) && !copy_attributes(p))
+    bool moved = skinned && !p->use->at_rest;
+    if ((morphed || moved || p->chosen) && !copy_attributes(p))
         return false;
     if (morphed && !rg_gltf_morph(gltf, p->use, p->json, &p->vertices, p->names, &p->source, p->copies))
         return false;
     if (!skinned)
         return add_parts(p, p->use->placements, p->use->placement_count);
+    if (!moved)
+        return add_parts(p, &p->use->node->placement, 1);
     rg_matrix identity = rg_matrix_identity();
     return rg_gltf_skin(gltf, p->use, p->json, &p->vertices, &p->source, p->copies) &&
            add_parts(p, &identity, 1);

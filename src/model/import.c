@@ -31,10 +31,19 @@ const char *rg_model_next_warning(rg_model *model)
     return import->warnings_taken < import->warning_count ? import->warnings[import->warnings_taken++] : NULL;
 }
 
+void rg_import_note_unlit(rg_import *import, const char *what)
+{
+    char *list = import->unlit_features;
+    size_t length = strlen(list);
+    if (!strstr(list, what))
+        (void)snprintf(list + length, sizeof import->unlit_features - length, "%s%s", length ? ", " : "",
+                       what);
+}
+
 void rg_model_warn_of_lighting(const rg_model *model)
 {
-    if (model->import->unlit_extensions[0])
-        rg_import_warn(model->import, "the lighting ignores %s", model->import->unlit_extensions);
+    if (model->import->unlit_features[0])
+        rg_import_warn(model->import, "the lighting ignores %s", model->import->unlit_features);
 }
 
 bool rg_import_spend(rg_import *import, uint64_t steps)

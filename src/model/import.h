@@ -19,8 +19,8 @@ typedef struct rg_import {
     struct rg_gltf *gltf; /* kept after loading only if it has animations */
     bool names_are_uris;
     bool has_origin;
-    rg_vector origin;           /* the point of the file that `recenter` moved to the origin */
-    char unlit_extensions[256]; /* those that would change only a lit picture */
+    rg_vector origin;         /* the point of the file that `recenter` moved to the origin */
+    char unlit_features[256]; /* what would change only a lit picture */
 
     /* For the pose that is being built. */
     rg_frame *frame;
@@ -39,6 +39,8 @@ bool rg_import_obj(rg_import *import, rg_bytes file);
 
 /* The same text is kept once. */
 void rg_import_warn(rg_import *import, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Keeps the name of something that the lighting ignores, for rg_model_warn_of_lighting. */
+void rg_import_note_unlit(rg_import *import, const char *what);
 /* Counts work that the size of the file and of the result do not bound. */
 bool rg_import_spend(rg_import *import, uint64_t steps);
 

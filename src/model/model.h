@@ -9,7 +9,8 @@
 
 enum {
     RG_MAX_MODEL_DEPTH = 256, /* nodes inside one another */
-    RG_MAX_FACE_CORNERS = 1 << 15,
+    RG_MAX_FACE_CORNERS = 1 << 17,
+    RG_MAX_EMPTY_ELEMENTS = 1 << 20, /* of an accessor without data, unless one with data has more */
     /* Vertices, and primitives, with a mesh counted once for each node or instance that uses it. */
     RG_MAX_MODEL_SIZE = 1 << 25,
     RG_MODEL_NUMBERS_PER_SIZE = 16, /* times that: numbers decoded from accessors */

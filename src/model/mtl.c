@@ -300,6 +300,14 @@ bool rg_mtl_apply(rg_import *import, const rg_mtl_library *library, rg_span name
     const rg_mtl_material *from = name.text ? rg_mtl_find(library, name) : NULL;
     if (!from)
         return !name.text || means_no_material(name) || report_missing(import, library, name);
+    if (!isfinite(from->color[0] + from->color[1] + from->color[2] + from->opacity))
+        return rg_import_fail(import, "%s: the colour or opacity of the material '%.*s' is not finite",
+                              from->file, (int)name.length, name.text);
+    if (from->color_map.length && from->color[0] == 0 && from->color[1] == 0 && from->color[2] == 0)
+        rg_import_warn(
+            import,
+            "%s: 'Kd 0 0 0' makes the texture of the material '%.*s' black; 'Kd 1 1 1' shows it as it is",
+            from->file, (int)name.length, name.text);
     memcpy(material->color, from->color, sizeof from->color);
     material->color[3] = from->opacity;
     if (from->opacity < 1)

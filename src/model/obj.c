@@ -13,6 +13,7 @@ typedef struct {
     rg_span group;
     rg_obj_run run; /* what the next element belongs to */
     bool run_is_open;
+    rg_error bad_line; /* the first fault among lines and points, which counts only if they are drawn */
 } reader;
 
 static bool within_size(reader *r, size_t count, const char *what)
@@ -57,32 +58,34 @@ static bool read_triple(reader *r, bool is_normal)
     return rg_array_push(list, triple) || rg_fail_memory(r->import->error);
 }
 
-/* A negative number counts back from the last so far. Leaves `index` alone if there is no number. */
-static bool parse_index(const char **at, size_t count, uint32_t *index)
+/* A negative number counts back from the last so far. Gives 0 if there is no number, and UINT32_MAX for one
+   that no file has. */
+static uint32_t parse_index(const char **at, size_t count)
 {
     bool negative = **at == '-';
     *at += negative || **at == '+';
     uint64_t value = 0;
-    for (; **at >= '0' && **at <= '9' && value <= UINT32_MAX; ++*at)
-        value = value * 10 + (uint64_t)(**at - '0');
-    if (value)
-        *index = (uint32_t)(negative ? count + 1 - value : value);
-    return value <= (negative ? count : UINT32_MAX);
+    for (; **at >= '0' && **at <= '9'; ++*at)
+        value = value > UINT32_MAX ? value : value * 10 + (uint64_t)(**at - '0');
+    if (value > (negative ? count : UINT32_MAX))
+        return UINT32_MAX;
+    return (uint32_t)(negative && value ? count + 1 - value : value);
 }
 
 static bool parse_corner(const rg_obj *obj, rg_span word, rg_obj_corner *corner)
 {
     const char *at = word.text;
-    if (!parse_index(&at, obj->vertices.count, &corner->vertex) || !corner->vertex)
-        return false;
+    corner->vertex = parse_index(&at, obj->vertices.count);
     /* Some files without texture coordinates write v/n for v//n. */
     bool second_is_normal = !obj->uvs.count && obj->normals.count;
-    if (*at == '/' && (at++, second_is_normal ? !parse_index(&at, obj->normals.count, &corner->normal)
-                                              : !parse_index(&at, obj->uvs.count, &corner->uv)))
-        return false;
-    if (*at == '/' && (at++, !parse_index(&at, obj->normals.count, &corner->normal)))
-        return false;
-    return at == word.text + word.length;
+    for (int field = 2; *at == '/'; field++) {
+        at++;
+        bool is_uv = field == 2 && !second_is_normal;
+        uint32_t index = field > 3 ? 0 : parse_index(&at, is_uv ? obj->uvs.count : obj->normals.count);
+        if (index)
+            *(is_uv ? &corner->uv : &corner->normal) = index;
+    }
+    return corner->vertex && corner->vertex != UINT32_MAX && at == word.text + word.length;
 }
 
 static void start_object(reader *r, rg_span name)
@@ -106,6 +109,17 @@ static bool add_element(reader *r, rg_obj_element element)
     return true;
 }
 
+static bool fail_corner(reader *r, rg_span word, rg_topology topology)
+{
+    rg_fail(r->import->error, RG_ERROR_INPUT, "'%.*s' is no corner, or has an index that is out of range",
+            word.length > 40 ? 40 : (int)word.length, word.text);
+    if (topology != RG_TOPOLOGY_TRIANGLES && r->bad_line.code == RG_OK) {
+        r->bad_line = *r->import->error;
+        rg_fail_in(&r->bad_line, "line %u", r->cursor.line);
+    }
+    return topology != RG_TOPOLOGY_TRIANGLES;
+}
+
 static bool read_element(reader *r, rg_topology topology)
 {
     rg_obj *obj = r->obj;
@@ -113,8 +127,7 @@ static bool read_element(reader *r, rg_topology topology)
     for (rg_span word; (word = rg_obj_word(&r->cursor)).length; element.corner_count++) {
         rg_obj_corner corner = {0};
         if (!parse_corner(obj, word, &corner))
-            return rg_import_fail(r->import, "'%.*s' is no corner, or has an index that is out of range",
-                                  word.length > 40 ? 40 : (int)word.length, word.text);
+            return fail_corner(r, word, topology);
         if (!within_size(r, obj->corners.count, "corners of faces, lines and points"))
             return false;
         if (!rg_array_push(&obj->corners, corner))
@@ -186,7 +199,7 @@ static bool read_statement(reader *r)
 {
     rg_span keyword = r->cursor.keyword;
     if (rg_span_is(keyword, "v"))
-        return is_bare(r) || read_vertex(r);
+        return !rg_obj_rest(&r->cursor).length || read_vertex(r);
     if (rg_span_is(keyword, "f"))
         return read_element(r, RG_TOPOLOGY_TRIANGLES);
     if (rg_span_is(keyword, "vt") || rg_span_is(keyword, "vn"))
@@ -203,15 +216,19 @@ static bool read_statement(reader *r)
     return is_bare(r) || !rg_span_is(keyword, "g") || read_group(r, name);
 }
 
-/* A scanner's cloud has only vertices, and perhaps a normal for each. */
+/* A scanner's cloud has only vertices, and perhaps a normal for each. NaN marks where it saw nothing. */
 static bool add_cloud(reader *r)
 {
     rg_obj *obj = r->obj;
     uint32_t count = (uint32_t)obj->vertices.count;
+    obj->corners.count = 0;
     for (uint32_t i = 1; i <= count; i++)
-        if (!rg_array_push(&obj->corners, (rg_obj_corner){i, 0, obj->normals.count == count ? i : 0}))
+        if (rg_obj_is_finite(&obj->vertices.items[i - 1]) &&
+            !rg_array_push(&obj->corners, (rg_obj_corner){i, 0, obj->normals.count == count ? i : 0}))
             return rg_fail_memory(r->import->error);
-    return add_element(r, (rg_obj_element){RG_TOPOLOGY_POINTS, 0, count, r->cursor.line});
+    return !obj->corners.count ||
+           add_element(r,
+                       (rg_obj_element){RG_TOPOLOGY_POINTS, 0, (uint32_t)obj->corners.count, r->cursor.line});
 }
 
 static bool read_text(reader *r, const char *text)
@@ -224,6 +241,8 @@ static bool read_text(reader *r, const char *text)
     for (r->cursor = (rg_obj_cursor){.at = text, .line = 1}; rg_obj_next_statement(&r->cursor);)
         if (!read_statement(r))
             return rg_fail_in(r->import->error, "line %u", r->cursor.line);
+    if (r->bad_line.code != RG_OK && rg_obj_draws_lines(r->obj))
+        return rg_fail_with(r->import->error, &r->bad_line);
     return r->obj->elements.count || !r->obj->vertices.count || add_cloud(r);
 }
 

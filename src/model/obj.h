@@ -110,10 +110,18 @@ typedef struct {
     bool has_colors, has_faces;
 } rg_obj;
 
+static inline bool rg_obj_is_finite(const rg_obj_vertex *vertex)
+{
+    return isfinite(vertex->position[0]) && isfinite(vertex->position[1]) && isfinite(vertex->position[2]);
+}
+
+/* And points. */
+bool rg_obj_draws_lines(const rg_obj *obj);
 bool rg_obj_add_parts(rg_obj *obj);
 
-/* ---- polygon.c ---- */
+/* ---- polygon.c and quad.c ---- */
 
+void rg_split_quad(const float *positions, uint32_t indices[6]);
 /* Writes up to `count` - 2 triangles of corner numbers, and how many indices that makes. There are fewer only
    for a polygon that crosses itself. */
 bool rg_triangulate(rg_import *import, const float *positions, uint32_t count, uint32_t *indices,

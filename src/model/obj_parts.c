@@ -32,7 +32,7 @@ static void settle_colors(rg_obj *obj)
 /* Here, while the digits that a float cannot hold are still known. */
 static void recenter(rg_obj *obj)
 {
-    uint32_t first = obj->corners.items[0].vertex;
+    uint32_t first = obj->corners.items[obj->elements.items[0].first_corner].vertex;
     rg_vector origin = first <= obj->vertices.count ? obj->vertices.items[first - 1].precise : (rg_vector){0};
     for (size_t i = 0; i < obj->vertices.count; i++)
         rg_store_vector(rg_add_scaled(obj->vertices.items[i].precise, origin, -1),
@@ -73,7 +73,7 @@ static bool add_vertex(part *p, const rg_obj_corner *corner)
         return rg_import_fail(obj->import, "index %u is out of range for the file's %zu vertices",
                               corner->vertex, obj->vertices.count);
     const rg_obj_vertex *vertex = &obj->vertices.items[corner->vertex - 1];
-    if (!isfinite(vertex->position[0]) || !isfinite(vertex->position[1]) || !isfinite(vertex->position[2]))
+    if (!rg_obj_is_finite(vertex))
         return rg_import_fail(obj->import, "vertex %u is not finite", corner->vertex);
     size_t at = p->source.vertex_count++;
     memcpy(&p->values[RG_PART_POSITION][3 * at], vertex->position, sizeof vertex->position);
@@ -174,20 +174,24 @@ static int by_object(const void *first, const void *second)
     return (a->first_element > b->first_element) - (a->first_element < b->first_element);
 }
 
+bool rg_obj_draws_lines(const rg_obj *obj)
+{
+    rg_model_lines lines = obj->import->options.lines;
+    return lines == RG_LINES_USUAL ? !obj->has_faces : lines == RG_LINES_DRAWN;
+}
+
 bool rg_obj_add_parts(rg_obj *obj)
 {
-    const rg_model_options *options = &obj->import->options;
     if (!obj->runs.count)
         return true;
     if (obj->has_colors)
         settle_colors(obj);
-    if (options->recenter)
+    if (obj->import->options.recenter)
         recenter(obj);
     qsort(obj->runs.items, obj->runs.count, sizeof *obj->runs.items, by_object);
-    bool with_lines = options->lines == RG_LINES_USUAL ? !obj->has_faces : options->lines == RG_LINES_DRAWN;
     for (const rg_obj_run *run = obj->runs.items; run < obj->runs.items + obj->runs.count; run++)
         if (!add_part(obj, run, RG_TOPOLOGY_TRIANGLES) ||
-            (with_lines &&
+            (rg_obj_draws_lines(obj) &&
              (!add_part(obj, run, RG_TOPOLOGY_LINES) || !add_part(obj, run, RG_TOPOLOGY_POINTS))))
             return false;
     return true;

@@ -110,7 +110,8 @@ Test(accessors, faults_are_named)
         {"VEC3", "VEC5", "\"VEC5\""},
         {"VEC3", "VEC2", "POSITION needs 3 numbers"},
         {"'bufferView':0", "'bufferView':99", "\"bufferViews\" has no such entry"},
-        {"'bufferView':0,'count':1", "'count':4000000000", "limit of 536870912"},
+        {"'bufferView':0,'count':1", "'count':1048577",
+         "elements without a buffer view are past the limit of 1048576"},
     };
     const char *keys = "'bufferView':0,'count':1,'componentType':5126,'type':'VEC3'";
     FLOATS("VEC3", 1, 2, 3);
@@ -122,6 +123,12 @@ Test(accessors, faults_are_named)
     expect_refusal("a.gltf", "cut short at 5");
     scratch_write("a.bin", "version https://git-lfs.github.com/spec/v1\n");
     expect_refusal("a.gltf", "a.bin: not a glTF buffer but a Git LFS pointer");
+}
+
+Test(accessors, the_numbers_in_all_are_limited)
+{
+    const char *model = points(add_bytes("", 0, "", "'count':60,'componentType':5126,'type':'VEC3'"));
+    assert_contains(try_to_load(model, (rg_model_options){.size_limit = 10})->error.message, "limit of 160");
 }
 
 Test(accessors, data_uris_in_each_spelling)
@@ -151,6 +158,15 @@ Test(primitives, each_mode_becomes_a_list)
         load(save("{'mode':5,'attributes':{'POSITION':0},'indices':1}", "{'mesh':0}", ""));
     cr_assert_str_eq(indices_of(restarted, 0), "0 1 2 1 2 3");
     assert_contains(warnings_of(restarted), "out of range");
+}
+
+Test(primitives, null_and_an_attribute_of_minus_one_mean_none)
+{
+    FLOATS("VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    const loaded *result = load(save("{'mode':null,'material':null,'attributes':{'POSITION':0,'NORMAL':-1}}",
+                                     "{'mesh':0,'children':null}", ""));
+    cr_assert_eq(mesh_of(result, 0)->topology, RG_TOPOLOGY_TRIANGLES);
+    cr_assert_eq(mesh_of(result, 0)->attribute_count, 1);
 }
 
 Test(primitives, vertices_that_many_share_are_not_copied_for_each)
@@ -208,6 +224,12 @@ Test(extensions, are_warned_of_if_they_could_show)
                      "as intended\n");
     rg_model_warn_of_lighting(result->model);
     assert_contains(warnings_of(result), "the lighting ignores KHR_materials_sheen\n");
+    result = load(save(replaced(point, "'mode'", "'material':0,'mode'"), "{'mesh':0}",
+                       ",'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0,0,0,1]},'emissiveTexture'"
+                       ":{'index':0}}]"));
+    cr_assert_str_empty(warnings_of(result));
+    rg_model_warn_of_lighting(result->model);
+    assert_contains(warnings_of(result), "the lighting ignores the emissive textures");
     const char *nodes = "{'mesh':0,'children':[1]},{'mesh':0,'children':[2],'extensions':{'KHR_node_"
                         "visibility':{'visible':false}}},{'mesh':0}";
     cr_assert_eq(load(save(point, nodes, ""))->model->parts.count, 1);
@@ -247,6 +269,22 @@ Test(deforming, a_skin_blends_its_joints_and_ignores_its_own_node)
     expect_refusal(save(primitive, nodes, replaced(skin, "1,2", "1")), "uses joint 1, but its skin has 1");
     expect_refusal(save(primitive, nodes, replaced(skin, "1,2", "1,2,0")),
                    "2 inverse bind matrices for 3 joints");
+}
+
+Test(deforming, a_mesh_in_its_bind_pose_keeps_its_bits)
+{
+    const float point[3] = {0.1F, 0.2F, 0.3F};
+    FLOATS("VEC3", point[0], point[1], point[2]);
+    BYTES("VEC4", 0, 0, 0, 0);
+    FLOATS("VEC4", 1, 0, 0, 0);
+    FLOATS("MAT4", 0.333333F, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -7.1F, 0, 1);
+    const char *primitive = "{'mode':0,'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}";
+    const char *nodes = "{'mesh':0,'skin':0},{'translation':[0,7.1,0],'scale':[3,1,1]}";
+    const char *skin = ",'skins':[{'joints':[1],'inverseBindMatrices':3}]";
+    cr_assert_arr_eq(mesh_of(load(save(primitive, nodes, skin)), 0)->attributes[0].values, point,
+                     sizeof point);
+    cr_assert_str_eq(positions(save(primitive, replaced(nodes, "7.1", "7.101"), skin)), "0.1 0.201 0.3");
+    cr_assert_str_eq(positions(save(primitive, replaced(nodes, "[3,", "[3.003,"), skin)), "0.1001 0.2 0.3");
 }
 
 static const char *animation(const char *path, const char *interpolation, int output)
@@ -319,4 +357,35 @@ Test(animation, those_that_share_no_node_play_together, .init = add_point_and_ti
     cr_assert_str_eq(posed("{'mesh':0}", all, RG_USUAL_ANIMATIONS, 0), "5 3 3");
     cr_assert_str_eq(posed("{'mesh':0}", all, 1, 0), "3 0 0");
     cr_assert_str_eq(posed("{'mesh':0,'matrix':[0,2,0,0,2,0,0,0,0,0,2,0,7,7,7,1]}", all, 0, 0), "3 5 3");
+}
+
+Test(draco, primitives_that_share_accessors_keep_their_own_data)
+{
+    const char *text = scratch_read(repository_path("cases/model/_assets/draco.gltf"), NULL);
+    const char *buffer = strstr(text, "{\"byteLength\": 277, \"uri\"");
+    buffer = formatted("%.*s", (int)strcspn(buffer, "]"), buffer);
+    /* Positions are stored as plain floats, of which this makes one 1 a 2. */
+    text = replaced(text, buffer, formatted("%s,%s", buffer, replaced(buffer, "AAAIA/AAC", "AAAABAAAC")));
+    text = replaced(text, "277}]", "277},{\"buffer\":1,\"byteLength\":277}]");
+    text = replaced(text, "}}}}]",
+                    "}}}},{\"attributes\":{\"POSITION\":0},\"indices\":5,\"extensions\":{"
+                    "\"KHR_draco_mesh_compression\":{\"bufferView\":1,\"attributes\":{\"POSITION\":0}}}}]");
+    const loaded *result = load(scratch_write("a.gltf", replaced(text, ", \"skin\": 0", "")));
+    cr_assert_null(strchr(values_of(result, 0, "position"), '2'));
+    cr_assert_not_null(strchr(values_of(result, 1, "position"), '2'));
+}
+
+Test(draco, a_mesh_too_large_for_assimp_takes_its_fallback_or_says_so)
+{
+    static uint8_t zeros[3 * 65537];
+    FLOATS("SCALAR", 0);
+    const char *primitive =
+        "{'mode':0,'attributes':{'POSITION':1},'extensions':{'KHR_draco_mesh_compression':{"
+        "'bufferView':0,'attributes':{'POSITION':0}}}}";
+    add_bytes("", 0, "", "'bufferView':1,'componentType':5121,'type':'VEC3','count':65537");
+    const char *text = scratch_read(save(primitive, "{'mesh':0}", ""), NULL);
+    text = replaced(text, "\"byteOffset\":4,\"byteLength\":0", formatted("\"byteLength\":%zu", sizeof zeros));
+    scratch_write_bytes("a.bin", zeros, sizeof zeros);
+    cr_assert_eq(mesh_of(load(scratch_write("a.gltf", text)), 0)->vertex_count, 65537);
+    expect_refusal(scratch_write("a.gltf", replaced(text, "\"bufferView\":1,", "")), "at most 65536");
 }

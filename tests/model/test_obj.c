@@ -2,6 +2,7 @@
 #include "model/loading.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const char CORNERS[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
@@ -35,6 +36,8 @@ Test(obj, faults_name_their_line_whatever_ends_it)
         {"f 1 \\\r\n 2 -4\n", "line 5: '-4' is no corner"},
         {"f 1 2 0\n", "line 4: '0'"},
         {"f 1 2 99999999999\n", "line 4: '99999999999'"},
+        {"l 1 2\nl 0 1\np x\n", "line 5: '0'"},
+        {"f 1/1/1/1 2 3\n", "line 4: '1/1/1/1'"},
         {"v 1 two 3\n", "line 4: 'two' is not a number"},
         {"v 1 2 three\n", "line 4: 'three' is not a number"},
         {"vn 1 0\n", "line 4: vn needs 3 numbers, but has 2"},
@@ -43,6 +46,26 @@ Test(obj, faults_name_their_line_whatever_ends_it)
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
         assert_contains(with_corners(faults[i][0])->error.message, faults[i][1]);
+}
+
+Test(obj, flaws_that_cannot_show_are_passed_over)
+{
+    const char *const texts[] = {"l 0 1\np 1 x\nf 1 2 3\nl -9 1\n", "f 1/-1/-1 2/-1/-1 3//-1\n",
+                                 "f 1/// 2/ 3//\n", "v \nf 1 2 -1\f\n"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        const loaded *result = with_corners(texts[i]);
+        cr_assert_str_eq(values_of(result, 0, "position"), "0 0 0 1 0 0 0 1 0");
+        cr_assert_eq(mesh_of(result, 0)->attribute_count, 1);
+        cr_assert_str_empty(warnings_of(result));
+    }
+    assert_contains(warnings_of(with_corners("vt 0 0\nf 1/1 2/1 3/-2\n")), "out of range");
+}
+
+Test(obj, a_cloud_leaves_out_what_its_scanner_did_not_see)
+{
+    const char *text = "v nan nan nan\nv 1 2 3\nv 0 inf 0\nv 4 5 6\n";
+    cr_assert_str_eq(values_of(load_text(text, (rg_model_options){.recenter = true}), 0, "position"),
+                     "0 0 0 3 3 3");
 }
 
 Test(obj, spellings_of_nan_become_zero_in_normals_and_texture_coordinates)
@@ -111,12 +134,31 @@ Test(obj, the_triangles_of_a_simple_polygon_have_its_area)
     }
 }
 
+/* The budget is a quarter of what testing each corner against each ear would take. */
+Test(obj, a_large_face_takes_less_than_quadratic_work)
+{
+    enum { CORNERS_OF_FACE = 6000 };
+    FILE *out = fopen(scratch_path("a.obj"), "w");
+    cr_assert_not_null(out);
+    for (int i = 0; i < CORNERS_OF_FACE; i++) {
+        double angle = 2 * M_PI * i / CORNERS_OF_FACE, radius = 1000 + i % 3;
+        fprintf(out, "v %.3f %.3f 0\n", radius * cos(angle), radius * sin(angle));
+    }
+    fputc('f', out);
+    for (int i = 1; i <= CORNERS_OF_FACE; i++)
+        fprintf(out, " %d", i);
+    cr_assert_eq(fclose(out), 0);
+    uint32_t limit = CORNERS_OF_FACE * CORNERS_OF_FACE / 4 / RG_MODEL_STEPS_PER_SIZE;
+    const loaded *result = try_to_load("a.obj", (rg_model_options){.size_limit = limit});
+    cr_assert_eq(mesh_of(result, 0)->index_count, 3 * (CORNERS_OF_FACE - 2));
+}
+
 Test(obj, sizes_are_limited)
 {
     const char *corners = " 1";
-    for (int i = 0; i < 15; i++)
+    for (int i = 0; i < 17; i++)
         corners = formatted("%s%s", corners, corners);
-    assert_contains(with_corners(formatted("f 1%s\n", corners))->error.message, "limit of 32768");
+    assert_contains(with_corners(formatted("f 1%s\n", corners))->error.message, "limit of 131072");
     cr_assert_not_null(load_text(CORNERS, (rg_model_options){.size_limit = 3})->model);
     assert_contains(load_text(CORNERS, (rg_model_options){.size_limit = 2})->error.message, "limit of 2");
 }
@@ -156,6 +198,7 @@ Test(mtl, colors_and_opacities_in_each_form)
     assert_contains(warnings_of(with_material("newmtl paint\nTr 1\n")),
                     "makes the material 'paint' invisible");
     assert_contains(warnings_of(with_material("newmtl paint\nKd spectral a.rfl\n")), "spectral");
+    assert_contains(with_material("newmtl paint\nKd nan\n")->error.message, "material 'paint' is not finite");
 }
 
 Test(mtl, a_texture_is_found_beside_it_under_the_names_that_exporters_write)
@@ -167,5 +210,7 @@ Test(mtl, a_texture_is_found_beside_it_under_the_names_that_exporters_write)
         const loaded *result = with_material(formatted("newmtl paint\nmap_Kd -bm 1 %s\n", names[i]));
         cr_assert_not_null(result->model, "%s", result->error.message);
         cr_assert_arr_eq(result->frame->textures[0].texels, "\1\2\3\xff", 4);
+        cr_assert_str_empty(warnings_of(result));
     }
+    assert_contains(warnings_of(with_material("newmtl paint\nKd 0 0 0\nmap_Kd a b.tga\n")), "'paint' black");
 }

@@ -128,6 +128,11 @@ bool rg_compare_files(const char *first, const char *second, bool *same, rg_erro
     return ok;
 }
 
+bool rg_has_utf16_bom(const char *text, size_t size)
+{
+    return size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
+}
+
 size_t rg_bom_length(const char *text, size_t size)
 {
     return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

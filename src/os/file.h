@@ -28,6 +28,7 @@ bool rg_compare_files(const char *first, const char *second, bool *same, rg_erro
 
 /* 3 if `text` starts with a UTF-8 byte order mark, else 0. */
 size_t rg_bom_length(const char *text, size_t size);
+bool rg_has_utf16_bom(const char *text, size_t size);
 
 /* How to recognise what a command writes, since it replaces nothing else. */
 typedef struct {

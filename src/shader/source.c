@@ -20,6 +20,10 @@ static void read_stage(rg_translation *t, rg_stage stage, const rg_glsl *glsl)
         last = &object->next;
         object->stage = stage;
         rg_glsl_preprocess(t, glsl->toy ? rg_glsl_arrange_toy(t, glsl, object) : glsl, object);
+        if (object->is_shadertoy)
+            rg_glsl_call_main_image(t, object);
+        if (object->dialect.version == 110)
+            rg_glsl_hoist_structs(t, object);
         rg_glsl_read_declarations(t, object);
         rg_glsl_rewrite(t, object);
     }

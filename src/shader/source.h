@@ -14,7 +14,8 @@ enum { RG_MAX_GLSL_BYTES = 1 << 22, RG_MAX_INCLUDES = 1024, RG_MAX_INCLUDE_DEPTH
 typedef struct {
     const char *file;
     uint32_t line;
-    bool is_supplied; /* it stands in for a built-in, which the user's line is the first to use */
+    bool is_supplied;    /* it stands in for a built-in, which the user's line is the first to use */
+    const char *storage; /* the user's word for this line's "in" or "out", or NULL */
 } rg_source_line;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "os/text.h"
 #include "shader/cache.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -53,6 +54,15 @@ static rg_shader_fault kind_of(const char *cause)
     return strstr(cause, "extension not supported") ? RG_SHADER_UNSUPPORTED : RG_SHADER_COMPILE_ERROR;
 }
 
+/* glslc starts a message with the word that it refuses, which may stand for another of the user's. */
+static void restore_storage(const rg_source_line *origin, const char *cause, char *text, size_t size)
+{
+    if (origin->storage && (rg_take_prefix(&cause, "'in'") || rg_take_prefix(&cause, "'out'")))
+        snprintf(text, size, "'%s'%s", origin->storage, cause);
+    else
+        snprintf(text, size, "%s", cause);
+}
+
 /* Turns glslc's "<stdin>:12: error: text" into the user's files and lines. False if there is no such line. */
 static bool report_errors(const rg_source *source, char *log, rg_shader_place *place, rg_error *error)
 {
@@ -72,7 +82,8 @@ static bool report_errors(const rg_source *source, char *log, rg_shader_place *p
         if (!rg_starts_with(text, marker) || (shown && strstr(text, "compilation terminated")))
             continue;
         const rg_source_line *origin = rg_source_line_at(source, number);
-        const char *cause = text + strlen(marker);
+        char cause[sizeof error->message];
+        restore_storage(origin, text + strlen(marker), cause, sizeof cause);
         if (shown++ == 0) {
             rg_source_blame(origin, place);
             place->kind = kind_of(cause);

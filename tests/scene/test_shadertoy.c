@@ -22,6 +22,11 @@ Test(shadertoy, refuses_what_it_cannot_mean)
                              {"image = {" PLAIN "}, steps = 0", "steps"},
                              {"image = {" PLAIN "}, steps = 100001", "100000"},
                              {"image = {code = ''}", "neither mainImage nor main"},
+                             {"image = {code = 'void mainImage(out vec4 c, vec2 p) {'}", "this { has no }"},
+                             {"image = {" PLAIN " .. 'float x'}", "ends inside a declaration"},
+                             {"image = {code = 'void mainImage(vec4 c, vec2 p) {}'}",
+                              "must define void mainImage(out vec4, in vec2)"},
+                             {"image = {code = 'void mainImage(out vec3 c, vec2 p) {}'}", "must define"},
                              {NULL},
                          });
 }

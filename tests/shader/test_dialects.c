@@ -122,6 +122,51 @@ Test(dialects, what_drivers_and_earlier_releases_take_is_taken)
     expect_fragments(pairs, sizeof pairs / sizeof *pairs);
 }
 
+Test(dialects, the_words_of_extensions_are_free_names)
+{
+    static const char *const pairs[][2] = {
+        {"#version 300 es\nprecision highp float; float average; uint pack32(vec4 v) { return 1u; }\n"
+         "out vec4 c; void main() { c.x = average * float(pack32(c)); }",
+         ""},
+        {"float nonprivate; void main() { gl_FragColor.x = nonprivate; }", ""},
+        {"#version 330\n#extension GL_ARB_gpu_shader5 : enable\n#extension GL_ARB_gpu_shader5 : disable\n"
+         "float sample; void main() { gl_FragColor.x = sample; }",
+         ""},
+    };
+    expect_fragments(pairs, sizeof pairs / sizeof *pairs);
+}
+
+Test(dialects, in_110_a_struct_may_be_defined_inside_another)
+{
+    cr_assert_str_empty(
+        link_with(NULL, NULL,
+                  "uniform struct A { struct B { struct { float x; } c; } b, d; struct { float y; } e; } a;\n"
+                  "void main() { struct L { struct M { B b; } m; } l = L(M(a.d)); gl_FragColor.x = l.m.b.c.x "
+                  "+ a.e.y; }"));
+    static const char *const names[] = {"a.b.c.x", "a.d.c.x", "a.e.y"};
+    cr_assert_eq(shader.uniform_count, 3);
+    for (uint32_t i = 0; i < 3; i++)
+        cr_expect_str_eq(shader.uniforms[i].name, names[i]);
+    static const char *const pairs[][2] = {
+        {"struct A {\nstruct B {\nflaot x; } b; };", "3: "},
+        {"struct A { struct B { float x;", "syntax error"},
+        {"#version 120\nstruct A { struct B { float x; } b; };", "2: '' : cannot nest"},
+    };
+    expect_fragments(pairs, sizeof pairs / sizeof *pairs);
+}
+
+Test(dialects, errors_are_about_the_users_text)
+{
+    static const char *const pairs[][2] = {
+        {"varying bool b;", "1: 'varying' : cannot be bool"},
+        {"attribute vec2 a = vec2(1);", "1: 'attribute' :"},
+        {"#version 330\nout bool b;", "2: 'out' : cannot be bool"},
+        {"\nvoid main() {\ngl_ClipVertex = gl_Vertex;", "2: this { has no }"},
+    };
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
+        expect_outcome(link_with(NULL, pairs[i][0], NULL), pairs[i][1], pairs[i][0]);
+}
+
 #define PLACES "void main() { gl_Position = vec4(1); "
 
 Test(dialects, a_name_decides_where_locations_do_not)

@@ -9,12 +9,17 @@
 #include <ctype.h>
 #include <string.h>
 
+/* It gives the varyings of glslViewer, three.js, raylib and OpenGL 2. Those that are not read cost nothing.
+ */
 #define VERTEX_SHADER(sign)                                                                                  \
-    "#version 330\n"                                                                                         \
+    "#version 330 compatibility\n"                                                                           \
     "in vec2 position;\n"                                                                                    \
-    "out vec2 v_texcoord;\n"                                                                                 \
+    "out vec2 v_texcoord, vUv, fragTexCoord;\n"                                                              \
+    "out vec4 fragColor;\n"                                                                                  \
     "void main() {\n"                                                                                        \
-    "  v_texcoord = vec2(position.x, " sign "position.y) * 0.5 + 0.5;\n"                                     \
+    "  v_texcoord = vUv = fragTexCoord = vec2(position.x, " sign "position.y) * 0.5 + 0.5;\n"                \
+    "  gl_TexCoord[0] = vec4(v_texcoord, 0.0, 1.0);\n"                                                       \
+    "  gl_FrontColor = fragColor = vec4(1.0);\n"                                                             \
     "  gl_Position = vec4(position, 0.5, 1.0);\n"                                                            \
     "}\n"
 

@@ -2,7 +2,6 @@
 
 #include "os/file.h"
 #include "os/path.h"
-#include "os/text.h"
 #include "scene/sandbox/errors.h"
 #include "scene/sandbox/files.h"
 #include "scene/sandbox/limits.h"
@@ -28,7 +27,7 @@ static void note_source(lua_State *L, const char *chunk_name)
 
 void rg_lua_load(lua_State *L, const char *path, const char *text, size_t size)
 {
-    if (rg_starts_with(text, "\xff\xfe") || rg_starts_with(text, "\xfe\xff"))
+    if (rg_has_utf16_bom(text, size))
         rg_lua_fail_at(L, path, 1, "the file is UTF-16; save it as UTF-8");
     size_t start = rg_bom_length(text, size);
     if (text[start] == LUA_SIGNATURE[0])

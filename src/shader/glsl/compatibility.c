@@ -279,8 +279,10 @@ static void declare(rg_translation *t, rg_stage_text *text, const struct rg_buil
 static void clip_after_main(rg_translation *t, rg_stage_text *text, uint32_t line)
 {
     rg_word *main = rg_glsl_word(t, "main");
-    for (rg_object *object = text->objects; object; object = object->next)
+    for (rg_object *object = text->objects; object; object = object->next) {
+        rg_glsl_check_finished(t, object);
         rg_glsl_rename(object, main, rg_glsl_hidden(t, main));
+    }
     use_by_name(t, RG_STAGE_VERTEX, "gl_ClipPlane", line);
     rg_tokens_add(t, &text->epilogue, line, " void main() { @main();");
     for (int i = 0; i < SLOTS; i++)

@@ -252,6 +252,21 @@ void rg_glsl_read_declarations(rg_translation *t, rg_object *object)
     }
 }
 
+void rg_glsl_check_finished(rg_translation *t, const rg_object *object)
+{
+    const rg_token *end = object->tokens.items + object->tokens.count, *outermost = end;
+    int64_t depth = 0;
+    for (const rg_token *token = object->tokens.items; token != end; token++) {
+        if (rg_token_is(token, "{") && depth++ == 0)
+            outermost = token;
+        depth -= rg_token_is(token, "}");
+    }
+    if (depth > 0)
+        rg_glsl_fail(t, outermost->line, "this { has no }");
+    if (object->tokens.count && !rg_token_among(end - 1, "; }"))
+        rg_glsl_fail(t, end[-1].line, "the text ends inside a declaration");
+}
+
 bool rg_declared_as(const rg_declaration *declaration, const char *qualifier)
 {
     return rg_span_has(declaration->qualifiers, qualifier);

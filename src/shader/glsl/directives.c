@@ -233,8 +233,21 @@ static void check_token(rg_translation *t, const rg_token *token)
         rg_glsl_fail(t, token->line, "a directive's # must start a line");
     if (strchr(token->word->text, '\\'))
         rg_glsl_fail(t, token->line, "a backslash may only end a line");
-    if (token->word->text[0] == '"' || (unsigned char)token->word->text[0] >= 128)
+    if ((unsigned char)token->word->text[0] >= 128)
+        rg_glsl_fail(t, token->line, "'%s' is not ASCII, so it may stand only in a comment",
+                     token->word->text);
+    if (token->word->text[0] == '"')
         rg_glsl_fail(t, token->line, "'%s' is not GLSL", token->word->text);
+}
+
+void rg_glsl_take_tokens(rg_expander *expander, rg_object *object)
+{
+    rg_translation *t = expander->t;
+    for (rg_token token; (token = rg_expander_next(expander)).word->kind != RG_WORD_END;) {
+        check_token(t, &token);
+        rg_glsl_spend(t, token.word->length / 8);
+        rg_tokens_push(t, &object->tokens, token);
+    }
 }
 
 void rg_glsl_preprocess(rg_translation *t, const rg_glsl *glsl, rg_object *object)
@@ -242,15 +255,11 @@ void rg_glsl_preprocess(rg_translation *t, const rg_glsl *glsl, rg_object *objec
     preprocessor p = {
         .expander = {.more = next_in_files, .t = t}, .glsl = glsl, .sequel = glsl->sequel, .object = object};
     t->line = (uint32_t)t->lines.count;
-    if (!rg_array_push(&t->lines,
-                       (rg_glsl_line){glsl->name, glsl->host ? glsl->host_line : glsl->lines_before + 1, 1}))
+    uint32_t line = glsl->host ? glsl->host_line : glsl->lines_before + 1;
+    if (!rg_array_push(&t->lines, (rg_glsl_line){.file = glsl->name, .line = line, .number = 1}))
         rg_glsl_fail_memory(t);
     open_text(&p, glsl);
-    for (rg_token token; (token = rg_expander_next(&p.expander)).word->kind != RG_WORD_END;) {
-        check_token(t, &token);
-        rg_glsl_spend(t, token.word->length / 8);
-        rg_tokens_push(t, &object->tokens, token);
-    }
+    rg_glsl_take_tokens(&p.expander, object);
     if (p.condition_count)
         rg_glsl_fail(t, p.conditions[p.condition_count - 1].line, "this #if has no #endif");
     if (!p.has_dialect && !glsl->version)

@@ -80,7 +80,7 @@ static const uint32_t *join_lines(rg_translation *t, const rg_glsl *glsl, char *
         size_t length = strcspn(at, "\n"), kept = length + (at[length] == '\n');
         uint32_t line =
             glsl->host && !whole ? find_in_host(&host, at, length) : glsl->lines_before + host.line + i;
-        if (!rg_array_push(&t->lines, (rg_glsl_line){glsl->name, line, i + 1}))
+        if (!rg_array_push(&t->lines, (rg_glsl_line){.file = glsl->name, .line = line, .number = i + 1}))
             rg_glsl_fail_memory(t);
         const char *next = at + kept;
         if (kept > length && length && at[length - 1] == '\\')
@@ -140,6 +140,8 @@ rg_tokens rg_glsl_read_tokens(rg_translation *t, const rg_glsl *glsl)
         rg_glsl_fail_limit(t, "the shader with its includes is longer than", RG_MAX_GLSL_BYTES, " bytes");
     char *text = clean_copy(t, glsl->text, glsl->size);
     const uint32_t *starts = join_lines(t, glsl, text);
+    if (rg_has_utf16_bom(glsl->text, glsl->size))
+        rg_glsl_fail(t, first, "the file is UTF-16; save it as UTF-8");
     rg_tokens tokens = {0};
     rg_token token = {.starts_line = true};
     for (const char *at = text; *at;) {

@@ -3,9 +3,29 @@
 
 #include "os/text.h"
 
-static void replace_keyword(rg_translation *t, const char *old, const char *replacement)
+/* What glslc would say of these mistakes is about the version that it is given. */
+static void check_storage(rg_translation *t, const rg_object *object, const rg_token *storage)
 {
-    rg_glsl_word(t, old)->here.as_name = rg_glsl_word(t, replacement);
+    if (object->stage == RG_STAGE_VERTEX)
+        return;
+    if (rg_token_is(storage, "attribute"))
+        rg_glsl_fail(t, storage->line, "only a vertex shader can have an 'attribute'");
+    const rg_token *type = storage + 1 + rg_token_among(storage + 1, "lowp mediump highp");
+    if (rg_dialect_is_old(&object->dialect) && rg_token_among(type, "int ivec2 ivec3 ivec4"))
+        rg_glsl_fail(t, type->line, "a 'varying' of #version %u cannot be %s", object->dialect.version,
+                     type->word->text);
+}
+
+static void replace_storage(rg_translation *t, rg_object *object)
+{
+    for (rg_token *token = object->tokens.items; token->word->kind != RG_WORD_END; token++) {
+        if (!rg_token_among(token, "attribute varying"))
+            continue;
+        check_storage(t, object, token);
+        bool is_varying = rg_token_is(token, "varying");
+        t->lines.items[token->line].storage = is_varying ? "varying" : "attribute";
+        token->word = rg_glsl_word(t, is_varying && object->stage == RG_STAGE_VERTEX ? "out" : "in");
+    }
 }
 
 /* The same arithmetic always gives the same bits here, so `invariant name;` asks for nothing. */
@@ -74,11 +94,8 @@ void rg_glsl_rewrite(rg_translation *t, rg_object *object)
     if (object->toy)
         rg_glsl_supply_toy(t, object);
     rg_glsl_supply_old_functions(t, object);
-    if (rg_dialect_keeps_deprecated(&object->dialect)) {
-        replace_keyword(t, "varying", object->stage == RG_STAGE_VERTEX ? "out" : "in");
-        if (object->stage == RG_STAGE_VERTEX)
-            replace_keyword(t, "attribute", "in");
-    }
+    if (rg_dialect_keeps_deprecated(&object->dialect))
+        replace_storage(t, object);
     replace_words(t, object);
     drop_invariance(object);
     ask_for_interfaces(t, object);

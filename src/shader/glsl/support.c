@@ -17,8 +17,9 @@ struct rg_glsl_chunk {
 static _Noreturn void leave_at(rg_translation *t, uint32_t line)
 {
     if (line < t->lines.count)
-        rg_source_blame(&(rg_source_line){t->lines.items[line].file, t->lines.items[line].line, false},
-                        t->place);
+        rg_source_blame(
+            &(rg_source_line){.file = t->lines.items[line].file, .line = t->lines.items[line].line},
+            t->place);
     longjmp(t->failure, 1);
 }
 

@@ -4,10 +4,6 @@
 #include "raster/names.h"
 #include "shader/glsl/translation.h"
 
-/* It is preprocessed, since `mainImage` may be a macro. */
-static const char CALL[] = "out vec4 shadertoy_color;\n"
-                           "void main() { mainImage(shadertoy_color, gl_FragCoord.xy); }\n";
-
 static const struct {
     const char *type, *names, *size;
 } UNIFORMS[] = {
@@ -20,10 +16,10 @@ static const struct {
 };
 
 /* The version depends on the answer, so this looks at tokens that are not yet preprocessed. A `main` inside
-   an #if is often there for some other program to switch on. */
+   an #if is often there for some other program to switch on, and a macro may turn it into `mainImage`. */
 static bool is_whole_shader(rg_translation *t, const rg_glsl *glsl)
 {
-    bool has_main = false, has_sure_main = false, has_main_image = false;
+    bool has_main = false, has_sure_main = false, has_main_image = false, has_macro = false;
     size_t bytes_read = t->bytes_read;
     int64_t depth = 0;
     for (; glsl; glsl = glsl->sequel) {
@@ -34,10 +30,11 @@ static bool is_whole_shader(rg_translation *t, const rg_glsl *glsl)
             has_main |= is_main;
             has_sure_main |= is_main && depth == 0;
             has_main_image |= rg_token_is(at, "mainImage");
+            has_macro |= rg_token_is(at, "define") && rg_token_is(at + 1, "main");
         }
     }
     t->bytes_read = bytes_read;
-    return has_sure_main || (has_main && !has_main_image);
+    return has_main_image ? has_sure_main && !has_macro : has_main;
 }
 
 static rg_glsl *copy_piece(rg_translation *t, rg_glsl piece)
@@ -55,14 +52,38 @@ const rg_glsl *rg_glsl_arrange_toy(rg_translation *t, const rg_glsl *code, rg_ob
     if (!object->is_shadertoy)
         return first;
     first->version = "300 es";
-    /* With an empty host, all of it counts as the line where the user's code is given. */
-    last->sequel = copy_piece(t, (rg_glsl){.name = code->name,
-                                           .text = CALL,
-                                           .size = strlen(CALL),
-                                           .host = "",
-                                           .host_line = code->host ? code->host_line : 1});
     rg_macro_predefine(t, "HW_PERFORMANCE", 1);
     return first;
+}
+
+static const rg_token *first_mention(const rg_object *object)
+{
+    const rg_token *token = object->tokens.items;
+    while (token->word->kind != RG_WORD_END && !rg_token_is(token, "mainImage"))
+        token++;
+    return token;
+}
+
+/* The user's macros act on the call only if `mainImage` is nothing but a macro. */
+void rg_glsl_call_main_image(rg_translation *t, rg_object *object)
+{
+    const rg_token *mention = first_mention(object);
+    uint32_t line = mention->line;
+    bool is_macro = mention->word->kind == RG_WORD_END;
+    if (is_macro && !rg_macro_is_defined(rg_glsl_word(t, "mainImage")))
+        rg_glsl_fail(t, object->first_line, "the shader has neither mainImage nor main");
+    rg_glsl_check_finished(t, object);
+    rg_tokens_add(t, &object->tokens, line, " out vec4 shadertoy_color; void main() {");
+    rg_tokens call = {0};
+    rg_tokens_add(t, is_macro ? &call : &object->tokens, line,
+                  " mainImage(shadertoy_color, gl_FragCoord.xy)");
+    if (is_macro) {
+        rg_expander expander =
+            rg_expander_of(&(rg_expander){.t = t}, (rg_token_span){call.items, call.items + call.count});
+        rg_glsl_take_tokens(&expander, object);
+    }
+    rg_tokens_add(t, &object->tokens, line, "; }");
+    rg_tokens_close(t, &object->tokens);
 }
 
 static rg_declaration *find_global(const rg_object *object, const char *name)
@@ -83,19 +104,46 @@ static void add(rg_translation *t, const rg_object *object, const char *text)
 static void declare_uniform(rg_translation *t, const rg_object *object, const char *type, const char *name,
                             const char *size)
 {
-    if (!find_global(object, name))
+    if ((object->is_shadertoy || rg_glsl_word(t, name)->here.is_used) && !find_global(object, name))
         add(t, object, rg_glsl_format(t, " uniform highp %s %s%s;", type, name, size));
+}
+
+static bool gives_color(const rg_declaration *function)
+{
+    return (rg_span_has(function->sizes, "out") || rg_span_has(function->sizes, "inout")) &&
+           rg_span_has(function->sizes, "vec4") && rg_span_has(function->sizes, "vec2");
+}
+
+/* The site declares it first, so it may be called before its definition. Otherwise we do not, since glslc
+   holds the definition to a prototype's precisions and qualifiers. */
+static void declare_main_image(rg_translation *t, const rg_object *object)
+{
+    const rg_token *mention = first_mention(object);
+    bool is_declared = false, is_defined = false;
+    for (const rg_declaration *each = object->declarations; each; each = each->next) {
+        is_declared |= each->name == mention;
+        is_defined |=
+            each->kind == RG_DECLARES_FUNCTION && each->name->word == mention->word && gives_color(each);
+    }
+    if (mention->word->kind == RG_WORD_END)
+        return;
+    if (!is_defined)
+        rg_glsl_fail(t, mention->line, "the shader must define void mainImage(out vec4, in vec2)");
+    if (!is_declared)
+        add(t, object, " void mainImage(out vec4, in vec2);");
 }
 
 static void declare_as_the_site(rg_translation *t, const rg_object *object)
 {
-    if (rg_glsl_word(t, "mainImage")->here.is_called && !find_global(object, "mainImage"))
-        rg_glsl_fail(t, object->tokens.items[object->tokens.count - 1].line,
-                     "the shader has neither mainImage nor main");
     rg_glsl_word(t, "shadertoy_color")->here.as_name = rg_glsl_hidden(t, rg_glsl_word(t, "fragColor"));
     add(t, object,
         " precision highp float; precision highp int; precision highp sampler3D;"
-        " precision highp sampler2DArray; void mainImage(out vec4, in vec2);");
+        " precision highp sampler2DArray;");
+    declare_main_image(t, object);
+}
+
+static void declare_uniforms(rg_translation *t, const rg_object *object)
+{
     for (size_t i = 0; i < sizeof UNIFORMS / sizeof *UNIFORMS; i++) {
         const char *list = UNIFORMS[i].names;
         for (const rg_word *name; (name = rg_glsl_next_listed(t, &list));)
@@ -147,6 +195,7 @@ void rg_glsl_supply_toy(rg_translation *t, rg_object *object)
                       "GL_EXT_shader_non_constant_global_initializers enable");
     if (object->is_shadertoy)
         declare_as_the_site(t, object);
+    declare_uniforms(t, object);
     turn_position(t, object);
     if (object->toy->is_upright)
         turn_derivatives(t, object);

@@ -76,8 +76,9 @@ static inline bool rg_token_is_name(const rg_token *token)
 
 typedef struct {
     const char *file;
-    uint32_t line;   /* to blame, which for inline code counts in the file that holds it */
-    uint32_t number; /* in its own text */
+    uint32_t line;       /* to blame, which for inline code counts in the file that holds it */
+    uint32_t number;     /* in its own text */
+    const char *storage; /* "attribute" or "varying", if glslc is given "in" or "out" for it here */
 } rg_glsl_line;
 
 /* ---- Objects ---- */
@@ -220,6 +221,8 @@ rg_token rg_expander_next_unexpanded(rg_expander *expander);
 uint32_t rg_glsl_evaluate(const rg_expander *outer, const rg_token *directive, rg_token_span span,
                           int32_t *values, uint32_t most);
 
+/* Adds all that the expander gives to the object. */
+void rg_glsl_take_tokens(rg_expander *expander, rg_object *object);
 void rg_glsl_preprocess(rg_translation *t, const rg_glsl *glsl, rg_object *object);
 
 /* ---- dialects.c ---- */
@@ -240,10 +243,17 @@ bool rg_dialect_keeps_deprecated(const rg_dialect *dialect);
 bool rg_dialect_stays_es(const rg_dialect *dialect);
 uint32_t rg_dialect_target(const rg_dialect *dialect);
 
+/* ---- structs.c ---- */
+
+/* Moves each struct that is defined inside another to before that one's statement. */
+void rg_glsl_hoist_structs(rg_translation *t, rg_object *object);
+
 /* ---- declarations.c ---- */
 
 /* Lists the object's globals, and notes in each word how the object uses it. */
 void rg_glsl_read_declarations(rg_translation *t, rg_object *object);
+/* For text that ours will follow, where glslc would blame ours. */
+void rg_glsl_check_finished(rg_translation *t, const rg_object *object);
 bool rg_declared_as(const rg_declaration *declaration, const char *qualifier);
 /* The token after `name` in a layout qualifier, past any "=", or NULL if that is not given. */
 const rg_token *rg_declared_layout(const rg_declaration *declaration, const char *name);
@@ -276,6 +286,7 @@ void rg_glsl_declare_built_ins(rg_translation *t, rg_stage stage);
 
 /* Gives the pieces of text to preprocess in place of `code`. */
 const rg_glsl *rg_glsl_arrange_toy(rg_translation *t, const rg_glsl *code, rg_object *object);
+void rg_glsl_call_main_image(rg_translation *t, rg_object *object);
 void rg_glsl_supply_toy(rg_translation *t, rg_object *object);
 
 /* ---- objects.c, link_rules.c, writer.c ---- */

@@ -49,6 +49,9 @@ static const addition KEYWORDS[] = {
      "image2DRect iimage2DRect uimage2DRect imageCubeArray iimageCubeArray uimageCubeArray image2DMS "
      "iimage2DMS uimage2DMS image2DMSArray iimage2DMSArray uimage2DMSArray"},
     {430, 310, NULL, "buffer shared"},
+    {0, 0, NULL, /* glslc reserves these without being asked for their extensions */
+     "devicecoherent queuefamilycoherent workgroupcoherent subgroupcoherent shadercallcoherent nonprivate "
+     "pervertexNV pervertexEXT"},
 };
 
 static const addition FUNCTIONS[] = {
@@ -86,6 +89,16 @@ static const addition FUNCTIONS[] = {
     {450, 0, "GL_ARB_derivative_control", "dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse"},
     {450, 0, NULL, "textureSamples imageSamples min3 max3 mid3"},
 };
+
+/* Of extensions. In ES, glslc keeps these names from a shader that has not asked for them. */
+static const char UNASKED_FUNCTIONS[] =
+    "absoluteDifference addSaturate subtractSaturate average averageRounded countLeadingZeros "
+    "countTrailingZeros multiply32x16 atomicLoad atomicStore imageAtomicLoad imageAtomicStore controlBarrier "
+    "pack16 pack32 pack64 unpack8 unpack16 unpack32 packFloat2x16 packInt2x16 packInt2x32 packInt4x16 "
+    "packUint2x16 packUint2x32 packUint4x16 unpackFloat2x16 unpackInt2x16 unpackInt2x32 unpackInt4x16 "
+    "unpackUint2x16 unpackUint2x32 unpackUint4x16 doubleBitsToInt64 doubleBitsToUint64 int64BitsToDouble "
+    "uint64BitsToDouble float16BitsToInt16 float16BitsToUint16 int16BitsToFloat16 uint16BitsToFloat16 "
+    "halfBitsToInt16 halfBitsToUint16 int16BitsToHalf uint16BitsToHalf";
 
 /* Keywords of later versions that the old dialects keep for them. */
 static const addition RESERVED[] = {
@@ -132,32 +145,40 @@ static void hide_added(rg_translation *t, const rg_object *object, rg_word *word
         hint = rg_glsl_format(t, "%s and with %s", hint, added->extensions);
     t->source->hint = rg_glsl_keep(t, strdup(hint));
     t->source->hint_line =
-        (rg_source_line){t->lines.items[use->line].file, t->lines.items[use->line].line, false};
+        (rg_source_line){.file = t->lines.items[use->line].file, .line = t->lines.items[use->line].line};
 }
 
-static void hide_keywords(rg_translation *t, const rg_object *object)
+static void hide_declared(rg_translation *t, const char *list)
 {
-    const rg_dialect *dialect = &object->dialect;
-    for (const addition *added = KEYWORDS; added < KEYWORDS + sizeof KEYWORDS / sizeof *KEYWORDS; added++) {
-        const char *list = has(dialect, added) ? "" : added->words;
-        for (rg_word *word; (word = rg_glsl_next_listed(t, &list));)
-            if (rg_dialect_is_old(dialect) || is_declared(word))
-                hide_added(t, object, word, added);
-    }
-    /* Shaders from WebGL have these, and no #version. */
-    const char *list = rg_dialect_has(dialect, 130, 100, NULL) ? "" : "precision lowp mediump highp";
     for (rg_word *word; (word = rg_glsl_next_listed(t, &list));)
         if (is_declared(word))
             hide(t, word);
 }
 
-/* Desktop GLSL lets a shader's own functions stand beside the built-in ones, so they can keep their names. */
+/* An extension may have been disabled again, so a shader that declares one of its words keeps that name. */
+static void hide_keywords(rg_translation *t, const rg_object *object)
+{
+    const rg_dialect *dialect = &object->dialect;
+    for (const addition *added = KEYWORDS; added < KEYWORDS + sizeof KEYWORDS / sizeof *KEYWORDS; added++) {
+        if (!rg_dialect_has(dialect, added->desktop, added->es, NULL))
+            hide_declared(t, added->words);
+        const char *list = has(dialect, added) || !rg_dialect_is_old(dialect) ? "" : added->words;
+        for (rg_word *word; (word = rg_glsl_next_listed(t, &list));)
+            hide_added(t, object, word, added);
+    }
+    if (!rg_dialect_has(dialect, 130, 100, NULL)) /* shaders from WebGL have these, and no #version */
+        hide_declared(t, "precision lowp mediump highp");
+}
+
+/* Desktop GLSL lets a shader's own functions stand beside the built-in ones, so they can keep their names.
+   Shadertoy's older shaders were written in 100, and define what that lacks. */
 static void hide_functions(rg_translation *t, const rg_object *object)
 {
     const rg_dialect *dialect = &object->dialect;
+    bool is_from_site = object->is_shadertoy && rg_dialect_stays_es(dialect);
     for (const addition *added = FUNCTIONS; added < FUNCTIONS + sizeof FUNCTIONS / sizeof *FUNCTIONS;
          added++) {
-        const char *list = has(dialect, added) ? "" : added->words;
+        const char *list = has(dialect, added) && !is_from_site ? "" : added->words;
         for (rg_word *word; (word = rg_glsl_next_listed(t, &list));) {
             if (rg_dialect_is_old(dialect) || word->here.is_struct ||
                 (dialect->is_es && word->here.is_function))
@@ -217,6 +238,8 @@ void rg_glsl_hide_newer_words(rg_translation *t, rg_object *object)
         refuse_reserved(t, object);
     hide_keywords(t, object);
     hide_functions(t, object);
+    if (rg_dialect_stays_es(&object->dialect))
+        hide_declared(t, UNASKED_FUNCTIONS);
     if (object->dialect.version == 110)
         part_functions_from_variables(t, object);
     if (t->stages[object->stage].has_several && rg_dialect_is_old(&object->dialect))

@@ -26,7 +26,8 @@ static void start_line(writer *w, uint32_t line)
     const rg_glsl_line *origin = &w->t->lines.items[line];
     if (w->source->lines.count)
         put_text(w, "\n");
-    if (!rg_array_push(&w->source->lines, (rg_source_line){origin->file, origin->line, w->is_ours}))
+    if (!rg_array_push(&w->source->lines,
+                       (rg_source_line){origin->file, origin->line, w->is_ours, origin->storage}))
         rg_glsl_fail_memory(w->t);
     w->line = line;
     w->last = NULL;

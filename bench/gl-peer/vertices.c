@@ -134,6 +134,8 @@ static bool connect_input(const rg_gl_objects *objects, const rg_gl_draw *draw, 
         return true;
     const char *wanted =
         desc->vertex_program.id ? rg_fixed_attribute(rg_source_user_name(name)) : name + strlen("rg_");
+    if (!columns_of(type))
+        wanted = rg_raylib_attribute(objects->frame, desc, wanted);
     for (GLuint column = 0; column < rg_umax(columns_of(type), 1); column++) {
         char column_name[RG_NAME_SIZE + 16];
         snprintf(column_name, sizeof column_name, "%s[%u]", wanted, column);

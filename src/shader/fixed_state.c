@@ -22,6 +22,24 @@ const char *rg_fixed_attribute(const char *input)
     return input;
 }
 
+const char *rg_raylib_attribute(const rg_frame *frame, const rg_draw_desc *draw, const char *input)
+{
+    static const char *const names[][2] = {{"vertexPosition", "position"},
+                                           {"vertexTexCoord", "uv"},
+                                           {"vertexNormal", "normal"},
+                                           {"vertexColor", "color"}};
+    if (!rg_starts_with(input, "vertex"))
+        return input;
+    const char *usual = input;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (rg_draw_attribute(frame, draw, names[i][0]))
+            return input;
+        if (strcmp(names[i][0], input) == 0)
+            usual = names[i][1];
+    }
+    return usual;
+}
+
 rg_fixed_matrices rg_fixed_matrices_default(void)
 {
     rg_fixed_matrices matrices;

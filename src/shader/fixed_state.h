@@ -4,6 +4,7 @@
 #define RG_SHADER_FIXED_STATE_H
 
 #include "maths/matrix.h"
+#include "raster/frame.h"
 
 #include <stdint.h>
 
@@ -16,6 +17,9 @@ typedef struct {
 
 /* The mesh's name for an input of a vertex shader: "position" for gl_Vertex. Most are their own. */
 const char *rg_fixed_attribute(const char *input);
+
+/* The same for raylib's names, such as vertexPosition. They are their own in a draw that has any of them. */
+const char *rg_raylib_attribute(const rg_frame *frame, const rg_draw_desc *draw, const char *input);
 
 /* All identity. */
 rg_fixed_matrices rg_fixed_matrices_default(void);

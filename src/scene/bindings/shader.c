@@ -4,8 +4,10 @@
 #include "scene/bindings/binding.h"
 #include "scene/bindings/shader_uniforms.h"
 #include "scene/sandbox/path_rule.h"
+#include "shader/fixed_state.h"
 #include "shader/toy.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +16,7 @@ static const char SHADER[] = "shader";
 typedef struct {
     const rg_shader *compiled; /* lives until the scene ends */
     rg_program programs[RG_STAGE_COUNT];
-    rg_program float_program; /* added when a draw first needs it */
+    rg_program float_program, raylib_program; /* added when a draw first needs them */
 } shader_object;
 
 static size_t longest_line(const char *text, const char **line)
@@ -196,13 +198,35 @@ static _Noreturn void fail_attribute(lua_State *L, const rg_draw_desc *draw, con
     rg_lua_fail(L, "%s no attribute '%s', which the shader reads", owner, name);
 }
 
-static void check_attributes(lua_State *L, const rg_program_desc *program, const rg_draw_desc *draw)
+static rg_program add_once(lua_State *L, rg_program *kept, const rg_program_desc *desc)
 {
-    for (uint32_t i = 0; i < program->input_count; i++) {
-        const char *name = program->inputs[i].text;
-        if (!has_default(name) && !rg_draw_attribute(rg_lua_frame(L), draw, name))
+    rg_error error;
+    if (!kept->id)
+        *kept = rg_frame_add_program(rg_lua_frame(L), desc, &error);
+    if (!kept->id)
+        rg_lua_raise(L, &error);
+    return *kept;
+}
+
+static rg_program vertex_program(lua_State *L, shader_object *shader, const rg_draw_desc *draw)
+{
+    const rg_frame *frame = rg_lua_frame(L);
+    rg_program_desc program = shader->compiled->programs[RG_STAGE_VERTEX];
+    bool is_renamed = false;
+    for (uint32_t i = 0; i < program.input_count; i++) {
+        const char *name = rg_raylib_attribute(frame, draw, program.inputs[i].text);
+        if (!has_default(name) && !rg_draw_attribute(frame, draw, name))
             fail_attribute(L, draw, name);
+        is_renamed |= name != program.inputs[i].text;
     }
+    if (!is_renamed)
+        return shader->programs[RG_STAGE_VERTEX];
+    rg_name inputs[RG_MAX_ATTRIBUTES] = {0};
+    for (uint32_t i = 0; i < program.input_count; i++)
+        snprintf(inputs[i].text, sizeof inputs[i].text, "%s",
+                 rg_raylib_attribute(frame, draw, program.inputs[i].text));
+    program.inputs = inputs;
+    return add_once(L, &shader->raylib_program, &program);
 }
 
 static rg_program fragment_program(lua_State *L, shader_object *shader, rg_target drawn_to)
@@ -213,19 +237,13 @@ static rg_program fragment_program(lua_State *L, shader_object *shader, rg_targe
     floats.instruction_count = shader->compiled->length_with_floats;
     if (!floats.instruction_count || (target->format == RG_FORMAT_RGBA8 && rg_target_colors(target) == 1))
         return shader->programs[RG_STAGE_FRAGMENT];
-    rg_error error;
-    if (!shader->float_program.id)
-        shader->float_program = rg_frame_add_program(frame, &floats, &error);
-    if (!shader->float_program.id)
-        rg_lua_raise(L, &error);
-    return shader->float_program;
+    return add_once(L, &shader->float_program, &floats);
 }
 
 void rg_lua_bind_shader(lua_State *L, rg_lua_draw *draw)
 {
     shader_object *shader = rg_lua_object(L, draw->shader, "shader", SHADER);
-    check_attributes(L, &shader->compiled->programs[RG_STAGE_VERTEX], &draw->desc);
-    draw->desc.vertex_program = shader->programs[RG_STAGE_VERTEX];
+    draw->desc.vertex_program = vertex_program(L, shader, &draw->desc);
     draw->desc.fragment_program = fragment_program(L, shader, draw->target);
     draw->desc.flat_color |= shader->compiled->flat_color;
     rg_lua_bind_uniforms(L, shader->compiled, draw);

@@ -16,7 +16,7 @@ static allowed_bytes allow_bytes(const rg_piglit_probe *probe, uint32_t slack)
     allowed_bytes allowed;
     for (uint32_t c = 0; c < 4; c++) {
         float expected = probe->expected[c], tolerance = probe->tolerance[c];
-        float expected_byte = truncf(fminf(fmaxf(expected, 0), 1) * 255);
+        float expected_byte = truncf(expected * 255);
         for (int byte = 0; byte < 256; byte++)
             allowed.of[c][byte] =
                 c >= probe->channels ||

@@ -76,6 +76,9 @@ Test(shader_tests, areas_are_compared_in_bytes_and_pixels_in_floats)
         {"0", "probe depth 0 0 0.995", "passed"},
         {"0", "probe depth 0 0 0.98", "failed"},
         {"9", "probe warn all rgba 0 0 0 0", "passed"},
+        {"255", "probe all rgb 1.3 0 0", "failed"},
+        {"255", "probe rect rgb (0, 0, 1, 1) (255, 0, 0)", "failed"},
+        {"0", "probe all rgb -1 0 0", "failed"},
     };
     enum { COUNT = sizeof rows / sizeof *rows };
     for (int i = 0; i < COUNT; i++)

@@ -40,7 +40,8 @@ typedef struct {
     rg_piglit_fault *fault;
     uint32_t line;
     rg_piglit_lines *lines; /* those of the present section, if it holds words */
-    bool in_shader, in_comment, has_section;
+    uint32_t comment_line;  /* where the comment that is open began, or 0 */
+    bool in_shader, has_section;
 } splitter;
 
 /* Without a byte order mark, and with "\n" for every kind of line end and after the last line. */
@@ -59,12 +60,12 @@ static char *clean_copy(const char *text, size_t size)
 static void blank_comments(splitter *state, char *at)
 {
     for (; *at; at++) {
-        if (!state->in_comment && *at == '#')
+        if (!state->comment_line && *at == '#')
             return;
-        if (rg_starts_with(at, state->in_comment ? "*/" : "/*")) {
-            state->in_comment = !state->in_comment;
+        if (rg_starts_with(at, state->comment_line ? "*/" : "/*")) {
+            state->comment_line = state->comment_line ? 0 : state->line;
             memset(at++, ' ', 2);
-        } else if (state->in_comment) {
+        } else if (state->comment_line) {
             *at = ' ';
         }
     }
@@ -97,6 +98,13 @@ static bool add_shader(splitter *state, rg_stage stage, const char *text)
     return true;
 }
 
+/* Otherwise it would hide requirements. */
+static bool comment_is_closed(splitter *state)
+{
+    return !state->comment_line ||
+           rg_piglit_fail(state->fault, state->comment_line, "this comment is not closed within its section");
+}
+
 static bool begin_section(splitter *state, char *heading, const char *body)
 {
     rg_piglit_script *script = state->script;
@@ -105,7 +113,7 @@ static bool begin_section(splitter *state, char *heading, const char *body)
         return rg_piglit_fail(state->fault, state->line, "the heading of this section lacks its ]");
     close[1] = '\0';
     state->lines = NULL;
-    state->in_shader = state->in_comment = false;
+    state->in_shader = false;
     state->has_section = true;
     if (strcmp(heading, "[vertex shader]") == 0)
         return add_shader(state, RG_STAGE_VERTEX, body);
@@ -142,7 +150,7 @@ static bool take_line(splitter *state, char *line, char *end)
     }
     *end = '\0';
     if (is_heading(state, line))
-        return begin_section(state, line, end + 1);
+        return comment_is_closed(state) && begin_section(state, line, end + 1);
     const char *comment = line + strspn(line, "#/* \t");
     if (state->line == 1 && *comment && strchr("#/", *line))
         script->title = rg_need_copy(comment);
@@ -166,8 +174,9 @@ bool rg_piglit_split(const char *text, size_t size, rg_piglit_script *script, rg
         if (!take_line(&state, line, end))
             return false;
     }
-    return state.has_section ||
-           rg_piglit_fail(fault, 1, "this is no shader test: no line starts a section such as [require]");
+    if (!state.has_section)
+        return rg_piglit_fail(fault, 1, "this is no shader test: no line starts a section such as [require]");
+    return comment_is_closed(&state);
 }
 
 void rg_piglit_script_free(rg_piglit_script *script)

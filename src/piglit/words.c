@@ -42,9 +42,19 @@ static bool take_number(const char *word, bool is_whole, rg_piglit_arguments *ar
     return !is_whole || (value >= 0 && value <= 0x1p24F && value == (float)(uint32_t)value);
 }
 
-static bool starts_like_a_number(const char *word)
+static bool looks_like_a_number(const char *word)
 {
-    return strchr("+-.0123456789", *word);
+    float value;
+    return strchr("+-.0123456789", *word) || rg_piglit_float(word, &value);
+}
+
+/* A word that is added before the first number makes another command, as in "draw rect patch". */
+static bool is_added_word(const char *word, size_t words_left, const char *form)
+{
+    size_t places = 1;
+    for (; *form; form++)
+        places += *form == ' ' && form[1] != '*';
+    return words_left != places && !looks_like_a_number(word);
 }
 
 rg_piglit_match rg_piglit_match_form(const rg_piglit_script *script, rg_piglit_line line, const char *form,
@@ -65,15 +75,17 @@ rg_piglit_match rg_piglit_match_form(const rg_piglit_script *script, rg_piglit_l
         if (*form == '$') {
             *name++ = *word;
         } else if (*form == '%' || *form == '#') {
-            /* A word in place of the first number makes another command, as in "draw rect patch". */
             bool is_first = arguments->number_count == 0;
             if (!take_number(*word, *form == '#', arguments))
-                return is_first && !starts_like_a_number(*word) ? RG_PIGLIT_OTHER_FORM : RG_PIGLIT_MALFORMED;
+                return is_first && is_added_word(*word, (size_t)(end - word), form) ? RG_PIGLIT_OTHER_FORM
+                                                                                    : RG_PIGLIT_MALFORMED;
         } else if (strlen(*word) != length || strncmp(*word, form, length) != 0) {
             return RG_PIGLIT_OTHER_FORM;
         }
     }
-    return word == end ? RG_PIGLIT_MATCH : RG_PIGLIT_OTHER_FORM;
+    if (word == end)
+        return RG_PIGLIT_MATCH;
+    return looks_like_a_number(*word) ? RG_PIGLIT_MALFORMED : RG_PIGLIT_OTHER_FORM;
 }
 
 rg_piglit_quote rg_piglit_quote_line(const rg_piglit_script *script, rg_piglit_line line)

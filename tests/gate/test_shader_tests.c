@@ -151,6 +151,10 @@ Test(shader_tests, a_faulty_test_fails_at_its_line)
          "}\n"
          "[test]\nlink success\n",
          "'v'"},
+        {HEAD "probe all rgba nan 0 0 0\n", ":9: 'probe all rgba nan 0 0 0' does not fit"},
+        {HEAD "probe all rgb O 0 0\n", ":9: 'probe all rgb O 0 0' does not fit"},
+        {HEAD "probe all rgba 0 0 0 0 0\n", ":9: 'probe all rgba 0 0 0 0 0' does not fit"},
+        {"[require]\n/* open\nGL_NV_unheard_of\n" PASSING, ":2: this comment is not closed"},
     };
     assert_rows(rows, sizeof rows / sizeof *rows, "failed");
     assert_cause("10", "error_expected");

@@ -1,6 +1,7 @@
 /* The test's shaders, linked once for each state that its draws meet. */
 #include "piglit/recorder.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,6 +70,12 @@ static bool compile(rg_piglit_recorder *recorder, rg_piglit_variant *variant, rg
                             &recorder->fault->error);
 }
 
+/* Across two shaders a second body is an error of linking, and the compiler reports both alike. */
+static bool is_compile_error(const rg_shader_place *place, const rg_error *error)
+{
+    return place->kind == RG_SHADER_COMPILE_ERROR || strstr(error->message, "function already has a body");
+}
+
 /* Some link errors are found before anything is compiled, and would hide a compile error. So the shader is
    completed, and compiled with the least that will do for the other stage. */
 static bool compiles_alone(rg_piglit_recorder *recorder, const rg_piglit_shader *section)
@@ -89,7 +96,7 @@ static bool compiles_alone(rg_piglit_recorder *recorder, const rg_piglit_shader 
     rg_shader_place place;
     rg_piglit_fault *fault = recorder->fault;
     bool compiles = compile_sections(recorder->request, pair, 2, &variant, &place, &fault->error) ||
-                    (fault->error.code == RG_ERROR_INPUT && place.kind != RG_SHADER_COMPILE_ERROR);
+                    (fault->error.code == RG_ERROR_INPUT && !is_compile_error(&place, &fault->error));
     fault->line = place.line ? place.line : section->line;
     rg_shader_free(&variant.shader);
     free(text);
@@ -103,6 +110,59 @@ static rg_piglit_variant *add_variant(rg_piglit_recorder *recorder, const rg_ope
     variant->state = *state;
     rg_need_push(&recorder->variants, variant);
     return variant;
+}
+
+/* GLSL lets a constant expression call these, but glslc does not work them out. Returns the first that the
+   shader at the fault's line calls, if that fault is a missing constant. */
+static const char *find_unfolded_call(const rg_piglit_script *script, const rg_piglit_fault *fault)
+{
+    static const char *const functions[] = {"bitCount",
+                                            "bitfieldExtract",
+                                            "bitfieldInsert",
+                                            "bitfieldReverse",
+                                            "findLSB",
+                                            "findMSB",
+                                            "fma",
+                                            "ldexp",
+                                            "sinh",
+                                            "cosh",
+                                            "tanh",
+                                            "asinh",
+                                            "acosh",
+                                            "atanh",
+                                            "determinant",
+                                            "inverse",
+                                            "transpose",
+                                            "matrixCompMult",
+                                            "floatBitsToInt",
+                                            "floatBitsToUint",
+                                            "intBitsToFloat",
+                                            "uintBitsToFloat",
+                                            "packHalf2x16",
+                                            "packSnorm2x16",
+                                            "packSnorm4x8",
+                                            "packUnorm2x16",
+                                            "packUnorm4x8",
+                                            "unpackHalf2x16",
+                                            "unpackSnorm2x16",
+                                            "unpackSnorm4x8",
+                                            "unpackUnorm2x16",
+                                            "unpackUnorm4x8"};
+    if (!strstr(fault->error.message, "must be a constant"))
+        return NULL;
+    const rg_piglit_shader *section = script->shaders.items + script->shaders.count - 1;
+    while (section > script->shaders.items && section->line > fault->line)
+        section--;
+    for (size_t at = 0, length; at < section->size; at += length + !length) {
+        for (length = 0; isalnum((uint8_t)section->text[at + length]) || section->text[at + length] == '_';)
+            length++;
+        const char *word = section->text + at;
+        for (size_t i = 0; length && i < sizeof functions / sizeof *functions; i++)
+            if (strlen(functions[i]) == length && rg_starts_with(word, functions[i]) &&
+                word[length + strspn(word + length, " \t")] == '(')
+                return functions[i];
+    }
+    return NULL;
 }
 
 bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
@@ -123,6 +183,10 @@ bool rg_piglit_link(rg_piglit_recorder *recorder, uint32_t link_error_line)
     fault->line = place.line ? place.line : script->shaders.items[0].line;
     if (fault->error.code != RG_ERROR_INPUT)
         return false;
+    const char *unfolded = find_unfolded_call(script, fault);
+    if (unfolded)
+        return rg_piglit_lack(fault, fault->line, "it needs a constant here, and glslc makes none of %s()",
+                              unfolded);
     if (place.kind == RG_SHADER_UNSUPPORTED)
         fault->kind = RG_PIGLIT_UNSUPPORTED;
     if (place.kind != RG_SHADER_LINK_ERROR || !link_error_line)

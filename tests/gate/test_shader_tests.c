@@ -120,6 +120,9 @@ Test(shader_tests, what_we_lack_is_unsupported_with_its_reason)
         {"[vertex shader passthrough]\n[fragment shader]\n#version 400\nuniform double d;\nout vec4 c;\n"
          "void main() { c = vec4(d); }\n[test]\nlink error\n",
          "line 6: unsupported GLSL feature: double"},
+        {"[vertex shader passthrough]\n[fragment shader]\n#version 400\nfloat a[bitCount(3)];\nvoid main() "
+         "{}\n",
+         "line 4: it needs a constant here, and glslc makes none of bitCount()"},
     };
     assert_rows(rows, sizeof rows / sizeof *rows, "unsupported");
     assert_contains(scratch_read("build/report/junit.xml", NULL), "<skipped message=\"unsupported: line 2");
@@ -154,6 +157,10 @@ Test(shader_tests, a_faulty_test_fails_at_its_line)
         {HEAD "probe all rgba nan 0 0 0\n", ":9: 'probe all rgba nan 0 0 0' does not fit"},
         {HEAD "probe all rgb O 0 0\n", ":9: 'probe all rgb O 0 0' does not fit"},
         {HEAD "probe all rgba 0 0 0 0 0\n", ":9: 'probe all rgba 0 0 0 0 0' does not fit"},
+        {"[vertex shader passthrough]\n[fragment shader]\nvoid f() {}\nvoid f() {}\nvoid main() {}\n"
+         "[test]\nlink error\n",
+         ":4: 'f' : function already has a body"},
+        {"[fragment shader]\nuniform int fmad;\nfloat a[fmad];\nvoid main() {}\n", "must be a constant"},
         {"[require]\n/* open\nGL_NV_unheard_of\n" PASSING, ":2: this comment is not closed"},
     };
     assert_rows(rows, sizeof rows / sizeof *rows, "failed");

@@ -146,7 +146,7 @@ static void judge(void *context, rg_case_run *run)
     const blesser *state = context;
     const rg_bless_request *request = state->request;
     const rg_expectation *known =
-        rg_expectation_for(request->expectations, RG_EXPECT_FAILURE, run->result.name);
+        rg_expectation_for(request->expectations, RG_EXPECT_FAILURE, run->result.name, run->path);
     rg_picture picture = {0};
     const rg_image *image = &picture.image;
     if (!rg_uses_goldens(&run->scene))

@@ -162,8 +162,8 @@ static bool compare_pixels(const folder_diff *state, const rg_pair *pair, rg_pic
         rg_result_fail_with(result, RG_CAUSE_ACTUAL_UNREADABLE, &of_actual);
     rg_comparison comparison = {
         .golden = golden, .actual = actual, .golden_label = "golden", .actual_label = "actual"};
-    comparison.tolerance =
-        rg_tolerance_for(&state->expectations, pair->name, state->request->tolerance, &comparison.reason);
+    comparison.tolerance = rg_tolerance_for(&state->expectations, pair->name, NULL, state->request->tolerance,
+                                            &comparison.reason);
     bool holds = rg_judge(&comparison, result);
     rg_save_evidence(&comparison, state->request->out, result);
     free((void *)comparison.tolerance.ignored);
@@ -236,7 +236,7 @@ static void add_reproduce_command(const folder_diff *state, const rg_pair *pair,
     } else {
         const char *reason;
         rg_tolerance tolerance =
-            rg_tolerance_for(&state->expectations, pair->name, state->request->tolerance, &reason);
+            rg_tolerance_for(&state->expectations, pair->name, NULL, state->request->tolerance, &reason);
         result->reproduce = rg_texts_copy(&state->request->reproduce);
         rg_paste_tolerance(&result->reproduce, &tolerance);
         free((void *)tolerance.ignored);

@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/json.h"
 #include "os/path.h"
+#include "scene/shader_test_scene.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -211,37 +212,45 @@ static size_t length_without_frame(const char *name)
     return at ? (size_t)(at - name) : strlen(name);
 }
 
-/* The first `length` bytes of the pattern against the case, its scene, or a folder above it. */
-static bool matches(const rg_expectation *item, size_t length, const char *name)
+/* In the name of a shader test, @ is a letter like any other. */
+static bool may_have_frames(const char *scene)
 {
-    if (strncasecmp(item->pattern, name, length) == 0 && strchr("@/", name[length]))
+    return !scene || !rg_is_shader_test(scene);
+}
+
+/* The first `length` bytes of the pattern against the case, its scene, or a folder above it. */
+static bool matches(const rg_expectation *item, size_t length, const char *name, const char *scene)
+{
+    bool is_framed = may_have_frames(scene);
+    if (strncasecmp(item->pattern, name, length) == 0 && strchr(is_framed ? "@/" : "/", name[length]))
         return true;
-    return item->is_glob && (glob_matches(item->pattern, length, name, strlen(name)) ||
-                             glob_matches(item->pattern, length, name, length_without_frame(name)));
+    return item->is_glob &&
+           (glob_matches(item->pattern, length, name, strlen(name)) ||
+            (is_framed && glob_matches(item->pattern, length, name, length_without_frame(name))));
 }
 
 const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expectation_kind kind,
-                                         const char *name)
+                                         const char *name, const char *scene)
 {
     for (size_t i = 0; i < list->lines.count; i++)
         if (list->lines.items[i].kind == kind &&
-            matches(&list->lines.items[i], strlen(list->lines.items[i].pattern), name))
+            matches(&list->lines.items[i], strlen(list->lines.items[i].pattern), name, scene))
             return &list->lines.items[i];
     return NULL;
 }
 
-rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, rg_tolerance usual,
-                              const char **reason)
+rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, const char *scene,
+                              rg_tolerance usual, const char **reason)
 {
     RG_ARRAY(rg_rect) regions = {0};
     for (size_t i = 0; i < usual.ignored_count; i++)
         rg_need_push(&regions, usual.ignored[i]);
     for (size_t i = 0; i < list->lines.count; i++) {
         const rg_expectation *item = &list->lines.items[i];
-        if (item->kind == RG_EXPECT_IGNORED && matches(item, strlen(item->pattern), name))
+        if (item->kind == RG_EXPECT_IGNORED && matches(item, strlen(item->pattern), name, scene))
             rg_need_push(&regions, item->region);
     }
-    const rg_expectation *line = rg_expectation_for(list, RG_EXPECT_TOLERANCE, name);
+    const rg_expectation *line = rg_expectation_for(list, RG_EXPECT_TOLERANCE, name, scene);
     rg_tolerance tolerance = line ? line->tolerance : usual;
     tolerance.ignored = regions.items;
     tolerance.ignored_count = regions.count;
@@ -259,8 +268,9 @@ static void fail_unlisted(const rg_expectations *list, rg_result *result)
 
 void rg_apply_expectations(const rg_expectations *list, rg_result *result)
 {
-    const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, result->name);
-    const rg_expectation *lacking = rg_expectation_for(list, RG_EXPECT_UNSUPPORTED, result->name);
+    const rg_expectation *item = rg_expectation_for(list, RG_EXPECT_FAILURE, result->name, result->scene);
+    const rg_expectation *lacking =
+        rg_expectation_for(list, RG_EXPECT_UNSUPPORTED, result->name, result->scene);
     if (result->verdict == RG_VERDICT_UNSUPPORTED && list->lists_unsupported && !lacking) {
         fail_unlisted(list, result);
         return;
@@ -288,11 +298,15 @@ void rg_apply_expectations(const rg_expectations *list, rg_result *result)
 static bool matches_any(const rg_expectation *item, const rg_listing *files)
 {
     size_t length = length_without_frame(item->pattern);
-    if (rg_listing_find(files, item->pattern, length))
+    size_t whole = strlen(item->pattern);
+    const rg_listed_file *file = rg_listing_find(files, item->pattern, length);
+    if (file && (length == whole || may_have_frames(file->path)))
         return true;
-    for (size_t i = 0; i < files->count; i++)
-        if (matches(item, length, files->items[i].name))
+    for (size_t i = 0; i < files->count; i++) {
+        file = &files->items[i];
+        if (matches(item, may_have_frames(file->path) ? length : whole, file->name, file->path))
             return true;
+    }
     return false;
 }
 

@@ -40,14 +40,14 @@ bool rg_expectations_load_for_suite(const char *path, const char *cases_folder, 
                                     rg_error *error);
 void rg_expectations_free(rg_expectations *list);
 
-/* The first line of that kind to match the case, or NULL. */
+/* The first line of that kind to match the case, or NULL. `scene` is the case's file, if it has one. */
 const rg_expectation *rg_expectation_for(const rg_expectations *list, rg_expectation_kind kind,
-                                         const char *name);
+                                         const char *name, const char *scene);
 
 /* What the lines make of `usual` for this case: the first `tolerate` replaces its numbers and gives
    `*reason`, and every `ignore` adds a region. Free its `ignored`. */
-rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, rg_tolerance usual,
-                              const char **reason);
+rg_tolerance rg_tolerance_for(const rg_expectations *list, const char *name, const char *scene,
+                              rg_tolerance usual, const char **reason);
 
 /* Turns a listed failure into a known one, and whatever else departs from the list into a failure. */
 void rg_apply_expectations(const rg_expectations *list, rg_result *result);

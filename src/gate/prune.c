@@ -14,7 +14,8 @@ static char *find_unsettled_case(const rg_suite *suite, const rg_expectations *e
     const rg_scene_outline *outline = &suite->outlines[scene];
     for (size_t i = 0; outline->uses_goldens && (i == 0 || i < outline->frame_count); i++) {
         char *name = rg_case_name(suite, (rg_case){scene, outline->frame_count > 0, outline->frames[i]});
-        if ((outline->has_golden_from || rg_expectation_for(expectations, RG_EXPECT_FAILURE, name)) &&
+        if ((outline->has_golden_from ||
+             rg_expectation_for(expectations, RG_EXPECT_FAILURE, name, suite->scenes.items[scene].path)) &&
             !rg_listing_find(&suite->goldens, name, strlen(name)))
             return name;
         free(name);

@@ -152,8 +152,8 @@ void rg_reach_verdict(const rg_check_setup *setup, rg_case_run *run)
         rg_fail_scene(run);
     } else {
         picture_check state = {.setup = setup, .run = run};
-        state.slack = rg_tolerance_for(setup->expectations, run->result.name, setup->renderer_tolerance,
-                                       &state.slack_reason);
+        state.slack = rg_tolerance_for(setup->expectations, run->result.name, run->path,
+                                       setup->renderer_tolerance, &state.slack_reason);
         if (run->scene.shader_test)
             rg_judge_shader_test(setup, run, state.slack);
         else if (setup->renderer

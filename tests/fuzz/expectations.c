@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (rg_expectations_parse("fuzz", (const char *)data, size, &list, &error)) {
         for (size_t i = 0; i < list.lines.count; i++) {
             const rg_expectation *item = &list.lines.items[i];
-            if (!*item->reason || !rg_expectation_for(&list, item->kind, item->pattern))
+            if (!*item->reason || !rg_expectation_for(&list, item->kind, item->pattern, NULL))
                 abort();
         }
         rg_result result = {.name = rg_need_copy("n64/fog@16"), .verdict = RG_VERDICT_PASSED};

@@ -40,6 +40,15 @@ Test(shader_tests, may_be_named_like_frames_as_some_of_piglits_are)
     write_test("a@3", PASSING);
     assert_contains(check(EVERYTHING).out, "1 passed, 1 failed");
     assert_status(check("a@3"), 0);
+
+    write_test("b@3", FAILING);
+    scratch_write("cases/expectations.txt", "fail a: r\nfail [b]: r\nfail a@4: r\n");
+    command_result ran = check(EVERYTHING);
+    assert_verdict("a", "known_failure");
+    assert_verdict("a@3", "passed");
+    assert_verdict("b@3", "failed");
+    assert_contains(ran.out, "no case matches '[b]'");
+    assert_contains(ran.out, "no case matches 'a@4'");
 }
 
 Test(shader_tests, a_failed_probe_is_told_as_the_window_was_at_its_line)

@@ -122,7 +122,8 @@ static uint32_t whole(double value)
     return value >= INT32_MIN && value <= UINT32_MAX ? (uint32_t)(int64_t)value : 0;
 }
 
-static float *gather_input(const rg_piglit_recorder *recorder, const batch *draw, uint32_t input)
+static float *gather_input(const rg_piglit_recorder *recorder, const batch *draw, uint32_t skipped,
+                           uint32_t input)
 {
     const rg_program_desc *program = &rg_piglit_linked(recorder)->programs[RG_STAGE_VERTEX];
     bool is_high = strstr(program->inputs[input].text, RG_OPENGL_HIGH_HALF);
@@ -130,10 +131,11 @@ static float *gather_input(const rg_piglit_recorder *recorder, const batch *draw
                   is_named(program->inputs[input + 1].text, program->inputs[input].text);
     source from;
     find_source(recorder, draw, input, &from);
-    size_t count = 4 * (size_t)(draw->first + draw->count);
+    size_t count = 4 * (size_t)(draw->first + draw->count - skipped);
     float *values = rg_need(calloc(count, sizeof *values));
     for (size_t i = 0; i < count; i++) {
-        double value = i % 4 < from.components ? from.values[i / 4 * from.stride + i % 4] : i % 4 == 3;
+        double value =
+            i % 4 < from.components ? from.values[(skipped + i / 4) * from.stride + i % 4] : i % 4 == 3;
         values[i] = is_high  ? (float)(whole(value) >> 16)
                     : is_low ? (float)(whole(value) & 0xffff)
                              : (float)value;
@@ -141,7 +143,7 @@ static float *gather_input(const rg_piglit_recorder *recorder, const batch *draw
     return values;
 }
 
-static uint32_t *list_corners(const batch *draw, uint32_t *count)
+static uint32_t *list_corners(const batch *draw, uint32_t skipped, uint32_t *count)
 {
     const mode *how = draw->mode;
     uint32_t *indices =
@@ -149,23 +151,34 @@ static uint32_t *list_corners(const batch *draw, uint32_t *count)
     *count = 0;
     for (uint32_t start = 0; start + how->span <= draw->count; start += how->step)
         for (uint32_t i = 0; i < how->corner_count; i++)
-            indices[(*count)++] = draw->first + (how->corners[i] == FIRST ? 0 : start + how->corners[i]);
+            indices[(*count)++] =
+                draw->first - skipped + (how->corners[i] == FIRST ? 0 : start + how->corners[i]);
     return indices;
+}
+
+static bool reads_vertex_index(const rg_program_desc *program)
+{
+    for (uint32_t i = 0; i < program->instruction_count; i++)
+        if (program->instructions[i].op == RG_OP_VERTEX_INDEX)
+            return true;
+    return false;
 }
 
 /* Too few vertices for one primitive give no mesh, and no failure. */
 static bool add_mesh(rg_piglit_recorder *recorder, const batch *draw, rg_mesh *mesh)
 {
     const rg_program_desc *program = &rg_piglit_linked(recorder)->programs[RG_STAGE_VERTEX];
+    /* The rows before the first are there only to give gl_VertexID its value. */
+    uint32_t skipped = draw->first && !reads_vertex_index(program) ? draw->first : 0;
     rg_attribute attributes[RG_MAX_ATTRIBUTES];
     rg_mesh_desc desc = {.topology = draw->mode->topology,
-                         .vertex_count = draw->first + draw->count,
+                         .vertex_count = draw->first + draw->count - skipped,
                          .attributes = attributes};
-    desc.indices = list_corners(draw, &desc.index_count);
+    desc.indices = list_corners(draw, skipped, &desc.index_count);
     bool is_empty = rg_mesh_primitive_count(&desc) == 0;
     for (uint32_t i = 0; !is_empty && i < program->input_count; i++)
         attributes[desc.attribute_count++] =
-            (rg_attribute){program->inputs[i], 4, gather_input(recorder, draw, i)};
+            (rg_attribute){program->inputs[i], 4, gather_input(recorder, draw, skipped, i)};
     *mesh =
         is_empty ? (rg_mesh){0} : rg_frame_add_mesh(recorder->state.frame, &desc, rg_piglit_error(recorder));
     for (uint32_t i = 0; i < desc.attribute_count; i++)

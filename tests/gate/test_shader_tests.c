@@ -215,6 +215,18 @@ Test(shader_tests, a_short_uniform_is_filled_with_zeros)
     assert_contains(ran.out, "a.shader_test:11: vec4 takes 4 numbers, not 3");
 }
 
+Test(shader_tests, a_draw_holds_only_its_own_rows)
+{
+    write_test("a", HEAD "uniform vec4 tint[1] 0 1 0 1\n");
+    shell("{ seq -f 'draw arrays GL_POINTS %g 1' 0 19999; echo 'probe rgba 6 3 0 1 0 1'; "
+          "echo '[vertex data]'; echo piglit_vertex/float/2; yes '9 9' | head -19999; echo '0.625 0.75'; "
+          "} >>cases/a.shader_test");
+    write_test("b", "[require]\nGLSL >= 1.30\nSIZE 1 1\n[vertex shader]\nvoid main() {\n"
+                    "gl_Position = vec4(0, 0, 0, 1); gl_FrontColor = vec4(gl_VertexID == 7); }\n"
+                    "[test]\ndraw arrays GL_POINTS 7 1\nprobe all rgba 1 1 1 1\n");
+    assert_contains(check("--pipeline", "scalar").out, "OK: 2 passed, 0 failed (");
+}
+
 Test(shader_tests, a_pass_that_checks_no_pixel_says_so)
 {
     write_test("a", HEAD GREEN);

@@ -31,6 +31,9 @@ static bool draw_what_is_probed(const rg_check_setup *setup, rg_case_run *run, r
     bool drew = setup->renderer ? rg_external_draw(setup->renderer, scene->frame, picture, &run->result)
                                 : rg_draw_on_pipelines(setup->pipelines, run, setup->out, picture);
     scene->frame = window;
+    if (run->result.cause == RG_CAUSE_PIPELINES_DIFFER && scene->shader_test->sheet)
+        rg_texts_add(&run->result.notes,
+                     "the pictures hold the final window, and after it what each probe saw");
     return drew && ((picture->image.width == size.width && picture->image.height == size.height) ||
                     rg_result_fail(&run->result, RG_CAUSE_SIZE_DIFFERS, "the picture is %ux%u, not %ux%u",
                                    picture->image.width, picture->image.height, size.width, size.height));

@@ -78,6 +78,8 @@ static bool open_window(rg_piglit_recorder *recorder, bool is_off_screen)
     if (is_off_screen &&
         !(state->window = rg_frame_add_target(state->frame, size.width, size.height, error)).id)
         return false;
+    if (is_off_screen)
+        rg_piglit_begin_sheet(recorder);
     const rg_clear_desc transparent = {.has_color = true};
     return rg_frame_clear(state->frame, state->window, rg_piglit_origin(recorder), &transparent, error);
 }

@@ -28,7 +28,8 @@ typedef struct {
 typedef struct rg_piglit_checks {
     RG_ARRAY(rg_piglit_probe) probes;
     /* NULL if the probes can be judged on the window as it ends. Otherwise this frame does the same draws
-       off the screen, and its picture is a sheet of what each probe saw at its moment. */
+       off the screen, and its picture is a sheet of the final window and of what each probe saw at its
+       moment. */
     rg_frame *sheet;
     bool expects_link_success;
     rg_piglit_remark link_error; /* if the test expects one, and there was one */

@@ -151,6 +151,7 @@ bool rg_piglit_read_vertex_data(const rg_piglit_script *script, rg_piglit_vertex
 /* ---- sheet.c ---- */
 
 bool rg_piglit_needs_sheet(const rg_piglit_checks *checks, const rg_frame *window);
+void rg_piglit_begin_sheet(rg_piglit_recorder *recorder);
 /* Keeps what the probes since the last call saw. Call it before the window changes. */
 bool rg_piglit_cut_out_probes(rg_piglit_recorder *recorder);
 bool rg_piglit_paste_sheet(rg_piglit_recorder *recorder);

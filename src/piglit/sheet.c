@@ -1,5 +1,6 @@
 /* A probe sees the window as it is at that line, but a replay gives only its last picture. So a second frame
-   draws the window off the screen, takes snapshots of what is probed, and pastes those side by side. */
+   draws the window off the screen, takes snapshots of what is probed, and pastes those side by side. The
+   window as it ends lies at the top left, so that the pipelines are compared on all of it. */
 #include "piglit/recorder.h"
 
 #include "raster/bits.h"
@@ -32,14 +33,29 @@ static rg_rect next_place(const rg_piglit_recorder *recorder, int32_t width, int
     rg_rect place = {0, 0, width, height};
     const rg_piglit_cutting *first = recorder->cuttings.items;
     size_t count = recorder->cuttings.count;
-    if (count == 0)
-        return place;
     rg_rect last = first[count - 1].place;
     if (last.x + last.width + width <= 2 * RG_PIGLIT_SIDE)
         return (rg_rect){last.x + last.width, last.y, width, height};
     for (; count > 0 && first[count - 1].place.y == last.y; count--)
         place.y = rg_max(place.y, last.y + first[count - 1].place.height);
     return place;
+}
+
+void rg_piglit_begin_sheet(rg_piglit_recorder *recorder)
+{
+    rg_size size = recorder->request->context.size;
+    rg_need_push(&recorder->cuttings,
+                 (rg_piglit_cutting){.place = {0, 0, (int32_t)size.width, (int32_t)size.height},
+                                     .line = recorder->line});
+}
+
+static bool cut_out_window(rg_piglit_recorder *recorder)
+{
+    rg_piglit_cutting *whole = recorder->cuttings.items;
+    whole->snapshot =
+        rg_frame_snapshot_of(recorder->state.frame, recorder->state.window, rg_piglit_origin(recorder),
+                             &(rg_snapshot_desc){.source = RG_SNAPSHOT_COLOR}, rg_piglit_error(recorder));
+    return whole->snapshot.id;
 }
 
 static bool cut_out(rg_piglit_recorder *recorder, rg_rect box, bool of_depth, uint32_t line)
@@ -137,7 +153,7 @@ bool rg_piglit_paste_sheet(rg_piglit_recorder *recorder)
     rg_error *error = rg_piglit_error(recorder);
     rg_program copiers[2] = {0};
     rg_rect sheet = {0};
-    bool ok = rg_piglit_cut_out_probes(recorder);
+    bool ok = rg_piglit_cut_out_probes(recorder) && cut_out_window(recorder);
     for (size_t i = 0; i < recorder->cuttings.count; i++)
         sheet = join(sheet, recorder->cuttings.items[i].place);
     ok = ok && rg_frame_resize(frame, (uint32_t)sheet.width, (uint32_t)sheet.height, error);

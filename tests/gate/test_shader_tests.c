@@ -69,6 +69,21 @@ Test(shader_tests, a_failed_probe_is_told_as_the_window_was_at_its_line)
     assert_contains(run_rastergate("explain", "cases/a.shader_test", "2,2").out, "a.shader_test:13");
 }
 
+Test(shader_tests, pipelines_must_agree_at_each_probe_and_on_the_final_window)
+{
+    if (!strstr(run_rastergate("pipelines").out, "neon    emulated"))
+        cr_skip_test("needs an emulated pipeline to tamper with");
+    scratch_write("tamper.sh", "qemu-aarch64 \"$1\" | LC_ALL=C stdbuf -o0 tr '\\371' '\\372'\n");
+#define TAMPERED "uniform vec4 tint[1] 0.9765 0 0 1\ndraw rect -1 -1 2 2\n"
+    write_test("early", HEAD TAMPERED "probe rgb 0 0 0.98 0 0\n" GREEN);
+    write_test("late", PASSING TAMPERED);
+    write_test("never", PASSING GREEN);
+    assert_contains(check("--require", "neon", "--runner", "sh tamper.sh").out, "what each probe saw");
+    assert_cause("early", "pipelines_differ");
+    assert_cause("late", "pipelines_differ");
+    assert_verdict("never", "passed");
+}
+
 Test(shader_tests, areas_are_compared_in_bytes_and_pixels_in_floats)
 {
     static const char *const rows[][3] = {

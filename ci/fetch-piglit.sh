@@ -35,6 +35,7 @@ dpkg-deb --fsys-tarfile "$work"/piglit_*.deb |
 dpkg-deb --field "$work"/piglit_*.deb Version >"$work/unpacked/VERSION"
 echo "$*" >"$work/unpacked/FOLDERS"
 
-rm -rf "$destination"
+# Removing it in place could be interrupted, and leave part of the tests looking like all.
+[[ ! -e $destination ]] || mv "$destination" "$work/old"
 mv "$work/unpacked" "$destination"
 echo "$destination: $(find "$destination" -name '*.shader_test' | wc -l) tests of piglit $(<"$destination/VERSION")"

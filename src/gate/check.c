@@ -3,8 +3,8 @@
 #include "gate/orphans.h"
 #include "gate/pins.h"
 #include "gate/renames.h"
+#include "gate/shader_test.h"
 #include "gate/suite_files.h"
-#include "gate/verdict.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -126,6 +126,7 @@ static bool run_selected(checker *state, const rg_case_list *selected, rg_error 
     if (!rg_run_cases(state->suite, selected, &schedule, error))
         return false;
     warn_of_wide_tolerances(state->suite, &state->results->cases);
+    rg_warn_of_hidden_shader_tests(&state->suite->scenes, &state->results->warnings);
     rg_warn_of_idle_expectations(&state->expectations, &state->suite->scenes, &state->results->warnings);
     return true;
 }

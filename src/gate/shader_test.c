@@ -2,9 +2,13 @@
 
 #include "gate/assertions.h"
 #include "gate/blame.h"
+#include "os/path.h"
 #include "piglit/piglit.h"
+#include "scene/kinds.h"
+#include "scene/shader_test_scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void judge_fault(rg_case_run *run)
 {
@@ -127,6 +131,20 @@ static void note_what_is_shown(rg_case_run *run)
                     : checks->expects_link_success
                         ? "the test expects only that its shaders link"
                         : "the test has no probe that can fail, so it shows only that it runs");
+}
+
+void rg_warn_of_hidden_shader_tests(const rg_listing *scenes, rg_texts *warnings)
+{
+    for (size_t i = 0; i < scenes->count; i++) {
+        const char *path = scenes->items[i].path;
+        if (rg_is_shader_test(path))
+            continue;
+        int stem = (int)(strlen(path) - rg_scene_extension_length(path));
+        char *test = rg_need_text("%.*s" RG_SHADER_TEST_EXTENSION, stem, path);
+        if (rg_is_file(test))
+            rg_texts_format(warnings, "%s is not run, since %s has its name; rename one", test, path);
+        free(test);
+    }
 }
 
 void rg_judge_shader_test(const rg_check_setup *setup, rg_case_run *run, rg_tolerance slack)

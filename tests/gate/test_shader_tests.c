@@ -303,6 +303,13 @@ Test(shader_tests, need_no_blessing_and_own_no_golden)
     cr_assert_str_eq(shell("ls golden"), "c.png\n");
 }
 
+Test(shader_tests, one_that_a_scene_hides_is_named)
+{
+    write_passing_case("a");
+    write_test("a", FAILING);
+    assert_contains(check(EVERYTHING).out, "cases/a.shader_test is not run, since cases/a.lua has its name");
+}
+
 Test(shader_tests, serve_as_the_scene_of_other_commands)
 {
     write_test("a", PASSING GREEN);

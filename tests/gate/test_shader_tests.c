@@ -222,6 +222,17 @@ Test(shader_tests, colours_must_be_interpolated_alike_to_link)
     assert_contains(check(EVERYTHING).out, "OK: 2 passed");
 }
 
+Test(shader_tests, may_ask_for_precision_and_integer_functions)
+{
+    write_test("a", "[require]\nGLSL >= 1.30\nGL_ARB_shader_precision\nGL_MESA_shader_integer_functions\n"
+                    "[vertex shader passthrough]\n[fragment shader]\n"
+                    "#extension GL_ARB_shader_precision : require\n"
+                    "#extension GL_MESA_shader_integer_functions : require\n"
+                    "uniform int n; void main() { gl_FragColor = vec4(bitCount(n) == 3); }\n"
+                    "[test]\nuniform int n 11\ndraw rect -1 -1 2 2\nprobe all rgba 1 1 1 1\n");
+    assert_status(check(EVERYTHING), 0);
+}
+
 Test(shader_tests, a_short_uniform_is_filled_with_zeros)
 {
     write_test("a", HEAD GREEN "uniform vec4 tint[1] 1 0 0\ndraw rect -1 -1 2 2\nprobe all rgba 1 0 0 0\n");

@@ -70,7 +70,7 @@ static const addition FUNCTIONS[] = {
     {400, 310, "GL_ARB_shading_language_packing " GPU_SHADER5,
      "packUnorm4x8 packSnorm4x8 unpackUnorm4x8 unpackSnorm4x8"},
     {400, 310, "GL_ARB_texture_gather " GPU_SHADER5, "textureGather textureGatherOffset"},
-    {400, 310, GPU_SHADER5,
+    {400, 310, "GL_MESA_shader_integer_functions " GPU_SHADER5,
      "frexp ldexp uaddCarry usubBorrow umulExtended imulExtended bitfieldExtract bitfieldInsert "
      "bitfieldReverse bitCount findLSB findMSB"},
     {400, 320, GPU_SHADER5,

@@ -112,3 +112,8 @@ Test(view, recentering_moves_the_cameras_along)
         run_rastergate("render", scratch_write("a.lua", replaced(scene, "%s", "true")), "-o", "b.png"), 0);
     assert_status(run_rastergate("diff", "a.png", "b.png"), 0);
 }
+
+Test(view, the_count_that_gsub_adds_to_a_path_is_no_option)
+{
+    assert_status(run_lua("assert(gfx.model(('keys.x'):gsub('x', 'glb')):bounds())"), 0);
+}

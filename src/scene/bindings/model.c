@@ -53,7 +53,8 @@ static void give_warnings(lua_State *L, rg_model *model)
 static rg_model_options read_options(lua_State *L, int table)
 {
     rg_model_options options = {.files = {rg_path_rule_resolve, rg_path_rule_read, rg_lua_path_rule(L)}};
-    if (lua_isnoneornil(L, table))
+    /* A number is what string.gsub returns after the path. */
+    if (lua_isnoneornil(L, table) || lua_type(L, table) == LUA_TNUMBER)
         return options;
     rg_lua_check_keys(L, table, "the options", (const char *const[]){"points_and_lines", "recenter", NULL},
                       NULL);

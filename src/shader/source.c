@@ -67,6 +67,7 @@ void rg_source_free(rg_source *source)
     for (size_t i = 0; i < source->strings.count; i++)
         free(source->strings.items[i]);
     free(source->strings.items);
+    free(source->functions.items);
     free(source->located.items);
     free(source->bound.items);
     free(source->lines.items);

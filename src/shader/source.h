@@ -7,6 +7,7 @@
 #include "shader/shader.h"
 
 enum { RG_MAX_GLSL_BYTES = 1 << 22, RG_MAX_INCLUDES = 1024, RG_MAX_INCLUDE_DEPTH = 32 };
+enum { RG_MAX_SIGNATURE = 256 }; /* a longer one is cut short */
 
 /* Comes before each of the user's names that glslc would refuse or take for its own. */
 #define RG_HIDDEN "rg__"
@@ -18,11 +19,19 @@ typedef struct {
     const char *storage; /* the user's word for this line's "in" or "out", or NULL */
 } rg_source_line;
 
+/* A prototype or a definition. glslc names no line for a function that fails to link. */
+typedef struct {
+    const char *signature; /* as in "f(vec3, float)", with no qualifiers or sizes */
+    bool has_body;
+    rg_source_line origin;
+} rg_source_function;
+
 typedef struct {
     const char *name; /* NULL if the stage is absent */
     char *text;
     size_t size, capacity;
     RG_ARRAY(rg_source_line) lines;
+    RG_ARRAY(rg_source_function) functions;
     RG_ARRAY(const char *) located; /* the varyings and blocks to which the user gave a location */
     RG_ARRAY(char *) strings;       /* what those point to */
     RG_ARRAY(const char *) bound;   /* the uniforms to which the user gave a binding */

@@ -4,13 +4,11 @@
 #include "os/process.h"
 #include "os/text.h"
 #include "shader/cache.h"
+#include "shader/messages.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum { MAX_ERRORS_SHOWN = 5 };
 
 /* Neither tool may touch arithmetic, or pixels would depend on its version. Validation is off because
    it refuses `uniform bool`, which OpenGL allows; the lowering checks all that it reads. */
@@ -43,62 +41,6 @@ static bool add_tool_to_key(rg_hash *key, const char *const *arguments, const ch
     return true;
 }
 
-/* glslc compiles all the objects of a stage as one, and so finds some faults of linking. */
-static rg_shader_fault kind_of(const char *cause)
-{
-    static const char *const of_linking[] = {"Linking ", "function already has a body",
-                                             "overlapping use of location", "sharing the same location"};
-    for (size_t i = 0; i < sizeof of_linking / sizeof *of_linking; i++)
-        if (strstr(cause, of_linking[i]))
-            return RG_SHADER_LINK_ERROR;
-    return strstr(cause, "extension not supported") ? RG_SHADER_UNSUPPORTED : RG_SHADER_COMPILE_ERROR;
-}
-
-/* glslc starts a message with the word that it refuses, which may stand for another of the user's. */
-static void restore_storage(const rg_source_line *origin, const char *cause, char *text, size_t size)
-{
-    if (origin->storage && (rg_take_prefix(&cause, "'in'") || rg_take_prefix(&cause, "'out'")))
-        snprintf(text, size, "'%s'%s", origin->storage, cause);
-    else
-        snprintf(text, size, "%s", cause);
-}
-
-/* Turns glslc's "<stdin>:12: error: text" into the user's files and lines. False if there is no such line. */
-static bool report_errors(const rg_source *source, char *log, rg_shader_place *place, rg_error *error)
-{
-    static const char prefix[] = "<stdin>:", marker[] = " error: ";
-    uint32_t shown = 0;
-    char *rest = NULL;
-    for (char *line = strtok_r(log, "\n", &rest); line && shown < MAX_ERRORS_SHOWN;
-         line = strtok_r(NULL, "\n", &rest)) {
-        if (!rg_starts_with(line, prefix))
-            continue;
-        char *text = NULL;
-        uint32_t number = (uint32_t)strtoul(line + strlen(prefix), &text, 10);
-        rg_source_restore_names(text);
-        if (shown && rg_starts_with(text, "  "))
-            rg_fail(error, RG_ERROR_INPUT, "%s %s", error->message, text + strspn(text, " "));
-        text += *text == ':';
-        if (!rg_starts_with(text, marker) || (shown && strstr(text, "compilation terminated")))
-            continue;
-        const rg_source_line *origin = rg_source_line_at(source, number);
-        char cause[sizeof error->message];
-        restore_storage(origin, text + strlen(marker), cause, sizeof cause);
-        if (shown++ == 0) {
-            rg_source_blame(origin, place);
-            place->kind = kind_of(cause);
-            bool has_hint = source->hint && source->hint_line.file == origin->file &&
-                            source->hint_line.line == origin->line;
-            rg_fail(error, RG_ERROR_INPUT, has_hint ? "%s (%s)" : "%s%s", cause,
-                    has_hint ? source->hint : "");
-        } else {
-            rg_fail(error, RG_ERROR_INPUT, "%s\n%s:%u: %s", error->message, origin->file, origin->line,
-                    cause);
-        }
-    }
-    return shown > 0;
-}
-
 /* Fails with RG_ERROR_SYSTEM if the tool gives up without naming a line. */
 static bool run_tool(const char *const *arguments, const rg_bytes *input, const rg_source *source,
                      rg_bytes *output, rg_shader_place *place, rg_error *error)
@@ -127,7 +69,7 @@ static bool run_tool(const char *const *arguments, const rg_bytes *input, const 
     else if (result.signal)
         error->code = RG_ERROR_UNAVAILABLE;
     else
-        report_errors(source, result.err.data, place, error);
+        rg_report_glslc_errors(source, result.err.data, place, error);
     if (ok) {
         *place = (rg_shader_place){0};
         *output = result.out;

@@ -198,6 +198,30 @@ Test(dialects, objects_share_their_globals_and_keep_their_macros)
     cr_expect(shader.uniforms[1].has_initialiser);
 }
 
+Test(dialects, a_function_that_fails_to_link_is_blamed_at_its_line_and_by_its_types)
+{
+#define MISSING "Linking fragment stage: No function definition (body) found: "
+#define RECURSION "Linking fragment stage: Recursion detected: "
+    static const char *const pairs[][2] = {
+        {"\nfloat sample(void);\nvoid main() { sample(); }", "2: " MISSING "sample()"},
+        {"void f(vec2 p);\nvoid f(const in vec3 p, out bool b);\nvoid f(vec2 p) {}\n"
+         "void main() { bool b; f(vec3(0), b); }",
+         "2: " MISSING "f(vec3, bool)"},
+        {"#version 130\nstruct buffer { float a; vec2 b; }; uniform sampler2D t;\n"
+         "void f(buffer, mat3x2, mat2, ivec3, uint, float[3], sampler2D);\n"
+         "void main() { buffer s; float a[3]; f(s, mat3x2(1), mat2(1), ivec3(1), 1u, a, t); }",
+         "3: " MISSING "f(buffer, mat3x2, mat2, ivec3, uint, float, sampler2D)"},
+        {"float hash(vec2 p);\nfloat hash(float x) { return x; }\nfloat hash(vec2 p) { return hash(p); }\n"
+         "void main() { hash(vec2(1)); }",
+         "3: " RECURSION "hash(vec2) calling hash(vec2)"},
+        {"void a();\nvoid b(int i) { a(); }\nvoid a() { b(1); }\nvoid main() { a(); }",
+         "3: " RECURSION "a() calling b(int)"},
+        {"void f();\nvoid g();\nvoid main() { f(); g(); }", "1: " MISSING "f()"},
+        {"void f();\nvoid g();\nvoid main() { f(); g(); }", "2: " MISSING "g()"},
+    };
+    expect_fragments(pairs, sizeof pairs / sizeof *pairs);
+}
+
 Test(dialects, opengl_has_more_rules_of_linking_than_scenes)
 {
     static const rg_opengl_state opengl;

@@ -4,6 +4,7 @@
 #include "os/text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char QUALIFIERS[] =
@@ -298,6 +299,26 @@ uint32_t rg_declared_length(const rg_declaration *declaration)
         !rg_token_is(sizes.first + 2, "]"))
         return 0;
     return (uint32_t)strtoul(sizes.first[1].word->text, NULL, 0);
+}
+
+const char *rg_declared_signature(rg_translation *t, const rg_declaration *function)
+{
+    char text[RG_MAX_SIGNATURE];
+    size_t length =
+        (size_t)snprintf(text, sizeof text, "%s(", rg_source_user_name(function->name->word->text));
+    const char *divider = "";
+    for (const rg_token *at = function->sizes.first; at < function->sizes.end && length < sizeof text;) {
+        at = skip_qualifiers(at + 1);
+        if (!rg_token_is_name(at) || rg_token_is(at, "void"))
+            break;
+        length += (size_t)snprintf(text + length, sizeof text - length, "%s%s", divider,
+                                   rg_source_user_name(at->word->text));
+        divider = ", ";
+        at = skip_to(at, ", )");
+        if (!rg_token_is(at, ","))
+            break;
+    }
+    return rg_glsl_keep(t, rg_format("%s)", text));
 }
 
 bool rg_declares_varying(const rg_declaration *declaration)

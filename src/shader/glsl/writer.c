@@ -138,6 +138,20 @@ static void list_locations(writer *w, const rg_object *object)
     }
 }
 
+static void list_functions(writer *w, const rg_object *object)
+{
+    for (const rg_declaration *each = object->declarations; each; each = each->next) {
+        if (each->kind != RG_DECLARES_PROTOTYPE && each->kind != RG_DECLARES_FUNCTION)
+            continue;
+        const rg_glsl_line *origin = &w->t->lines.items[each->name->line];
+        rg_source_function function = {rg_declared_signature(w->t, each),
+                                       each->kind == RG_DECLARES_FUNCTION,
+                                       {.file = origin->file, .line = origin->line}};
+        if (!rg_array_push(&w->source->functions, function))
+            rg_glsl_fail_memory(w->t);
+    }
+}
+
 void rg_glsl_write_stage(rg_translation *t, rg_stage stage)
 {
     const rg_stage_text *text = &t->stages[stage];
@@ -150,6 +164,8 @@ void rg_glsl_write_stage(rg_translation *t, rg_stage stage)
         put_tokens(&w, text->objects->tokens, false);
     put_tokens(&w, text->epilogue, true);
     put_text(&w, "\n");
-    for (const rg_object *object = text->objects; object; object = object->next)
+    for (const rg_object *object = text->objects; object; object = object->next) {
         list_locations(&w, object);
+        list_functions(&w, object);
+    }
 }

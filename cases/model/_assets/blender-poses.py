@@ -1,4 +1,4 @@
-"""Makes skin.glb, morph.glb and keys.glb, and the goldens of the cases that pose them.
+"""Makes skin.glb, still.glb, morph.glb and keys.glb, and the goldens of the cases that draw them.
 
 From the repository's root, with Debian's blender and python3-numpy:
     blender --background --factory-startup --python cases/model/_assets/blender-poses.py
@@ -73,12 +73,12 @@ def key(owner, path, values, interpolation="LINEAR"):
                 point.interpolation = interpolation
 
 
-def finish(name, sampled):
+def finish(name, sampled, frames=FRAMES):
     scene = bpy.context.scene
     scene.frame_set(0)
     bpy.ops.export_scene.gltf(filepath=f"cases/model/_assets/{name}.glb", export_cameras=True, export_normals=False,
                               export_all_influences=True, export_force_sampling=sampled)
-    for frame in FRAMES:
+    for frame in frames:
         scene.frame_set(frame)
         bpy.ops.render.render()
         bpy.data.images["Render Result"].save_render(f"golden/model/blender-{name}@{frame}.png")
@@ -94,9 +94,8 @@ def add_shape(item, name, move):
     return shape
 
 
-def skin():
-    """Six bones, all of which pull on each vertex, in a turned and scaled rig. A morph comes before them."""
-    start()
+def rigged_arm():
+    """Six bones, all of which pull on each vertex, in a turned and scaled rig."""
     rig = add("Rig", bpy.data.armatures.new("Rig"))
     rig.location, rig.rotation_euler, rig.scale = (-0.6, 0, -1.4), (0, 0.3, 0.4), (1.2, 1.2, 1.2)
     bpy.context.view_layer.objects.active = rig
@@ -114,6 +113,13 @@ def skin():
         group = arm.vertex_groups.new(name=f"bone{i}")
         for vertex in arm.data.vertices:
             group.add([vertex.index], 1 / (1 + 2 * abs(vertex.co.z - i / 2)), "REPLACE")
+    return rig, arm
+
+
+def skin():
+    """Every bone moves, and a morph comes before them."""
+    start()
+    rig, arm = rigged_arm()
     add_shape(arm, "Swell", lambda p: Vector((p.x * (1 + p.z), p.y * (1 + p.z), p.z))).value = 0.3
     for i, bone in enumerate(rig.pose.bones):
         bone.rotation_mode = "XYZ"
@@ -121,6 +127,15 @@ def skin():
     key(rig.pose.bones[2], "location", {0: (0, 0, 0), 36: (0.4, 0.2, 0)})
     key(rig.pose.bones[5], "scale", {0: (1, 1, 1), 36: (2, 1, 0.5)})
     finish("skin", sampled=True)
+
+
+def still():
+    """No animation and no pose, with the mesh to one side of its rig."""
+    start()
+    _, arm = rigged_arm()
+    arm.location = (1, 0, 0)
+    bpy.context.scene.camera.data.clip_start = 5  # or two faces at the outline get one depth
+    finish("still", sampled=False, frames=(0,))
 
 
 def morph():
@@ -157,5 +172,6 @@ def keys():
 
 
 skin()
+still()
 morph()
 keys()

@@ -67,20 +67,17 @@ static bool types_fit(const char *codes, const char *types)
     return *types == ')';
 }
 
-/* Finds what glslc spells as "f(vf3;f1;", or else another function of that name. */
+/* Finds what glslc spells as "f(vf3;f1;". NULL if only a function's body declares it. */
 static const rg_source_function *find_function(const rg_source *source, const char *mangled, bool has_body)
 {
-    const rg_source_function *found = NULL;
     size_t length = strcspn(mangled, "(") + 1;
     for (size_t i = 0; i < source->functions.count && mangled[length - 1]; i++) {
         const rg_source_function *each = &source->functions.items[i];
-        if (each->has_body != has_body || strncmp(each->signature, mangled, length) != 0)
-            continue;
-        if (types_fit(mangled + length, each->signature + length))
+        if (each->has_body == has_body && strncmp(each->signature, mangled, length) == 0 &&
+            types_fit(mangled + length, each->signature + length))
             return each;
-        found = found ? found : each;
     }
-    return found;
+    return NULL;
 }
 
 /* A second line names a function that has no body, or two of which the first calls the second. */
@@ -91,9 +88,12 @@ static void add_detail(const rg_source *source, const char *detail, message *to)
     const rg_source_function *function = find_function(source, detail, second != NULL);
     const rg_source_function *callee = second ? find_function(source, second + strlen(calling), true) : NULL;
     size_t length = strlen(to->cause);
-    snprintf(to->cause + length, sizeof to->cause - length, " %s%s%s",
-             function ? function->signature : detail, function && callee ? calling : "",
-             function && callee ? callee->signature : "");
+    if (function && callee)
+        snprintf(to->cause + length, sizeof to->cause - length, " %s%s%s", function->signature, calling,
+                 callee->signature);
+    else
+        snprintf(to->cause + length, sizeof to->cause - length, " %s",
+                 function && !second ? function->signature : detail);
     if (function)
         to->origin = &function->origin;
 }

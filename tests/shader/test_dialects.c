@@ -214,6 +214,8 @@ Test(dialects, a_function_that_fails_to_link_is_blamed_at_its_line_and_by_its_ty
         {"float hash(vec2 p);\nfloat hash(float x) { return x; }\nfloat hash(vec2 p) { return hash(p); }\n"
          "void main() { hash(vec2(1)); }",
          "3: " RECURSION "hash(vec2) calling hash(vec2)"},
+        {"#version 120\nvoid f(vec2 p);\nvoid f(mat2x2 m);\nvoid f(vec2 p) {}\nvoid main() { f(mat2(1)); }",
+         "3: " MISSING "f(mat2)"},
         {"void a();\nvoid b(int i) { a(); }\nvoid a() { b(1); }\nvoid main() { a(); }",
          "3: " RECURSION "a() calling b(int)"},
         {"void f();\nvoid g();\nvoid main() { f(); g(); }", "1: " MISSING "f()"},

@@ -301,6 +301,15 @@ uint32_t rg_declared_length(const rg_declaration *declaration)
     return (uint32_t)strtoul(sizes.first[1].word->text, NULL, 0);
 }
 
+const char *rg_glsl_plain_type(const rg_word *type)
+{
+    static const char *const square[][2] = {{"mat2x2", "mat2"}, {"mat3x3", "mat3"}, {"mat4x4", "mat4"}};
+    for (size_t i = 0; i < sizeof square / sizeof *square; i++)
+        if (strcmp(type->text, square[i][0]) == 0)
+            return square[i][1];
+    return type->text;
+}
+
 const char *rg_declared_signature(rg_translation *t, const rg_declaration *function)
 {
     char text[RG_MAX_SIGNATURE];
@@ -312,7 +321,7 @@ const char *rg_declared_signature(rg_translation *t, const rg_declaration *funct
         if (!rg_token_is_name(at) || rg_token_is(at, "void"))
             break;
         length += (size_t)snprintf(text + length, sizeof text - length, "%s%s", divider,
-                                   rg_source_user_name(at->word->text));
+                                   rg_source_user_name(rg_glsl_plain_type(at->word)));
         divider = ", ";
         at = skip_to(at, ", )");
         if (!rg_token_is(at, ","))

@@ -41,15 +41,6 @@ static bool has_size(const rg_declaration *variable)
     return variable->initialiser.first || (sizes.first != sizes.end && !rg_token_is(sizes.first + 1, "]"));
 }
 
-/* mat2x2 is mat2. */
-static bool same_type_name(const rg_word *a, const rg_word *b)
-{
-    if (a->length > b->length)
-        return same_type_name(b, a);
-    return a == b || (a->length == 4 && b->length == 6 && strncmp(b->text, "mat", 3) == 0 &&
-                      strncmp(a->text, b->text, 4) == 0 && b->text[5] == b->text[3]);
-}
-
 bool rg_types_may_match(const rg_declaration *a, const rg_declaration *b)
 {
     uint32_t first = rg_declared_length(a), second = rg_declared_length(b);
@@ -57,7 +48,7 @@ bool rg_types_may_match(const rg_declaration *a, const rg_declaration *b)
         return false;
     if (a->kind == RG_DECLARES_BLOCK || rg_token_is(a->type.first, "struct"))
         return say_the_same(a->type, b->type);
-    return same_type_name(a->type.first->word, b->type.first->word);
+    return strcmp(rg_glsl_plain_type(a->type.first->word), rg_glsl_plain_type(b->type.first->word)) == 0;
 }
 
 /* With nothing but numbers and constructors, two spellings are taken for two values. */

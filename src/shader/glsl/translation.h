@@ -260,6 +260,8 @@ const rg_token *rg_declared_layout(const rg_declaration *declaration, const char
 /* An array's brackets, and its length if that is a literal, or else 0. */
 rg_token_span rg_declared_sizes(const rg_declaration *declaration);
 uint32_t rg_declared_length(const rg_declaration *declaration);
+/* One spelling for each type: mat2x2 is mat2. */
+const char *rg_glsl_plain_type(const rg_word *type);
 /* A function's name and the types of its parameters, as rg_source_function has them. */
 const char *rg_declared_signature(rg_translation *t, const rg_declaration *function);
 /* Whether a variable or a block passes between the stages. */

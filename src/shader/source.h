@@ -19,6 +19,8 @@ typedef struct {
     const char *storage; /* the user's word for this line's "in" or "out", or NULL */
 } rg_source_line;
 
+typedef RG_ARRAY(const char *) rg_source_names;
+
 /* A prototype or a definition. glslc names no line for a function that fails to link. */
 typedef struct {
     const char *signature; /* as in "f(vec3, float)", with no qualifiers or sizes */
@@ -32,11 +34,11 @@ typedef struct {
     size_t size, capacity;
     RG_ARRAY(rg_source_line) lines;
     RG_ARRAY(rg_source_function) functions;
-    RG_ARRAY(const char *) located; /* the varyings and blocks to which the user gave a location */
-    RG_ARRAY(char *) strings;       /* what those point to */
-    RG_ARRAY(const char *) bound;   /* the uniforms to which the user gave a binding */
-    bool replaces_frag_coord;       /* with a variable of that name, in other axes */
-    const char *hint; /* about a word of a later version, should glslc refuse its line; or NULL */
+    rg_source_names located;  /* the varyings and blocks to which the user gave a location */
+    RG_ARRAY(char *) strings; /* what those point to */
+    rg_source_names bound;    /* the uniforms to which the user gave a binding */
+    bool replaces_frag_coord; /* with a variable of that name, in other axes */
+    const char *hint;         /* about a word of a later version, should glslc refuse its line; or NULL */
     rg_source_line hint_line;
     bool has_back_colors; /* it uses gl_BackColor or gl_BackSecondaryColor */
 } rg_source;

@@ -248,6 +248,7 @@ _Noreturn void rg_spv_malformed(rg_lowering *low);
 #define RG_SPV_REQUIRE(low, well_formed) ((well_formed) ? (void)0 : rg_spv_malformed(low))
 
 void rg_spv_spend(rg_lowering *low, size_t steps);
+bool rg_spv_lists(rg_lowering *low, const rg_source_names *names, const char *name);
 void *rg_spv_allocate(rg_lowering *low, size_t count, size_t size); /* zeroed */
 /* rg_array_reserve, within the same limit of memory. */
 void rg_spv_reserve(rg_lowering *low, void *array, size_t *capacity, size_t count, size_t size);

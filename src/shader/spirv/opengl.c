@@ -58,12 +58,7 @@ rg_value rg_spv_opengl_integer(rg_lowering *low, const char *name, uint32_t comp
 /* glslc gives every sampler and block a binding, so the source must tell which are the user's. */
 static bool is_bound(rg_lowering *low, const char *name)
 {
-    for (size_t i = 0; low->source && i < low->source->bound.count; i++) {
-        rg_spv_spend(low, 1);
-        if (strcmp(low->source->bound.items[i], name) == 0)
-            return true;
-    }
-    return false;
+    return low->source && rg_spv_lists(low, &low->source->bound, name);
 }
 
 /* Their types are known to be the same. */

@@ -7,12 +7,7 @@ typedef void visitor(rg_lowering *low, rg_spv_port port);
 
 static bool is_located(rg_lowering *low, const char *name)
 {
-    for (size_t i = 0; low->source && i < low->source->located.count; i++) {
-        rg_spv_spend(low, 1);
-        if (strcmp(low->source->located.items[i], name) == 0)
-            return true;
-    }
-    return false;
+    return low->source && rg_spv_lists(low, &low->source->located, name);
 }
 
 static uint32_t locations_taken(const rg_spv_type *type)

@@ -49,6 +49,16 @@ void rg_spv_spend(rg_lowering *low, size_t steps)
                     RG_SPV_MAX_STEPS);
 }
 
+bool rg_spv_lists(rg_lowering *low, const rg_source_names *names, const char *name)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        rg_spv_spend(low, 1);
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void spend_memory(rg_lowering *low, size_t bytes)
 {
     low->linker->memory += bytes;
